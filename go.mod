@@ -1,0 +1,3 @@
+module lifelab
+
+go 1.26
