@@ -1,0 +1,101 @@
+package life
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// A Digest is the sum over all cells of state·aˣ·bʸ·cᶻ modulo the prime 2⁶¹-1, where
+//
+//	a = 0x0243F6A8885A3091   b = 0x013198A2E037073C   c = 0x0A4093822299F31E
+//
+// are primitive roots. It depends on the cells alone.
+// Stored runs rely on it, so it never changes.
+type Digest uint64
+
+func (d Digest) String() string { return fmt.Sprintf("%016x", uint64(d)) }
+
+const (
+	prime = 1<<61 - 1
+	baseX = 0x0243F6A8885A3091
+	baseY = 0x013198A2E037073C
+	baseZ = 0x0A4093822299F31E
+)
+
+// Digest returns the cells' digest, in time that does not depend on their number.
+func (c *Cells) Digest() Digest {
+	var sum uint64
+	for _, p := range c.allPlanes() {
+		corner := p.root.rootCorner()
+		weight := mulMod(powMod(mulMod(baseX, baseY), corner), powMod(baseZ, p.z))
+		sum = addMod(sum, mulMod(p.root.digest, weight))
+	}
+	return Digest(sum)
+}
+
+var (
+	// byteWeights[i][v] is the digest of the cells v in byte i of row 0.
+	byteWeights = func() (table [8][256]uint64) {
+		weight := uint64(1)
+		for x := range BlockSide {
+			bit := 1 << (x % 8)
+			for v := range bit {
+				table[x/8][bit|v] = addMod(table[x/8][v], weight)
+			}
+			weight = mulMod(weight, baseX)
+		}
+		return table
+	}()
+	rowWeights = func() (table [BlockSide]uint64) {
+		table[0] = 1
+		for y := 1; y < BlockSide; y++ {
+			table[y] = mulMod(table[y-1], baseY)
+		}
+		return table
+	}()
+	// quarterWeights[level][i] moves a digest to the corner of quarter i of that level.
+	quarterWeights = func() (table [maxLevel][4]uint64) {
+		right, down := uint64(baseX), uint64(baseY)
+		for level := range table {
+			table[level] = [4]uint64{1, right, down, mulMod(right, down)}
+			right, down = mulMod(right, right), mulMod(down, down)
+		}
+		return table
+	}()
+)
+
+func leafDigest(layers []Layer) (sum uint64) {
+	w := &byteWeights
+	for k := len(layers) - 1; k >= 0; k-- {
+		sum = addMod(sum, sum)
+		for y, row := range &layers[k] {
+			if row == 0 {
+				continue
+			}
+			// Eight terms below 2⁶¹ cannot overflow.
+			terms := w[0][uint8(row)] + w[1][uint8(row>>8)] + w[2][uint8(row>>16)] + w[3][uint8(row>>24)] +
+				w[4][uint8(row>>32)] + w[5][uint8(row>>40)] + w[6][uint8(row>>48)] + w[7][row>>56]
+			sum = addMod(sum, mulMod(addMod(terms&prime, terms>>61), rowWeights[y]))
+		}
+	}
+	return sum
+}
+
+func addMod(a, b uint64) uint64 { return min(a+b, a+b-prime) }
+
+func mulMod(a, b uint64) uint64 {
+	high, low := bits.Mul64(a, b)
+	return addMod(high<<3|low>>61, low&prime)
+}
+
+// powMod takes negative exponents too, as the powers repeat every prime-1.
+func powMod(base uint64, exponent int64) uint64 {
+	result := uint64(1)
+	for e := (exponent%(prime-1) + prime - 1) % (prime - 1); e > 0; e >>= 1 {
+		if e&1 != 0 {
+			result = mulMod(result, base)
+		}
+		base = mulMod(base, base)
+	}
+	return result
+}

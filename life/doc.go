@@ -1,0 +1,17 @@
+// Package life is the vocabulary that the lab's engines and tools share: rules, worlds,
+// cell sets, soups and the stepping interface.
+//
+// # How cells are held
+//
+// A [Cells] value has to suit a full 512³ world, two gliders a billion cells apart, and a
+// HashLife pattern with more cells than could ever be listed. It is therefore a stack of
+// planes, each an immutable quadtree centred on the origin, whose equal parts may be shared:
+//
+//	Cells ─ z = -1 ─ Quad ─┬─ nw ─ nil (empty)
+//	      ─ z =  0 ─ Quad  ├─ ne ─ Quad ─ … ─ leaf: 64×64 cells, one word a row,
+//	      ─ z =  7 ─ Quad  ├─ sw ─┘ (shared)        one Layer for each bit of the state
+//	                       └─ se ─ Quad
+//
+// Every node knows its population, extent and digest, so none of those needs a walk.
+// Make cells with a [Builder], or from a tree with [FromQuad].
+package life

@@ -1,0 +1,88 @@
+package life
+
+import "math/bits"
+
+// A Raster is a box of cells as packed rows of bits, the form that kernels and textures want.
+type Raster struct {
+	Box Box
+	// Stride is the number of words in a row. Bit i of word j is the cell at Box.Min.X + 64j + i,
+	// and bits beyond the box are 0.
+	Stride int
+	// Layers[k] holds bit k of every cell's state, row after row and then plane after plane.
+	Layers [][]uint64
+}
+
+// NewRaster returns an empty raster. The caller sees to it that the box fits in memory.
+func NewRaster(box Box, layers int) *Raster {
+	size := box.Size()
+	r := &Raster{Box: box, Stride: int((size.W + 63) / 64), Layers: make([][]uint64, layers)}
+	for k := range r.Layers {
+		r.Layers[k] = make([]uint64, r.Stride*int(size.H*size.D))
+	}
+	return r
+}
+
+// Raster returns the cells within the region, in as many layers as their states need and at least one.
+func (c *Cells) Raster(region Box) *Raster {
+	r := NewRaster(region, max(bits.Len8(c.MaxState()), 1))
+	c.Walk(region, func(corner Point, q *Quad) bool {
+		if q.level == BlockLevel {
+			r.draw(corner, q)
+		}
+		return true
+	})
+	return r
+}
+
+// Row returns the words of one row of a layer.
+func (r *Raster) Row(layer int, y, z int64) []uint64 {
+	start := int((z-r.Box.Min.Z)*(r.Box.Max.Y-r.Box.Min.Y)+y-r.Box.Min.Y) * r.Stride
+	return r.Layers[layer][start : start+r.Stride]
+}
+
+// At returns the state of the cell at p, which is 0 outside the box.
+func (r *Raster) At(p Point) (state uint8) {
+	if !r.Box.Contains(p) {
+		return 0
+	}
+	x := p.X - r.Box.Min.X
+	for k := range r.Layers {
+		state |= uint8(r.Row(k, p.Y, p.Z)[x/64]>>(x%64)&1) << k
+	}
+	return state
+}
+
+func (r *Raster) draw(corner Point, leaf *Quad) {
+	part := r.Box.Intersect(leaf.bounds(corner))
+	columns := lowBits(part.Max.X-corner.X) &^ lowBits(part.Min.X-corner.X)
+	word, shift := int((corner.X-r.Box.Min.X)>>6), uint64(corner.X-r.Box.Min.X)%64
+	for k := range leaf.layers {
+		for y := part.Min.Y; y < part.Max.Y; y++ {
+			cells, row := leaf.layers[k][y-corner.Y]&columns, r.Row(k, y, corner.Z)
+			if word >= 0 {
+				row[word] |= cells << shift
+			}
+			if word+1 < len(row) {
+				row[word+1] |= cells >> (64 - shift)
+			}
+		}
+	}
+}
+
+// readLayer returns the raster's part of the block at corner.
+func (r *Raster) readLayer(k int, corner Point) (layer Layer) {
+	word, shift := int((corner.X-r.Box.Min.X)>>6), uint64(corner.X-r.Box.Min.X)%64
+	columns := lowBits(r.Box.Max.X - corner.X)
+	for y := max(corner.Y, r.Box.Min.Y); y < min(corner.Y+BlockSide, r.Box.Max.Y); y++ {
+		var cells uint64
+		row := r.Row(k, y, corner.Z)
+		if word >= 0 {
+			cells = row[word] >> shift
+		}
+		if word+1 < len(row) {
+			cells |= row[word+1] << (64 - shift)
+		}
+		layer[y-corner.Y] = cells & columns
+	}
+	return layer
+}

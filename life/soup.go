@@ -1,0 +1,144 @@
+package life
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// A Soup is the recipe for a random start. Stored runs rely on it, so its cells never change.
+//
+// Its draws are SplitMix64's from Seed, and a cell's index is x + W·(y + H·z), from 0.
+type Soup struct {
+	Size Size
+	// Seed is from 0 to 2⁶³-1.
+	Seed int64
+	// Density gives each cell one draw, in index order; it is live when (draw>>11)/2⁵³ < Density.
+	Density float64
+	// Count, when above 0, replaces Density: each draw modulo the volume is a live index,
+	// and repeats are skipped until there are Count.
+	Count int64
+	// Mirror is the number of axes (x; x and y; all three) along which cell side-1-i takes
+	// the value of cell i, after the draws. It goes with Density only.
+	Mirror int
+}
+
+// Validate reports why the soup cannot be made in the world.
+func (s Soup) Validate(world World) error {
+	size := s.Size
+	switch {
+	case min(size.W, size.H) < 1 || size.D < 0 || size.Volume() > Limit:
+		return fmt.Errorf("a %s soup must have from 1 to 2^62 cells", size)
+	case !world.Box().Covers(s.Box(world)):
+		return fmt.Errorf("a %s soup does not fit the %s world", size, world.Size)
+	case s.Seed < 0:
+		return fmt.Errorf("seed %d is not from 0 to 2^63-1", s.Seed)
+	case !(s.Density >= 0 && s.Density <= 1):
+		return fmt.Errorf("density %v is not from 0 to 1", s.Density)
+	case s.Count < 0 || s.Count > size.Volume():
+		return fmt.Errorf("%d cells do not fit a %s soup, which has room for %d", s.Count, size, size.Volume())
+	case s.Mirror < 0 || s.Mirror > size.Dimensions():
+		return fmt.Errorf("a %s soup cannot be mirrored along %d axes", size, s.Mirror)
+	case s.Count > 0 && (s.Mirror > 0 || s.Density > 0):
+		return errors.New("a soup with a count of cells has no density and no mirror")
+	}
+	return nil
+}
+
+// Box is where the soup lies: centred in a bounded world, and from the origin in an unbounded one.
+func (s Soup) Box(world World) Box {
+	if world.Bounded() {
+		return s.Size.Centred()
+	}
+	return s.Size.At(Point{})
+}
+
+// Cells makes the soup in at most maxMemory bytes, zero meaning no limit.
+func (s Soup) Cells(world World, maxMemory int64) (*Cells, error) {
+	if err := s.Validate(world); err != nil {
+		return nil, err
+	}
+	box := s.Box(world)
+	need := SnapshotBytes(box, 1)
+	if s.Count > 0 {
+		need = min(need, product(s.Count, layerBytes+nodeBytes))
+	}
+	if maxMemory > 0 && need > maxMemory {
+		return nil, fmt.Errorf("%w: a %s soup needs %d bytes", ErrMemory, s.Size, need)
+	}
+	var b Builder
+	if s.Count > 0 {
+		s.scatter(&b, box.Min)
+	} else {
+		s.fill(&b, box.Min)
+	}
+	return b.Cells()
+}
+
+const splitMixStep = 0x9E3779B97F4A7C15
+
+func splitMix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+	z = (z ^ z>>27) * 0x94D049BB133111EB
+	return z ^ z>>31
+}
+
+func (s Soup) scatter(b *Builder, corner Point) {
+	state, volume := uint64(s.Seed), uint64(s.Size.Volume())
+	for placed := int64(0); placed < s.Count; {
+		state += splitMixStep
+		i := int64(splitMix(state) % volume)
+		if p := corner.Add(Point{i % s.Size.W, i / s.Size.W % s.Size.H, i / s.Size.W / s.Size.H}); b.At(p) == 0 {
+			b.Set(p, 1)
+			placed++
+		}
+	}
+}
+
+// fill works a block at a time, which it can because the nth draw needs none of the others.
+func (s Soup) fill(b *Builder, corner Point) {
+	threshold := uint64(math.Ceil(s.Density * (1 << 53)))
+	var rows Layer
+	for z := range max(s.Size.D, 1) {
+		for top := int64(0); top < s.Size.H; top += BlockSide {
+			height := min(BlockSide, s.Size.H-top)
+			for left := int64(0); left < s.Size.W; left += BlockSide {
+				for y := range height {
+					rows[y] = s.word(Point{left, top + y, z}, threshold)
+				}
+				b.AddRows(corner.Add(Point{left, top, z}), 0, rows[:height])
+			}
+		}
+	}
+}
+
+// word returns up to 64 cells, from p rightwards.
+func (s Soup) word(p Point, threshold uint64) uint64 {
+	size := s.Size
+	if s.Mirror >= 2 {
+		p.Y = min(p.Y, size.H-1-p.Y)
+	}
+	if s.Mirror >= 3 {
+		p.Z = min(p.Z, size.D-1-p.Z)
+	}
+	rowState := uint64(s.Seed) + uint64(size.W*(p.Y+size.H*p.Z)+1)*splitMixStep
+	end := min(p.X+64, size.W)
+	fold := end
+	if s.Mirror >= 1 {
+		fold = min(max((size.W+1)/2, p.X), end)
+	}
+	step := uint64(splitMixStep)
+	drawn := drawBits(rowState+uint64(p.X)*step, step, fold-p.X, threshold)
+	return drawn | drawBits(rowState+uint64(size.W-1-fold)*step, -step, end-fold, threshold)<<(fold-p.X)
+}
+
+// drawBits sets bit i if the draw at state + i·step is below the threshold. It does not branch
+// on the draws, which no processor could predict.
+func drawBits(state, step uint64, n int64, threshold uint64) (word uint64) {
+	state += uint64(n) * step
+	for range n {
+		state -= step
+		word = word<<1 | (splitMix(state)>>11-threshold)>>63
+	}
+	return word
+}

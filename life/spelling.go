@@ -1,0 +1,170 @@
+package life
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// A spelling is a rule's text cut into its parts.
+type spelling struct {
+	birth, survival, states, suffix string
+	dimensions                      int  // 0 if the text suits both
+	wholeNumbers                    bool // the sides are lists of numbers, not rows of digits
+}
+
+// namedRules are keyed without case, spaces or punctuation.
+var namedRules = map[string]string{
+	"LIFE": "B3/S23", "CONWAY": "B3/S23", "CONWAYSLIFE": "B3/S23", "GAMEOFLIFE": "B3/S23",
+	"HIGHLIFE": "B36/S23", "SEEDS": "B2/S", "DAYANDNIGHT": "B3678/S34678", "DAYNIGHT": "B3678/S34678",
+	"LIFEWITHOUTDEATH": "B3/S012345678", "REPLICATOR": "B1357/S1357", "DIAMOEBA": "B35678/S5678",
+	"2X2": "B36/S125", "34LIFE": "B34/S34", "MORLEY": "B368/S245", "MAZE": "B3/S12345",
+	"ANNEAL": "B4678/S35678", "BRIANSBRAIN": "/2/3", "STARWARS": "345/2/4",
+}
+
+// pattern compiles a spelling's form, in which # stands for one side's counts.
+func pattern(form string) *regexp.Regexp {
+	return regexp.MustCompile("^" + strings.ReplaceAll(form, "#", `[0-9,.\-]*`) + "$")
+}
+
+const (
+	optionalStates = `(?:(?:/[CG]?|[CG])(?P<states>\d+))?`
+	optionalSuffix = `/?(?P<suffix>VN|FE|[VHFECMN])?`
+)
+
+var (
+	punctuation = regexp.MustCompile(`[-_'’&]`)
+	baysForm    = pattern(`(?:LIFE)?\(?(\d)(\d)(\d)(\d)\)?`)
+	spellings   = []*regexp.Regexp{
+		pattern(`(?P<mark>3D)?(?P<survival>#)/(?P<birth>#)` + optionalStates + optionalSuffix),
+		pattern(`(?P<mark>3D)?B(?P<birth>#)(?:(?:[/_]?S|/)(?P<survival>#))?` + optionalStates + optionalSuffix),
+		pattern(`(?P<mark>3D)?S(?P<survival>#)(?:(?:[/_]?B|/)(?P<birth>#))?` + optionalStates + optionalSuffix),
+		pattern(`[GC](?P<states>\d+)/?B(?P<birth>#)/?S(?P<survival>#)` + optionalSuffix),
+	}
+	unsupported = []struct {
+		form   *regexp.Regexp
+		family string
+	}{
+		{pattern(`MAP.{4,}`), "MAP rules are"},
+		{pattern(`R\d+,.*|\d+,\d+,\d+,\d+,\d+`), "Larger than Life rules are"},
+		{pattern(`W\d+`), "one-dimensional Wolfram rules are"},
+		{pattern(`[BS/0-9]*[0-8]-?[CEKAINYQJRTWZOMP][-BS/0-9CEKAINYQJRTWZOMPHG]*`), "non-totalistic rules (Hensel letters) are"},
+		{pattern(`[A-Z]{2}.*|[AC-RT-Z].*`), "named rule tables are"},
+	}
+)
+
+func splitRule(text string) (spelling, error) {
+	if definition, ok := namedRules[punctuation.ReplaceAllString(text, "")]; ok {
+		text = definition
+	}
+	if m := baysForm.FindStringSubmatch(punctuation.ReplaceAllString(text, "")); m != nil && !strings.Contains(text[:4], "-") {
+		return spelling{survival: m[1] + "-" + m[2], birth: m[3] + "-" + m[4], dimensions: 3, wholeNumbers: true}, nil
+	}
+	for _, form := range spellings {
+		if m := form.FindStringSubmatch(text); m != nil {
+			part := func(name string) string {
+				if i := form.SubexpIndex(name); i >= 0 {
+					return m[i]
+				}
+				return ""
+			}
+			s := spelling{birth: part("birth"), survival: part("survival"), states: part("states"), suffix: part("suffix")}
+			s.inferDimensions(part("mark") != "", text[0] == 'B' || text[0] == 'S')
+			return s, nil
+		}
+	}
+	const remedy = "; write birth and survival counts, as in B3/S23, 345/2/4 or 3D4,5/5"
+	for _, u := range unsupported {
+		if u.form.MatchString(text) {
+			return spelling{}, errors.New(u.family + " not supported" + remedy)
+		}
+	}
+	return spelling{}, errors.New("it is in no known spelling" + remedy)
+}
+
+func (s *spelling) inferDimensions(marked3D, lettered bool) {
+	softology := s.suffix == "M" || s.suffix == "N" || s.suffix == "VN"
+	s.wholeNumbers = marked3D || softology && !lettered || strings.ContainsAny(s.birth+s.survival, ",.-")
+	switch {
+	case s.wholeNumbers:
+		s.dimensions = 3
+	case s.suffix == "V" || s.suffix == "H":
+		s.dimensions = 2
+	case s.suffix != "":
+		s.dimensions = 3
+	}
+}
+
+var suffixes = map[int]map[string]Neighbourhood{
+	2: {"": Moore, "V": VonNeumann, "H": Hexagonal},
+	3: {
+		"": Moore3D, "M": Moore3D, "F": Faces, "N": Faces, "VN": Faces, "V": Faces,
+		"E": Edges, "C": Corners, "FE": FacesEdges, "H": Hexahedral,
+	},
+}
+
+func (s spelling) rule() (rule Rule, note string, err error) {
+	rule.Neighbourhood = suffixes[s.dimensions][s.suffix]
+	if rule.States, err = strconv.Atoi(cmp.Or(s.states, "2")); err != nil {
+		return rule, "", fmt.Errorf("a rule has 2 to %d states", MaxStates)
+	}
+	if rule.Birth, err = s.counts(s.birth); err != nil {
+		return rule, "", err
+	}
+	if rule.Survival, err = s.counts(s.survival); err != nil {
+		return rule, "", err
+	}
+	if err := rule.validate(); err != nil {
+		if s.dimensions == 2 && s.suffix == "" && (rule.Birth|rule.Survival)>>9 != 0 {
+			err = fmt.Errorf("%w in 2D; a 3D rule is spelt like 3D4,5/9", err)
+		}
+		return rule, "", err
+	}
+	for _, side := range []string{s.birth, s.survival} {
+		if n, _ := strconv.Atoi(side); s.dimensions == 3 && !s.wholeNumbers && n >= 10 && n <= rule.Neighbourhood.Size() && len(side) == 2 {
+			note = fmt.Sprintf("read digit by digit, as %s; for a count of %d use the 3D spelling, survival first", rule, n)
+		}
+	}
+	return rule, note, nil
+}
+
+func (s spelling) counts(side string) (set uint32, err error) {
+	if s.wholeNumbers {
+		return parseCountList(side)
+	}
+	for _, digit := range side {
+		if s.dimensions == 3 && set>>(digit-'0') != 0 {
+			return 0, fmt.Errorf("the digits of %s do not ascend, so it may be one count or several; "+
+				"use the 3D spelling, survival first, as in 3D4,10/5", side)
+		}
+		set |= 1 << (digit - '0')
+	}
+	return set, nil
+}
+
+var countRange = regexp.MustCompile(`^(\d{1,9})(?:(?:-|\.\.)(\d{1,9}))?$`)
+
+func parseCountList(list string) (set uint32, err error) {
+	if list == "" {
+		return 0, nil
+	}
+	for item := range strings.SplitSeq(list, ",") {
+		m := countRange.FindStringSubmatch(item)
+		if m == nil {
+			return 0, fmt.Errorf("%q is neither a count nor a range such as 5..7", item)
+		}
+		first, _ := strconv.Atoi(m[1])
+		last, _ := strconv.Atoi(cmp.Or(m[2], m[1]))
+		switch {
+		case first > last:
+			return 0, fmt.Errorf("the range %d..%d runs backwards", first, last)
+		case last > Moore3D.Size():
+			return 0, fmt.Errorf("a count of %d is more than 26 neighbours; put commas between counts", last)
+		}
+		set |= 1<<(last+1) - 1<<first
+	}
+	return set, nil
+}
