@@ -1,0 +1,23 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - errorlint
+    - gocritic
+    - intrange
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - unconvert
+    - unparam
+    - usetesting
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      # Outside the public packages, a comment is written only where it adds to the name.
+      - path: ^(internal|cmd)/
+        linters: [revive]
+        text: "^exported:"
+formatters:
+  enable: [gofmt]
