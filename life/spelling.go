@@ -27,18 +27,20 @@ var namedRules = map[string]string{
 
 // pattern compiles a spelling's form, in which # stands for one side's counts.
 func pattern(form string) *regexp.Regexp {
-	return regexp.MustCompile("^" + strings.ReplaceAll(form, "#", `[0-9,.\-]*`) + "$")
+	return regexp.MustCompile("^(?:" + strings.ReplaceAll(form, "#", `[0-9,.\-]*`) + ")$")
 }
 
 const (
-	optionalStates = `(?:(?:/[CG]?|[CG])(?P<states>\d+))?`
+	optionalStates = `(?:(?:/[CG]?|G)(?P<states>\d+))?`
 	optionalSuffix = `/?(?P<suffix>VN|FE|[VHFECMN])?`
 )
 
 var (
 	punctuation = regexp.MustCompile(`[-_'’&]`)
-	baysForm    = pattern(`(?:LIFE)?\(?(\d)(\d)(\d)(\d)\)?`)
-	spellings   = []*regexp.Regexp{
+	// B3/S23c is a non-totalistic 2D rule, not one over a cube's corners.
+	henselLetter = pattern(`.*\d[CEN]`)
+	baysForm     = pattern(`(?:LIFE[-_]?)?\(?(\d)(\d)(\d)(\d)\)?`)
+	spellings    = []*regexp.Regexp{
 		pattern(`(?P<mark>3D)?(?P<survival>#)/(?P<birth>#)` + optionalStates + optionalSuffix),
 		pattern(`(?P<mark>3D)?B(?P<birth>#)(?:(?:[/_]?S|/)(?P<survival>#))?` + optionalStates + optionalSuffix),
 		pattern(`(?P<mark>3D)?S(?P<survival>#)(?:(?:[/_]?B|/)(?P<birth>#))?` + optionalStates + optionalSuffix),
@@ -60,7 +62,7 @@ func splitRule(text string) (spelling, error) {
 	if definition, ok := namedRules[punctuation.ReplaceAllString(text, "")]; ok {
 		text = definition
 	}
-	if m := baysForm.FindStringSubmatch(punctuation.ReplaceAllString(text, "")); m != nil && !strings.Contains(text[:4], "-") {
+	if m := baysForm.FindStringSubmatch(text); m != nil {
 		return spelling{survival: m[1] + "-" + m[2], birth: m[3] + "-" + m[4], dimensions: 3, wholeNumbers: true}, nil
 	}
 	for _, form := range spellings {
@@ -73,7 +75,9 @@ func splitRule(text string) (spelling, error) {
 			}
 			s := spelling{birth: part("birth"), survival: part("survival"), states: part("states"), suffix: part("suffix")}
 			s.inferDimensions(part("mark") != "", text[0] == 'B' || text[0] == 'S')
-			return s, nil
+			if s.wholeNumbers || !henselLetter.MatchString(text) {
+				return s, nil
+			}
 		}
 	}
 	const remedy = "; write birth and survival counts, as in B3/S23, 345/2/4 or 3D4,5/5"
@@ -87,7 +91,7 @@ func splitRule(text string) (spelling, error) {
 
 func (s *spelling) inferDimensions(marked3D, lettered bool) {
 	softology := s.suffix == "M" || s.suffix == "N" || s.suffix == "VN"
-	s.wholeNumbers = marked3D || softology && !lettered || strings.ContainsAny(s.birth+s.survival, ",.-")
+	s.wholeNumbers = marked3D || softology && !lettered && s.states != "" || strings.ContainsAny(s.birth+s.survival, ",.-")
 	switch {
 	case s.wholeNumbers:
 		s.dimensions = 3

@@ -1,0 +1,68 @@
+package conformance
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"lifelab/internal/testkit"
+	"lifelab/life"
+)
+
+// SoupRuns checks the rows of the soup table that have the subject's dimensions and take
+// at most so many cell updates.
+func SoupRuns(t *testing.T, s Subject, updates int64) {
+	if testing.Short() {
+		updates = min(updates, 3e6)
+	}
+	var engine life.Engine
+	var got life.Tally
+	checked := 0
+	for _, row := range testkit.Table(t, "testdata/truth/soup-runs.tsv") {
+		rule, world, soup := soupFlags(row["flags"])
+		want := life.Tally{
+			Generation: number(row["generation"]), Population: number(row["population"]),
+			Births: number(row["births"]), Deaths: number(row["deaths"]),
+		}
+		if rule.Dimensions() != s.Dimensions || want.Generation*world.Size.Volume() > updates {
+			continue
+		}
+		if want.Generation == 0 {
+			engine, got = testkit.Must(s.New(life.State{Rule: rule, World: world, Cells: testkit.Must(soup.Cells(world, 0))})), want
+		}
+		n := want.Generation - got.Generation
+		if got = testkit.Must(engine.Advance(t.Context(), n, make([]life.Tally, n))); got != want {
+			t.Errorf("%s: got %+v, want %+v", row["flags"], got, want)
+		}
+		checked++
+	}
+	if checked == 0 {
+		t.Error("no row was checked")
+	}
+}
+
+func soupFlags(text string) (life.Rule, life.World, life.Soup) {
+	flags := map[string]string{}
+	for words := strings.Fields(text); len(words) > 0; words = words[2:] {
+		flags[words[0]] = words[1]
+	}
+	world := life.World{Size: size(flags["--size"])}
+	if flags["--edge"] == "dead" {
+		world.Edge = life.Dead
+	}
+	return testkit.Rule(flags["--rule"], world.Size.Dimensions()), world, life.Soup{
+		Size:    size(cmp.Or(flags["--soup"], flags["--size"])),
+		Seed:    number(flags["--seed"]),
+		Density: testkit.Must(strconv.ParseFloat(cmp.Or(flags["--density"], "0"), 64)),
+		Count:   number(flags["--cells"]),
+		Mirror:  len(flags["--mirror"]),
+	}
+}
+
+func size(text string) life.Size {
+	sides := append(strings.Split(text, "x"), "")
+	return life.Size{W: number(sides[0]), H: number(sides[1]), D: number(sides[2])}
+}
+
+func number(text string) int64 { return testkit.Must(strconv.ParseInt(cmp.Or(text, "0"), 10, 64)) }

@@ -1,0 +1,78 @@
+// Package testkit holds what tests in several packages need.
+package testkit
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"lifelab/life"
+)
+
+// Need returns the path of a program. A missing one skips the test, except under `make test`,
+// which installs them all and sets LABTEST_STRICT.
+func Need(t testing.TB, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	switch {
+	case err != nil && os.Getenv("LABTEST_STRICT") != "":
+		t.Fatalf("%s is not installed", program)
+	case err != nil:
+		t.Skipf("%s is not installed; `make test` installs it", program)
+	}
+	return path
+}
+
+// Path returns the absolute path of a file in the project, given from its root.
+func Path(t testing.TB, name string) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return filepath.Join(dir, filepath.FromSlash(name))
+		}
+	}
+	t.Fatalf("no go.mod above the working folder: %v", err)
+	return ""
+}
+
+// Table reads a file of tab-separated values, given from the project's root, as rows keyed by its header.
+func Table(t testing.TB, name string) []map[string]string {
+	t.Helper()
+	text := Must(os.ReadFile(Path(t, name)))
+	lines := strings.Split(strings.TrimRight(string(text), "\n"), "\n")
+	header := strings.Split(lines[0], "\t")
+	rows := make([]map[string]string, len(lines)-1)
+	for i, line := range lines[1:] {
+		rows[i] = map[string]string{}
+		for j, value := range strings.Split(line, "\t") {
+			rows[i][header[j]] = value
+		}
+	}
+	if len(rows) == 0 {
+		t.Fatalf("%s has no rows", name)
+	}
+	return rows
+}
+
+// Must returns the value of a set-up step that is not expected to fail.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Rule parses a rule; dimensions are as for life.ParseRule.
+func Rule(text string, dimensions int) life.Rule { return Must(life.ParseRule(text, dimensions)).Rule }
+
+// Cells returns live cells at the points.
+func Cells(points ...life.Point) *life.Cells {
+	var b life.Builder
+	for _, p := range points {
+		b.Set(p, 1)
+	}
+	return Must(b.Cells())
+}
