@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"lifelab/engine2d"
 	"lifelab/internal/reference"
 	"lifelab/life"
 )
@@ -28,7 +29,12 @@ func (c Choice) New(state life.State) (life.Engine, error) {
 		if state.World.Bounded() {
 			return newDense(state, c.Options)
 		}
+		if state.Rule.Dimensions() == 2 {
+			return engine2d.NewHashLife(state, c.Options)
+		}
 		return reference.New(state, c.Options)
+	case "hashlife":
+		return engine2d.NewHashLife(state, c.Options)
 	case "dense":
 		return newDense(state, c.Options)
 	case "reference":

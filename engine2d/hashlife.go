@@ -1,0 +1,14 @@
+package engine2d
+
+import (
+	"lifelab/internal/hashlife"
+	"lifelab/life"
+)
+
+// NewHashLife returns an engine for an unbounded world that remembers the future of every square
+// it meets. It takes huge strides through regular patterns, fastest when they are powers of two,
+// and holds patterns with more cells than could be listed. For chaos, or to tally every
+// generation, NewTiled is faster.
+func NewHashLife(state life.State, options life.Options) (life.Engine, error) {
+	return hashlife.New(state, options)
+}
