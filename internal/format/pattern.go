@@ -1,0 +1,139 @@
+// Package format reads and writes pattern files.
+//
+// [Read] tells the format from the content and gives a [Pattern], which [Pattern.Place] puts in
+// a world. [Named] and [ForFile] give a [Format], which writes a [Series] of generations.
+package format
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"lifelab/life"
+)
+
+// A Pattern is what a file says: cells, and perhaps their rule, world and position.
+type Pattern struct {
+	// Cells are as the file has them; Place gives their positions in a world.
+	Cells *life.Cells
+	// Rule is the file's rule without its world suffix, or empty. It may be one that life.ParseRule refuses.
+	Rule string
+	// World is the file's own world, or the zero World.
+	World life.World
+	// Dimensions is 3 for a 3D file, and 0 for a flat one, which may start a world of either kind.
+	Dimensions int
+	// Note tells the user of a part of the file that was left out.
+	Note string
+
+	anchor     anchor
+	box        life.Size // starts at the origin
+	stateLines []int     // the line on which each state first appears, if known
+}
+
+// An anchor is what decides a pattern's position.
+type anchor uint8
+
+const (
+	byExtent   anchor = iota
+	byHeader          // a claimed box, used if it holds the cells and fits the world
+	byBox             // a box that is part of the pattern, as a matrix's is
+	byPosition        // the cells are where they belong
+)
+
+// Unplaced returns a pattern of cells that have no position of their own.
+func Unplaced(cells *life.Cells) *Pattern {
+	p := &Pattern{Cells: cells}
+	if cells.Bounds().Size().D > 1 {
+		p.Dimensions = 3
+	}
+	return p
+}
+
+// Catagolue returns the 16x16 soup that Catagolue makes from an id.
+func Catagolue(id string) *Pattern {
+	const side = 16
+	digest := sha256.Sum256([]byte(id))
+	var rows [side]uint64
+	for y := range rows {
+		rows[y] = uint64(digest[2*y])<<8 | uint64(digest[2*y+1])
+	}
+	var b life.Builder
+	b.AddRows(life.Point{}, 0, rows[:])
+	cells, _ := b.Cells() // one block at the origin is within every limit
+	return &Pattern{Cells: cells, anchor: byBox, box: life.Size{W: side, H: side}}
+}
+
+// Place returns the cells where they start in the world, or says why the world or the rule cannot have them.
+func (p *Pattern) Place(world life.World, rule life.Rule) (*life.Cells, error) {
+	if err := p.checkStates(rule); err != nil {
+		return nil, err
+	}
+	if p.Dimensions == 3 && rule.Dimensions() == 2 {
+		return nil, fmt.Errorf("the pattern is 3D, but rule %s is 2D; give a 3D --rule such as 4555", rule)
+	}
+	cells, err := p.Cells.Translate(p.offset(world))
+	if err != nil {
+		return nil, err
+	}
+	if !world.Box().Covers(cells.Bounds()) {
+		return nil, misfit(cells.Bounds(), world)
+	}
+	return cells, nil
+}
+
+func (p *Pattern) offset(world life.World) life.Point {
+	if p.anchor == byPosition {
+		return life.Point{}
+	}
+	box := p.box.At(life.Point{})
+	headerHolds := p.anchor == byHeader && box.Covers(p.Cells.Bounds()) && (!world.Bounded() || fits(box, world))
+	if p.anchor != byBox && !headerHolds {
+		box = p.Cells.Bounds()
+	}
+	var start life.Point
+	if world.Bounded() {
+		start = box.Size().Centred().Min
+	}
+	return start.Sub(box.Min)
+}
+
+func fits(box life.Box, world life.World) bool { return world.Box().Covers(box.Size().Centred()) }
+
+func misfit(bounds life.Box, world life.World) error {
+	const remedy = "use a larger --size, or --size none for an unbounded world"
+	if fits(bounds, world) {
+		return fmt.Errorf("the cells lie at %s, outside the %s world at %s; %s", bounds, world.Size, world.Box(), remedy)
+	}
+	return fmt.Errorf("the pattern is %s and does not fit the %s world; %s", sizeOf(bounds), world.Size, remedy)
+}
+
+// sizeOf leaves out a depth of 1.
+func sizeOf(box life.Box) life.Size {
+	size := box.Size()
+	if size.D == 1 {
+		size.D = 0
+	}
+	return size
+}
+
+func (p *Pattern) checkStates(rule life.Rule) error {
+	state, line := int(p.Cells.MaxState()), 0
+	if state < rule.States {
+		return nil
+	}
+	for s := rule.States; s < len(p.stateLines); s++ {
+		if at := p.stateLines[s]; at != 0 && (line == 0 || at < line) {
+			state, line = s, at
+		}
+	}
+	err := fmt.Errorf("a cell has state %d, but rule %s has only states 0 to %d; give a --rule with %d states or more",
+		state, rule, rule.States-1, int(p.Cells.MaxState())+1)
+	return onLine(line, err)
+}
+
+// onLine adds the place to an error, if there are both.
+func onLine(line int, err error) error {
+	if line == 0 || err == nil {
+		return err
+	}
+	return fmt.Errorf("line %d: %w", line, err)
+}

@@ -1,0 +1,212 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"lifelab/life"
+)
+
+// readRLE reads RLE and Golly's 3D extension of it.
+func (r *reader) readRLE() error {
+	runs := runDecoder{reader: r, firstPrefix: 'p'}
+	for !runs.ended && r.next() {
+		data := r.text
+		var err error
+		switch {
+		case len(data) == 0 || runs.started && data[0] == '#':
+			continue
+		case runs.started:
+		case data[0] == '#':
+			data, err = nil, r.comment(r.head())
+		case rle3Header.MatchString(r.head()):
+			data, err = nil, r.readGrid(r.head())
+		case rleHeader.MatchString(r.head()):
+			data, err = r.readSizeAndRule()
+		}
+		if err == nil && len(data) > 0 {
+			err = runs.decode(data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case !runs.started && r.pattern.box.Volume() > 0:
+		return errors.New("no cells follow the header; the file may be cut short")
+	case runs.counting && !runs.ended:
+		return errors.New("the file ends in a count; it may be cut short")
+	}
+	return nil
+}
+
+var (
+	gridSetting = regexp.MustCompile(`(\w+)\s*=\s*([^\s,]+(?:\s*,\s*[-+\d][^\s,]*)*)`)
+	sizeSetting = regexp.MustCompile(`(?i)^[\s,;]*([xyz])\s*=\s*(-?\d+)`)
+	ruleSetting = regexp.MustCompile(`(?i)^[\s,;]*rule\s*=`)
+	// What follows the rule: settings of other programs, or cells if the line breaks were lost.
+	otherSettings = regexp.MustCompile(`[\s,;]+\w+\s*=.*|[\s,;]+$`)
+	inlineCells   = regexp.MustCompile(`(?:^|\s)[\dbo.A-X]*[$!]`)
+)
+
+// readGrid reads RLE3's first line.
+func (r *reader) readGrid(text string) (err error) {
+	r.pattern.Dimensions = 3
+	var offset life.Point
+	for _, m := range gridSetting.FindAllStringSubmatch(text, -1) {
+		switch key, value := strings.ToLower(m[1]), m[2]; key {
+		case "version":
+			if value != "1" {
+				return fmt.Errorf("RLE3 version %.20s is not supported; save the pattern as version 1", value)
+			}
+		case "size":
+			side, err := parseWhole([]byte(value))
+			if err != nil || side < 1 {
+				return fmt.Errorf("size=%.30s is not a side from 1 to 2^62", value)
+			}
+			r.pattern.World, r.pattern.anchor = life.World{Size: life.Size{W: side, H: side, D: side}}, byPosition
+		case "pos":
+			fields := strings.Fields(strings.ReplaceAll(value, ",", " "))
+			if len(fields) != 3 {
+				return fmt.Errorf("pos=%.40s needs three numbers, as in pos=2,3,4", value)
+			}
+			if offset, err = parsePoint(fields); err != nil {
+				return err
+			}
+			r.pattern.anchor = byPosition
+		}
+	}
+	r.origin = r.pattern.World.Size.Centred().Min.Add(offset)
+	return nil
+}
+
+// readSizeAndRule reads the header, and returns any cells that share its line.
+func (r *reader) readSizeAndRule() (data []byte, err error) {
+	rest := r.head()
+	length := len(rest)
+	sides := map[string]*int64{"x": &r.pattern.box.W, "y": &r.pattern.box.H, "z": &r.pattern.box.D}
+	for m := sizeSetting.FindStringSubmatch(rest); m != nil; m = sizeSetting.FindStringSubmatch(rest) {
+		axis := strings.ToLower(m[1])
+		side, _ := strconv.ParseInt(m[2], 10, 64) // only a claim, so the nearest number will do
+		*sides[axis], rest = min(max(side, 0), life.Limit), rest[len(m[0]):]
+		if axis == "z" {
+			r.pattern.Dimensions = 3
+		}
+	}
+	if r.pattern.anchor != byPosition {
+		r.pattern.anchor = byHeader
+	}
+	if at := inlineCells.FindStringIndex(rest); at != nil {
+		data, rest = r.text[length-len(rest)+at[0]:], rest[:at[0]]
+	}
+	label := ruleSetting.FindString(rest)
+	rule := otherSettings.ReplaceAllString(rest[len(label):], "")
+	switch {
+	case label == "" && (rule != "" || strings.Contains(strings.ToLower(rest), "rule")):
+		return nil, fmt.Errorf("the header has %.40q; write it like x = 3, y = 3, rule = B3/S23", rest)
+	case strings.TrimSpace(rule) == "":
+		return data, nil
+	}
+	grid := r.pattern.World
+	err = r.setRule(rule)
+	if grid.Size.Dimensions() == 3 {
+		r.pattern.World = grid
+	}
+	return data, err
+}
+
+// A runDecoder reads run-length data, whose counts and states may be split between lines.
+type runDecoder struct {
+	*reader
+	firstPrefix byte // of the ten letters that add 24 states each
+
+	at                       life.Point
+	count                    int64
+	prefix                   int64
+	started, counting, ended bool
+	capitals                 bool // b and o are spelt B and O
+}
+
+const lettersPerPrefix = 24
+
+func (d *runDecoder) decode(data []byte) error {
+	if !d.started {
+		d.started, d.at, d.capitals = true, d.origin, d.inCapitals(data)
+	}
+	if d.capitals {
+		data = bytes.ToLower(data)
+	}
+	for i, c := range data {
+		if d.prefix != 0 && (c < 'A' || c > 'X') {
+			// Old files mark live cells of special interest with x, y and the like.
+			if err := d.run(1); err != nil {
+				return err
+			}
+		}
+		var err error
+		switch {
+		case isDigit(c):
+			if d.count > life.Limit/10 || d.count*10+int64(c-'0') > life.Limit {
+				return fmt.Errorf("%w: a count is past the limit of 2^62", life.ErrOverflow)
+			}
+			d.count, d.counting = d.count*10+int64(c-'0'), true
+		case c-d.firstPrefix < 10:
+			d.prefix = int64(c-d.firstPrefix+1) * lettersPerPrefix
+		case c == 'b' || c == '.':
+			err = d.move(&d.at.X)
+		case c == 'o':
+			err = d.run(1)
+		case 'A' <= c && c <= 'X':
+			err = d.run(d.prefix + int64(c-'A') + 1)
+		case c == '$':
+			d.at.X, err = d.origin.X, d.move(&d.at.Y)
+		case c == '/' && d.pattern.Dimensions == 3:
+			d.at.X, d.at.Y, err = d.origin.X, d.origin.Y, d.move(&d.at.Z)
+		case c == '!':
+			d.ended = true
+			return nil
+		case c != ' ' && c != '\t':
+			char, _ := utf8.DecodeRune(data[i:])
+			return fmt.Errorf("%q is not part of RLE, which has counts, b or . (dead), o or A to X (live), $ and a final !", char)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inCapitals tells B2O$2O$BO! from states 2 and 15, by whether the file's rule has those.
+func (d *runDecoder) inCapitals(data []byte) bool {
+	data, _, _ = bytes.Cut(data, []byte("!"))
+	if !bytes.Contains(data, []byte("O")) || len(bytes.Trim(data, "0123456789BO$/ ")) > 0 {
+		return false
+	}
+	parsed, err := life.ParseRule(d.pattern.Rule, d.pattern.Dimensions)
+	return d.pattern.Rule == "" || err == nil && parsed.Rule.States == 2 && !d.history
+}
+
+func (d *runDecoder) run(state int64) error {
+	from := d.at
+	d.prefix = 0
+	if err := d.move(&d.at.X); err != nil {
+		return err
+	}
+	return d.put(from, d.at.X-from.X, state)
+}
+
+// move spends the count along one axis.
+func (d *runDecoder) move(axis *int64) error {
+	n := max(d.count, 1)
+	if *axis > life.Limit+1-n {
+		return fmt.Errorf("%w: the pattern runs past the limit of 2^62", life.ErrOverflow)
+	}
+	*axis += n
+	d.count, d.counting = 0, false
+	return nil
+}
