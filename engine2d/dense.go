@@ -1,0 +1,12 @@
+package engine2d
+
+import (
+	"lifelab/internal/dense"
+	"lifelab/life"
+)
+
+// NewDense returns an engine for a bounded 2D world, under any rule. It refuses, with an error
+// that wraps [life.ErrMemory], a world that would not fit the options' memory along with one snapshot.
+func NewDense(state life.State, options life.Options) (life.Engine, error) {
+	return dense.New(2, state, options)
+}

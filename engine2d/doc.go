@@ -1,0 +1,8 @@
+// Package engine2d steps two-dimensional worlds. Its engines all give the same results.
+//
+// [NewDense] is for bounded worlds. It holds every cell as a bit and steps 256 of them at a time,
+// on several threads where that pays, so its speed depends on the world's size and not on its cells.
+//
+// For unbounded worlds, [NewTiled] steps only the parts that are changing, and [NewHashLife]
+// leaps over many generations of a regular pattern at once.
+package engine2d

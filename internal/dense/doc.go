@@ -1,0 +1,2 @@
+// Package dense is the engine for bounded worlds, in two dimensions and three.
+package dense

@@ -1,0 +1,38 @@
+package dense
+
+// wrapSlices fills the ghosts within some slices of a torus. With dead edges they stay empty.
+func (l *layout) wrapSlices(grid []byte, from, to int) {
+	if !l.wrap {
+		return
+	}
+	if l.row == 0 {
+		wrapRows(grid[l.at(from):l.at(to)], l.width, l.slice)
+		return
+	}
+	for k := from; k < to; k++ {
+		slice, end := grid[l.at(k):], (l.rows+1)*l.row
+		wrapRows(slice[l.row:end], l.width, l.row)
+		copy(slice[:l.row], slice[end-l.row:])
+		copy(slice[end:][:l.row], slice[l.row:])
+	}
+}
+
+func wrapRows(rows []byte, width, stride int) {
+	for i := 0; i < len(rows); i += stride {
+		rows[i], rows[i+width+1] = rows[i+width], rows[i+1]
+	}
+}
+
+// joinSlabs fills the ghost slices with the ends of the neighbouring slabs, whose own ghosts must be ready.
+func (e *engine) joinSlabs(grid []byte) {
+	blend := func(dst, src, left, right int, take, keep byte) {
+		e.kernels.blend(&grid[e.at(dst)], &grid[e.at(src)], e.slice, left, right, uint64(take)*everyByte, uint64(keep)*everyByte)
+	}
+	blend(-1, e.slices-1, 1, 0, 0xfe, 0)
+	blend(e.slices, 0, 0, 1, 0x7f, 0)
+	if e.wrap {
+		last := byte(1) << e.lastSlab
+		blend(-1, e.lastSlices-1, 0, e.lastSlab, 1, 0xfe)
+		blend(e.lastSlices, 0, e.lastSlab, 0, last, ^last)
+	}
+}

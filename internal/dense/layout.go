@@ -1,0 +1,91 @@
+package dense
+
+import "lifelab/life"
+
+const (
+	// slabs is the number of parts that the world is folded into, one for each bit of a byte.
+	slabs     = 8
+	lineBytes = 64
+	// everyByte, times a byte, repeats it across a word.
+	everyByte = 0x0101010101010101
+)
+
+// A layout says where a world's cells lie in a grid of bytes. The package's doc comment draws it.
+type layout struct {
+	box  life.Box
+	wrap bool
+	// foldsY says that the slices run along y and any rows along z, and not the other way about.
+	foldsY bool
+	// The world has width cells in a row and rows in a slice. Its slabs have so many slices each,
+	// but for lastSlab, which has lastSlices.
+	width, rows, slices  int
+	lastSlab, lastSlices int
+	// row and slice are the bytes from one to the next. In 2D, row is 0.
+	row, slice int
+	// start is where slice 0 lies in a grid of so many bytes.
+	start, bytes int
+}
+
+func newLayout(world life.World) layout {
+	size := world.Size
+	l := layout{box: world.Box(), wrap: world.Edge == life.Wrap, foldsY: size.H > size.D, width: int(size.W)}
+	length := int(max(size.H, size.D))
+	l.rows = int(max(min(size.H, size.D), 1))
+	l.slices = (length + slabs - 1) / slabs
+	l.lastSlab = (length - 1) / l.slices
+	l.lastSlices = length - l.lastSlab*l.slices
+	l.slice = roundUp(l.width+2, vectorBytes)
+	if size.Dimensions() == 3 {
+		l.row = l.width + 2
+		l.slice = roundUp(l.row*(l.rows+2), vectorBytes)
+	}
+	// Beyond the ghost slices is room for kernels and whole blocks of cells to overshoot.
+	l.start = roundUp(l.slice+l.row+2*life.BlockSide, lineBytes)
+	l.bytes = roundUp(2*l.start+l.slices*l.slice, lineBytes)
+	return l
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+
+// at is where a slice starts. The ghost slices are -1 and l.slices.
+func (l *layout) at(slice int) int { return l.start + slice*l.slice }
+
+// rowStart is where a row's first cell lies within a slice.
+func (l *layout) rowStart(row int) int { return (row+1)*l.row + 1 }
+
+// distance is the number of bytes that a move within a slab spans.
+func (l *layout) distance(move life.Point) int {
+	along, across := move.Z, move.Y
+	if l.foldsY {
+		along, across = across, along
+	}
+	return int(along)*l.slice + int(across)*l.row + int(move.X)
+}
+
+// slabsIn has a bit for each slab that reaches the slice.
+func (l *layout) slabsIn(slice int) byte {
+	if slice < l.lastSlices {
+		return 2<<l.lastSlab - 1
+	}
+	return 1<<l.lastSlab - 1
+}
+
+// newMask marks the cells, and not the ghosts or padding, in n bytes of slices like this one.
+func (l *layout) newMask(slice, n int) []byte {
+	mask := alignedBytes(n)
+	first := mask[l.rowStart(0):][:l.width]
+	first[0] = l.slabsIn(slice)
+	repeat(first, 1)
+	for row := 1; row < l.rows; row++ {
+		copy(mask[l.rowStart(row):], first)
+	}
+	repeat(mask, l.slice)
+	return mask
+}
+
+// repeat fills b with copies of its first n bytes.
+func repeat(b []byte, n int) {
+	for ; n < len(b); n *= 2 {
+		copy(b[n:], b[:n])
+	}
+}

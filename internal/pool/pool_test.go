@@ -1,0 +1,60 @@
+package pool
+
+import (
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+)
+
+// The counters are plain ints, so the race detector checks the pool's ordering too.
+func TestEveryTaskRunsOnce(t *testing.T) {
+	for _, workers := range []int{1, 2, 3, 4 * runtime.NumCPU()} {
+		p := Start(workers)
+		byWorker, total := make([]int, workers), 0
+		for round := range 2000 {
+			runs := make([]int, round%23)
+			p.Run(len(runs), func(worker, task int) {
+				runs[task]++
+				byWorker[worker]++
+			})
+			for task, n := range runs {
+				if n != 1 {
+					t.Fatalf("%d workers ran task %d of %d %d times", workers, task, len(runs), n)
+				}
+			}
+			total += len(runs)
+		}
+		p.Stop()
+		for _, n := range byWorker {
+			total -= n
+		}
+		if total != 0 {
+			t.Errorf("%d workers lost count of %d tasks", workers, total)
+		}
+	}
+}
+
+// Each task waits for all the others, so a round ends only if every helper wakes and takes one.
+func TestSleepersAreWoken(t *testing.T) {
+	const workers = 4
+	p := Start(workers)
+	defer p.Stop()
+	for range 3 {
+		time.Sleep(100 * patience)
+		var arrived sync.WaitGroup
+		arrived.Add(workers)
+		finished := make([]bool, workers)
+		p.Run(workers, func(worker, _ int) {
+			arrived.Done()
+			arrived.Wait()
+			time.Sleep(time.Duration(worker) * 20 * patience)
+			finished[worker] = true
+		})
+		for worker, done := range finished {
+			if !done {
+				t.Fatalf("the round ended without worker %d", worker)
+			}
+		}
+	}
+}
