@@ -1,0 +1,220 @@
+package format
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/bits"
+	"slices"
+
+	"lifelab/life"
+)
+
+// A Series is some generations of one world.
+type Series struct {
+	Rule  life.Rule
+	World life.World
+	// Count is the number of generations that Frames visits.
+	Count int64
+	// Frames visits the generations in order and stops at the first error. It may be called again.
+	Frames func(visit func(Frame) error) error
+	// Region, unless it is empty, is the window to write.
+	Region life.Box
+	// Scale is a picture's pixels to a cell, or 0 to suit its size.
+	Scale int
+}
+
+// A Frame is one generation.
+type Frame struct {
+	Generation int64
+	Cells      *life.Cells
+}
+
+// ErrUnfit is wrapped by errors that report cells which the format cannot hold.
+var ErrUnfit = errors.New("cannot write")
+
+// The most that one generation may have. A full 512³ world is within both.
+const (
+	maxListed   = 1 << 28
+	maxGrid     = 1 << 30
+	maxGridSide = 1 << 24
+)
+
+// A writer holds what the formats share.
+type writer struct {
+	Series
+	format Format
+	// out keeps its first error, so only the last write of a loop needs checking.
+	out *bufio.Writer
+	// box is what a grid or a picture shows, the same in every generation.
+	box   life.Box
+	notes []string
+}
+
+// Write writes the series, and returns notes for the user on what the format leaves out.
+func (f Format) Write(ctx context.Context, out io.Writer, s Series) (notes []string, err error) {
+	if f.Binary && !f.Many && s.Count > 1 {
+		return nil, fmt.Errorf("%w %d generations as one %s; give -o FILE for a numbered file each", ErrUnfit, s.Count, f.Name)
+	}
+	w, err := f.prepare(s)
+	if err == nil {
+		err = w.writeTo(ctx, out)
+	}
+	return w.notes, err
+}
+
+func (w *writer) writeTo(ctx context.Context, out io.Writer) error {
+	w.out = bufio.NewWriterSize(cancellable{ctx, out}, 1<<16)
+	if err := w.format.write(w); err != nil {
+		return err
+	}
+	return w.out.Flush()
+}
+
+type cancellable struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (c cancellable) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.out.Write(p)
+}
+
+// prepare refuses what it can before a byte is written, and settles the box.
+func (f Format) prepare(s Series) (*writer, error) {
+	w := &writer{Series: s, format: f}
+	if err := w.checkDimensions(); err != nil {
+		return w, err
+	}
+	if !s.Region.Empty() {
+		space := s.World.Box()
+		if s.Rule.Dimensions() == 2 {
+			space.Min.Z, space.Max.Z = 0, 1
+		}
+		w.box = s.Region.Intersect(space)
+		if w.box.Empty() {
+			return w, w.unfit("the region lies outside the %dD world at %s; give one inside it", s.Rule.Dimensions(), space)
+		}
+	} else if s.World.Bounded() {
+		w.box = s.World.Box()
+	}
+	if f.shape != grid && f.shape != picture {
+		return w, nil
+	}
+	if w.box.Empty() || s.Region.Empty() && f.twoStates {
+		if err := w.fitBoxToCells(); err != nil {
+			return w, err
+		}
+	}
+	if size := sizeOf(w.box); f.shape == grid && (size.Volume() > maxGrid || max(size.W, size.H, size.D) > maxGridSide) {
+		return w, w.unfit("it spells out every cell of a %s box, which is too many; %s", size, w.smallerWays())
+	}
+	return w, nil
+}
+
+func (w *writer) checkDimensions() error {
+	switch dimensions := w.Rule.Dimensions(); {
+	case w.format.dimensions == 3 && dimensions == 2:
+		return w.unfit("it holds 3D worlds, and this one is 2D; use rle")
+	case w.format.dimensions == 2 && dimensions == 3:
+		return w.unfit("it holds 2D worlds, and this one is 3D; use rle3, csv, matrix, npy, vox or vti")
+	case w.format.shape == picture && dimensions == 3 && w.Region.Size().D != 1:
+		return w.unfit("it shows a plane, and this world is 3D; choose one with --region X0..X1,Y0..Y1,Z, or use lab view --screenshot or --record")
+	}
+	return nil
+}
+
+// fitBoxToCells spans every generation, which takes a pass of its own.
+func (w *writer) fitBoxToCells() error {
+	var span life.Box
+	var last Frame
+	err := w.each(func(f Frame) error {
+		span, last = span.Union(f.Cells.Bounds()), f
+		return nil
+	})
+	if w.Count == 1 {
+		w.Frames = last.alone
+	}
+	w.box = cmp.Or(span, life.Size{W: 1, H: 1}.Centred())
+	return err
+}
+
+func (f Frame) alone(visit func(Frame) error) error { return visit(f) }
+
+// each visits the generations, cut to the region and checked against what the format can hold.
+func (w *writer) each(visit func(Frame) error) error {
+	return w.Frames(func(f Frame) error {
+		if !w.Region.Empty() {
+			f.Cells = f.Cells.Crop(w.Region)
+		}
+		switch {
+		case w.format.twoStates && f.Cells.MaxState() > 1:
+			return w.unfit("it holds only live and dead cells, and generation %d has decaying ones; use rle, macrocell or csv", f.Generation)
+		case w.format.shape == list && f.Cells.Population() > maxListed:
+			return w.unfit("generation %d has %d cells, too many to list; %s", f.Generation, f.Cells.Population(), w.smallerWays())
+		}
+		return visit(f)
+	})
+}
+
+func (w *writer) smallerWays() string {
+	if w.Rule.Dimensions() == 3 {
+		return "cut out a part with --region X0..X1,Y0..Y1,Z0..Z1"
+	}
+	return "use macrocell (-o FILE.mc), or cut out a part with --region X0..X1,Y0..Y1"
+}
+
+func (w *writer) unfit(format string, args ...any) error {
+	return fmt.Errorf("%w %s: %s", ErrUnfit, w.format.Name, fmt.Sprintf(format, args...))
+}
+
+func (w *writer) note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(w.notes, note) {
+		w.notes = append(w.notes, note)
+	}
+}
+
+func (w *writer) printf(format string, args ...any) { _, _ = fmt.Fprintf(w.out, format, args...) }
+
+// gollyRule is the rule with a 2D world's suffix.
+func (w *writer) gollyRule() string {
+	if w.World.Size.Dimensions() != 2 {
+		return w.Rule.String()
+	}
+	return fmt.Sprintf("%s:%c%d,%d", w.Rule, "TP"[w.World.Edge], w.World.Size.W, w.World.Size.H)
+}
+
+// eachRow visits the box's rows in reading order, as a state a cell.
+func (w *writer) eachRow(cells *life.Cells, visit func(y, z int64, states []byte) error) error {
+	states := make([]byte, w.box.Size().W)
+	for band := w.box; band.Min.Z < w.box.Max.Z; band.Min.Z++ {
+		for band.Min.Y = w.box.Min.Y; band.Min.Y < w.box.Max.Y; band.Min.Y = band.Max.Y {
+			band.Max.Y, band.Max.Z = min(band.Min.Y+life.BlockSide, w.box.Max.Y), band.Min.Z+1
+			raster := cells.Raster(band)
+			for y := band.Min.Y; y < band.Max.Y; y++ {
+				unpackRow(states, raster, y)
+				if err := visit(y, band.Min.Z, states); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func unpackRow(states []byte, raster *life.Raster, y int64) {
+	clear(states)
+	for k := range raster.Layers {
+		for i, word := range raster.Row(k, y, raster.Box.Min.Z) {
+			for ; word != 0; word &= word - 1 {
+				states[64*i+bits.TrailingZeros64(word)] |= 1 << k
+			}
+		}
+	}
+}

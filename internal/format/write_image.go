@@ -1,0 +1,159 @@
+package format
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
+	"image/png"
+	"math/bits"
+
+	"lifelab/life"
+)
+
+// Sides in pixels.
+const (
+	pleasantSide = 800
+	maxCellSide  = 20
+	maxPNGSide   = 8192
+	maxGIFSide   = 2048
+	zoomedSide   = 1600
+	// maxScaledSide is how far a scale that was asked for may go.
+	maxScaledSide = 16384
+	// From this scale up, a line of background parts the cells.
+	gapScale = 6
+)
+
+const gifDelay = 8 // hundredths of a second
+
+var (
+	background = color.RGBA{16, 20, 30, 255}
+	liveColour = color.RGBA{255, 236, 170, 255}
+	// Decaying cells cool through these.
+	embers = []color.RGBA{{247, 148, 62, 255}, {200, 62, 104, 255}, {72, 52, 140, 255}}
+)
+
+func stateColour(state, states int) color.RGBA {
+	switch state {
+	case 0:
+		return background
+	case 1:
+		return liveColour
+	}
+	at := float64((len(embers)-1)*(state-2)) / float64(max(states-3, 1))
+	i := min(int(at), len(embers)-2)
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*(at-float64(i))) }
+	a, b := embers[i], embers[i+1]
+	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 255}
+}
+
+// A canvas draws a box with either scale pixels to a cell or 2^zoom cells to a pixel.
+type canvas struct {
+	*image.Paletted
+	box         life.Box
+	scale, zoom int
+}
+
+func (w *writer) newCanvas(maxSide int64) (*canvas, error) {
+	size := w.box.Size()
+	side := max(size.W, size.H)
+	c := &canvas{box: w.box, scale: w.Scale}
+	switch {
+	case w.Scale > 0 && side > int64(maxScaledSide/w.Scale):
+		return nil, w.unfit("%s cells at --scale %d are over %d pixels a side; leave out --scale, or give a --region", sizeOf(w.box), w.Scale, maxScaledSide)
+	case w.Scale > 0:
+	case side > maxSide:
+		c.scale, c.zoom = 1, bits.Len64(uint64(side/zoomedSide))
+		w.note("a pixel stands for %[1]dx%[1]d cells, and is lit if any of them is; --region gives a closer look", int64(1)<<c.zoom)
+	default:
+		c.scale = int(min(max(pleasantSide/side, 1), maxCellSide))
+	}
+	palette := make(color.Palette, w.Rule.States)
+	for state := range palette {
+		palette[state] = stateColour(state, len(palette))
+	}
+	last := c.pixel(w.box.Max.Sub(life.Point{X: 1, Y: 1}))
+	c.Paletted = image.NewPaletted(image.Rect(0, 0, last.X+c.scale, last.Y+c.scale), palette)
+	return c, nil
+}
+
+// pixel keeps to the grid of the cells' tree, so that a square of 2^zoom falls in one pixel.
+func (c *canvas) pixel(p life.Point) image.Point {
+	return image.Pt(int(p.X>>c.zoom-c.box.Min.X>>c.zoom), int(p.Y>>c.zoom-c.box.Min.Y>>c.zoom)).Mul(c.scale)
+}
+
+func (c *canvas) draw(cells *life.Cells) {
+	clear(c.Pix)
+	cells.Walk(c.box, func(corner life.Point, square *life.Quad) bool {
+		if square.Level() <= c.zoom {
+			c.fill(corner, 1)
+			return false
+		}
+		if square.Level() == life.BlockLevel {
+			block := life.Block{Layers: square.Layers()}
+			for y, row := range block.Occupied() {
+				for ; row != 0; row &= row - 1 {
+					x := bits.TrailingZeros64(row)
+					c.fill(corner.Add(life.Point{X: int64(x), Y: int64(y)}), block.State(x, y))
+				}
+			}
+		}
+		return true
+	})
+}
+
+// fill lets the liveliest of a pixel's cells colour it.
+func (c *canvas) fill(p life.Point, state uint8) {
+	at, side := c.pixel(p), c.scale
+	if was := c.ColorIndexAt(at.X, at.Y); was != 0 && was < state {
+		return
+	}
+	if side >= gapScale {
+		side--
+	}
+	for y := range side {
+		for x := range side {
+			c.SetColorIndex(at.X+x, at.Y+y, state)
+		}
+	}
+}
+
+func (w *writer) png() error {
+	c, err := w.newCanvas(maxPNGSide)
+	if err != nil {
+		return err
+	}
+	return w.each(func(f Frame) error {
+		c.draw(f.Cells)
+		return png.Encode(w.out, c.Paletted)
+	})
+}
+
+// gif splices one-frame files together, as the standard encoder would hold every frame in memory.
+func (w *writer) gif() error {
+	const (
+		screenBytes = 13 // the signature and the screen's description, with no global palette
+		loopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+		trailer     = "\x3b"
+	)
+	c, err := w.newCanvas(maxGIFSide)
+	if err != nil {
+		return err
+	}
+	var one bytes.Buffer
+	err = w.each(func(f Frame) error {
+		first := one.Len() == 0
+		one.Reset()
+		c.draw(f.Cells)
+		if err := gif.EncodeAll(&one, &gif.GIF{Image: []*image.Paletted{c.Paletted}, Delay: []int{gifDelay}}); err != nil {
+			return err
+		}
+		if first {
+			w.printf("%s%s", one.Bytes()[:screenBytes], loopForever)
+		}
+		_, err := w.out.Write(one.Bytes()[screenBytes : one.Len()-len(trailer)])
+		return err
+	})
+	w.printf(trailer)
+	return err
+}
