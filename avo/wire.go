@@ -136,7 +136,7 @@ func emitGo(effects ...*wire) string {
 	names := 0
 	for _, w := range wires {
 		switch {
-		case w.effect != nil:
+		case w.statement != "":
 			fmt.Fprintf(&code, w.statement+"\n", text[w.a])
 			continue
 		case w.operator != "":

@@ -36,7 +36,7 @@ func (e *engine) population(square id, level int) (sum int64) {
 	case square == empty || e.snapshotBytes > e.budget.snapshot || e.err != nil:
 		return 0
 	case level == leafLevel:
-		return e.occupied(square).count()
+		return count(e.occupied(square))
 	}
 	var record *node
 	if level >= life.BlockLevel {
@@ -69,7 +69,7 @@ func (e *engine) births(now, before id, level int) (sum int64) {
 		return 0
 	case level == leafLevel:
 		is, was := e.occupied(now), e.occupied(before)
-		return leaf{is[0] &^ was[0], is[1] &^ was[1], is[2] &^ was[2], is[3] &^ was[3]}.count()
+		return count(leaf{is[0] &^ was[0], is[1] &^ was[1], is[2] &^ was[2], is[3] &^ was[3]})
 	case level >= life.BlockLevel:
 		if answer := e.memo(birthsMemo, now, uint64(before)).answer; answer != 0 || !e.proceed() {
 			return int64(answer &^ known)
@@ -95,6 +95,6 @@ func (s *store) occupied(square id) (union leaf) {
 	return union
 }
 
-func (l leaf) count() int64 {
+func count(l leaf) int64 {
 	return int64(bits.OnesCount64(l[0]) + bits.OnesCount64(l[1]) + bits.OnesCount64(l[2]) + bits.OnesCount64(l[3]))
 }

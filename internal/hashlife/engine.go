@@ -48,7 +48,7 @@ func New(state life.State, options life.Options) (life.Engine, error) {
 	}
 	e := &engine{
 		store:  newStore(state.Rule.Layers()),
-		kernel: newKernel(state.Rule, options.Portable),
+		kernel: newKernel(state.Rule, options),
 		level:  minLevel,
 		budget: newBudget(options.MaxMemory),
 	}

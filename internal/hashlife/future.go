@@ -83,6 +83,11 @@ func (e *engine) touch(a, b, c, d quarters) {
 }
 
 func (e *engine) stepLeaves(q quarters, steps int) id {
-	e.kernel.step(&e.stepped, e.layersOf(q.nw), e.layersOf(q.ne), e.layersOf(q.sw), e.layersOf(q.se), steps)
-	return e.intern(e.stepped[:e.layers])
+	k, centre := &e.kernel, e.stepped[:e.layers]
+	if k.leap != nil {
+		k.leap(&centre[0], e.leaf(q.nw), e.leaf(q.ne), e.leaf(q.sw), e.leaf(q.se), steps, &k.rule)
+	} else {
+		k.step(centre, e.layersOf(q.nw), e.layersOf(q.ne), e.layersOf(q.sw), e.layersOf(q.se), steps)
+	}
+	return e.intern(centre)
 }

@@ -1,22 +1,52 @@
 package hashlife
 
-import "lifelab/life"
+import (
+	"lifelab/internal/circuit"
+	"lifelab/life"
+)
 
-// A window is one layer of 32×32 cells. Word y has row y in its low half and row y+16 in its high half.
-// What comes in over its edges is wrong, but cannot reach the central leaf in 8 generations.
-type window [leafSide]uint64
+type (
+	tree = circuit.Tree
 
-type kernel struct{ rule life.Rule }
+	// A leapKernel sets centre to the middle of four two-state leaves after 1 to 8 generations.
+	// What comes in over their outer edges is wrong, but cannot reach the middle in that time.
+	leapKernel = func(centre, nw, ne, sw, se *leaf, steps int, rule *tree)
 
-func newKernel(rule life.Rule, _ bool) kernel { return kernel{rule} }
+	// A window is one layer of 32×32 cells. Word y has row y in its low half and row y+16 in its high half.
+	window [leafSide]uint64
+	// A paddedWindow has a word more at each end, for the rows above and below those.
+	paddedWindow [leafSide + 2]uint64
+	// A windowKernel finds the cells that the rule gives life.
+	windowKernel = func(next *window, live *paddedWindow, rule *tree)
+)
 
-// step sets centre to the middle of four leaves after 1 to 8 generations.
-func (k *kernel) step(centre *[maxLayers]leaf, nw, ne, sw, se []leaf, steps int) {
+type kernel struct {
+	rule   tree
+	states int
+	leap   leapKernel // nil where there is none for the CPU or the rule
+	window windowKernel
+
+	// Scratch space, here so that a call through a func does not move it to the heap.
+	live paddedWindow
+	next window
+}
+
+func newKernel(rule life.Rule, options life.Options) kernel {
+	class, tree := circuit.RowClass(rule)
+	k := kernel{rule: tree, states: rule.States, window: portableKernels[class]}
+	if rule.States == 2 {
+		k.leap = vectorKernel(class, options)
+	}
+	return k
+}
+
+// step is a leapKernel for any number of layers, in plain Go.
+func (k *kernel) step(centre, nw, ne, sw, se []leaf, steps int) {
 	var storage [maxLayers]window
-	layers := storage[:len(nw)]
+	layers := storage[:len(centre)]
 	for i := range layers {
 		for y := range leafSide {
-			layers[i][y] = nw[i].row(y) | ne[i].row(y)<<16 | sw[i].row(y)<<32 | se[i].row(y)<<48
+			layers[i][y] = row(&nw[i], y) | row(&ne[i], y)<<16 | row(&sw[i], y)<<32 | row(&se[i], y)<<48
 		}
 	}
 	for range steps {
@@ -25,51 +55,35 @@ func (k *kernel) step(centre *[maxLayers]leaf, nw, ne, sw, se []leaf, steps int)
 	for i := range layers {
 		centre[i] = leaf{}
 		for y := range leafSide {
-			centre[i][y/4] |= uint64(uint16(layers[i][(y+8)%leafSide]>>(8+y/8*32))) << (y % 4 * leafSide)
+			addRow(&centre[i], y, layers[i][(y+8)%leafSide]>>(8+y/8*32))
 		}
 	}
 }
 
-func (l *leaf) row(y int) uint64 { return uint64(uint16(l[y/4] >> (y % 4 * leafSide))) }
-
 func (k *kernel) generation(layers []window) {
-	live := layers[0]
+	var dying window
 	for i := 1; i < len(layers); i++ {
-		for y := range live {
-			live[y] &^= layers[i][y]
+		for y, cells := range &layers[i] {
+			dying[y] |= cells
 		}
 	}
-	offsets := k.rule.Neighbourhood.Offsets()
-	for y := range live {
-		rows := [3]uint64{live[15] << 32, live[y], live[0] >> 32}
-		if y > 0 {
-			rows[0] = live[y-1]
-		}
-		if y < 15 {
-			rows[2] = live[y+1]
-		}
-		exactly := [10]uint64{^uint64(0)}
-		for _, o := range offsets {
-			n := rows[o.Y+1] << max(-o.X, 0) >> max(o.X, 0)
-			for c := 8; c > 0; c-- {
-				exactly[c] = exactly[c]&^n | exactly[c-1]&n
-			}
-			exactly[0] &^= n
-		}
-		var born, stays, occupied uint64
-		for c := range 9 {
-			born |= exactly[c] * uint64(k.rule.Birth>>c&1)
-			stays |= exactly[c] * uint64(k.rule.Survival>>c&1)
-		}
-		last := ^uint64(0)
+	for y, cells := range &layers[0] {
+		k.live[y+1] = cells &^ dying[y]
+	}
+	k.live[0], k.live[leafSide+1] = k.live[leafSide]<<32, k.live[1]>>32
+	k.window(&k.next, &k.live, &k.rule)
+	if len(layers) == 1 {
+		layers[0] = k.next
+		return
+	}
+	var state [maxLayers]uint64
+	for y, proposal := range &k.next {
 		for i := range layers {
-			occupied |= layers[i][y]
-			last &= layers[i][y] ^ (uint64((k.rule.States-1)>>i&1) - 1)
+			state[i] = layers[i][y]
 		}
-		carry := occupied&^(live[y]&stays) | born&^occupied
-		emptied := carry & last
+		circuit.Age(state[:len(layers)], proposal, k.states)
 		for i := range layers {
-			layers[i][y], carry = (layers[i][y]^carry)&^emptied, carry&layers[i][y]
+			layers[i][y] = state[i]
 		}
 	}
 }

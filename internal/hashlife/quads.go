@@ -41,8 +41,8 @@ func (s *store) cut(block []life.Layer, x, y, level int) id {
 	}
 	var layers [maxLayers]leaf
 	for k := range block {
-		for i, row := range block[k][y : y+leafSide] {
-			layers[k][i/4] |= uint64(uint16(row>>x)) << (i % 4 * leafSide)
+		for i, cells := range block[k][y : y+leafSide] {
+			addRow(&layers[k], i, cells>>x)
 		}
 	}
 	return s.intern(layers[:s.layers])
@@ -85,7 +85,7 @@ func (s *store) paste(block []life.Layer, square id, x, y, level int) {
 	default:
 		for k, layer := range s.layersOf(square) {
 			for i := range leafSide {
-				block[k][y+i] |= uint64(uint16(layer[i/4]>>(i%4*leafSide))) << x
+				block[k][y+i] |= row(&layer, i) << x
 			}
 		}
 	}

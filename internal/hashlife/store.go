@@ -11,8 +11,13 @@ const (
 	maxLayers = 8
 )
 
-// A leaf holds one bit of the state of each of its cells. Word i has rows 4i to 4i+3, from its low end.
-type leaf [4]uint64
+// A leaf holds one bit of the state of each of its cells. Word j has rows j, j+4, j+8 and j+12,
+// from its low end, which puts neighbouring rows in different vectors of a kernel.
+type leaf = [4]uint64
+
+func row(l *leaf, y int) uint64 { return uint64(uint16(l[y&3] >> (y & 12 * 4))) }
+
+func addRow(l *leaf, y int, cells uint64) { l[y&3] |= uint64(uint16(cells)) << (y & 12 * 4) }
 
 // Quarters are the nw, ne, sw and se parts of a square. They are fields, which Go keeps in registers.
 type quarters struct{ nw, ne, sw, se id }
@@ -55,7 +60,9 @@ func (s *store) leaf(square id) *leaf {
 	return &s.leaves.chunks[square&^leafBit>>chunkBits][square%chunkSize]
 }
 
-func (s *store) layersOf(square id) []leaf { return s.leaves.record(uint32(square &^ leafBit))[:s.layers] }
+func (s *store) layersOf(square id) []leaf {
+	return s.leaves.record(uint32(square &^ leafBit))[:s.layers]
+}
 
 func mix(a, b uint64) uint64 {
 	high, low := bits.Mul64(a^0x9E3779B97F4A7C15, b^0xD1B54A32D192ED03)
@@ -129,9 +136,8 @@ func (s *store) centre(q quarters, level int) id {
 	var centre [maxLayers]leaf
 	nw, ne, sw, se := s.layersOf(q.nw), s.layersOf(q.ne), s.layersOf(q.sw), s.layersOf(q.se)
 	for k := range nw {
-		centre[k] = leaf{
-			nw[k][2]>>8&west | ne[k][2]<<8&east, nw[k][3]>>8&west | ne[k][3]<<8&east,
-			sw[k][0]>>8&west | se[k][0]<<8&east, sw[k][1]>>8&west | se[k][1]<<8&east,
+		for j := range centre[k] {
+			centre[k][j] = (nw[k][j]>>8&west|ne[k][j]<<8&east)>>32 | (sw[k][j]>>8&west|se[k][j]<<8&east)<<32
 		}
 	}
 	return s.intern(centre[:s.layers])

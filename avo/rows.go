@@ -1,0 +1,133 @@
+package main
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// The circuits that the tiled engines and HashLife share. Both keep a row's cells along a lane,
+// and make neighbouring rows the same lane of different vectors.
+
+// A ruleClass is the rules that one kernel runs. circuit.RowClass picks one by name.
+type ruleClass struct {
+	name string
+	// picture marks the cells that are counted, row by row and then plane by plane.
+	picture []string
+	// highest is the highest count that the rules may use, or 0 for Conway's rule alone.
+	highest int
+}
+
+var (
+	wholeCube = slices.Repeat([]string{"###"}, 9)
+
+	flatClasses = []ruleClass{
+		{"conway", []string{"###", "#.#", "###"}, 0},
+		{"moore", []string{"###", "#.#", "###"}, 8},
+		{"vonNeumann", []string{".#.", "#.#", ".#."}, 4},
+		{"hexagonal", []string{"##.", "#.#", ".##"}, 6},
+	}
+	solidClasses = []ruleClass{
+		{"cubeTo7", wholeCube, 7},
+		{"cubeTo15", wholeCube, 15},
+		{"cube", wholeCube, 27},
+		{"faces", []string{"...", ".#.", "...", ".#.", "#.#", ".#.", "...", ".#.", "..."}, 6},
+		{"edges", []string{".#.", "#.#", ".#.", "#.#", "...", "#.#", ".#.", "#.#", ".#."}, 12},
+		{"corners", []string{"#.#", "...", "#.#", "...", "...", "...", "#.#", "...", "#.#"}, 8},
+		{"facesEdges", []string{".#.", "###", ".#.", "###", "#.#", "###", ".#.", "###", ".#."}, 18},
+		{"hexahedral", []string{"...", ".##", ".#.", ".##", "#.#", "##.", ".#.", "##.", "..."}, 12},
+	}
+)
+
+func (c ruleClass) conway() bool { return c.highest == 0 }
+func (c ruleClass) solid() bool  { return len(c.picture) > 3 }
+func (c ruleClass) cube() bool   { return slices.Equal(c.picture, wholeCube) }
+
+// A row is each cell of a vector with those to its left and right, and their sums as two bits.
+type row struct {
+	cells      [3]*wire
+	sides, all []*wire
+}
+
+func newRow(left, centre, right *wire) row {
+	one, both := xor(left, right), and(left, right)
+	return row{[3]*wire{left, centre, right}, []*wire{one, both}, []*wire{xor(one, centre), or(both, and(one, centre))}}
+}
+
+// addTo adds the cells that one line of a picture marks.
+func (r row) addTo(sum *adder, marks string) {
+	switch marks {
+	case "###":
+		sum.addNumber(r.all)
+	case "#.#":
+		sum.addNumber(r.sides)
+	default:
+		for i, mark := range marks {
+			if mark == '#' {
+				sum.add(0, r.cells[i])
+			}
+		}
+	}
+}
+
+// next returns the cells that live next, given a row for each line of the picture,
+// and the effects that must be emitted with them.
+func (c ruleClass) next(tree *ruleTree, rowAt func(line int) row) (*wire, []*wire) {
+	if c.conway() {
+		return conway(rowAt(0), rowAt(1), rowAt(2)), nil
+	}
+	var sum adder
+	var offer *wire
+	for line, marks := range c.picture {
+		r := rowAt(line)
+		if line == len(c.picture)/2 {
+			offer = tree.offer(r.cells[1])
+		}
+		r.addTo(&sum, marks)
+	}
+	return c.decide(tree, &sum), []*wire{offer}
+}
+
+func (c ruleClass) decide(tree *ruleTree, sum *adder) *wire {
+	count, overflow := sum.total(bits.Len(uint(c.highest)))
+	if !c.cube() || c.highest == 27 {
+		overflow = nil
+	}
+	return andNot(tree.decide(count, c.highest), overflow)
+}
+
+// conway is B3/S23: exactly one of the four twos is set, and the ones or the centre is.
+func conway(above, middle, below row) *wire {
+	differ := xor(above.all[0], below.all[0])
+	carry := or(and(above.all[0], below.all[0]), and(differ, middle.sides[0]))
+	third := or(xor(differ, middle.sides[0]), middle.cells[1])
+	odd := xor(xor(above.all[1], below.all[1]), xor(carry, middle.sides[1]))
+	return and(and(third, odd), xor(or(above.all[1], below.all[1]), or(carry, middle.sides[1])))
+}
+
+// flatOutputs steps consecutive vectors of rows, making each row once, as late as it can.
+// Output i has rows i to i+2 for its neighbourhood, and use returns the effects that take it.
+func (c ruleClass) flatOutputs(tree *ruleTree, outputs int, makeRow func(int) row, use func(i int, next, centre *wire) []*wire) (effects []*wire) {
+	var rows []row
+	for i := range outputs {
+		next, offers := c.next(tree, func(line int) row {
+			if i+line == len(rows) {
+				rows = append(rows, makeRow(i+line))
+			}
+			return rows[i+line]
+		})
+		effects = append(append(effects, offers...), use(i, next, rows[i+1].cells[1])...)
+	}
+	return effects
+}
+
+// goInput and goEffect are the ends of a circuit that is only emitted as Go.
+func goInput(expression string) *wire          { return newWire(wire{expression: expression}) }
+func goEffect(w *wire, statement string) *wire { return newWire(wire{a: w, statement: statement}) }
+
+// goStart is what a Go kernel of this class must begin with.
+func (c ruleClass) goStart() string {
+	if c.conway() {
+		return ""
+	}
+	return goTreeStart
+}

@@ -1,0 +1,140 @@
+package tiled
+
+import (
+	"lifelab/life"
+)
+
+// load fills an empty grid's phase 0, and queues every tile that reads a cell.
+func (g *grid) load(cells *life.Cells) error {
+	// A block takes a tile's slab at the least, and its place in a snapshot.
+	blocks := countBlocks(cells)
+	if blocks > maxTiles || g.maxMemory > 0 && blocks*(g.tileBytes()/int64(g.depth)+g.blockBytes()) > g.maxMemory {
+		return g.exceeded()
+	}
+	g.resize(fewestTiles)
+	g.reindex()
+	origin := g.origin(cells.Bounds())
+	for block := range cells.Blocks() {
+		if err := g.loadBlock(block, origin); err != nil {
+			return err
+		}
+	}
+	for _, tile := range g.phases[0].queue { // only those loaded, not those that this loop adds
+		for j := 1; j < g.corners; j++ {
+			if err := g.wake(0, g.places[tile].Add(g.toCorner(1, j))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// origin puts the cells in the middle of their tiles, where a small pattern disturbs the fewest.
+func (s shape) origin(bounds life.Box) life.Point {
+	centred := func(from, to, side int64) int64 {
+		const margin = 2
+		return from - margin - (from-to-2*margin)&(side-1)/2
+	}
+	side := s.side()
+	origin := life.Point{X: centred(bounds.Min.X, bounds.Max.X, side.X), Y: centred(bounds.Min.Y, bounds.Max.Y, side.Y)}
+	if s.depth > 1 {
+		origin.Z = centred(bounds.Min.Z, bounds.Max.Z, side.Z)
+	}
+	return origin
+}
+
+func (g *grid) loadBlock(block life.Block, origin life.Point) error {
+	side, offset := g.side(), block.Corner.Sub(origin)
+	z := offset.Z & (side.Z - 1)
+	occupied := block.Occupied()
+	for top := -(offset.Y & (slabHeight - 1)); top < life.BlockSide; top += slabHeight {
+		first, last := max(top, 0), min(top+slabHeight, life.BlockSide)
+		var columns uint64
+		for _, cells := range occupied[first:last] {
+			columns |= cells
+		}
+		for left := -(offset.X & (slabWidth - 1)); left < life.BlockSide; left += slabWidth {
+			cut := func(cells uint64) uint32 { return uint32(cells >> max(left, 0) << max(-left, 0)) }
+			if cut(columns) == 0 {
+				continue
+			}
+			tile, err := g.obtain(block.Corner.Add(life.Point{X: left, Y: top, Z: -z}))
+			if err != nil {
+				return err
+			}
+			g.phases[0].enqueue(tile)
+			live := &g.phases[0].live[int(tile)*g.depth+int(z)]
+			for y := first; y < last; y++ {
+				var decaying uint64
+				for bit := range min(len(block.Layers), g.layers) {
+					addRow(g.layer(0, tile, int(z), bit), int(y-top), cut(block.Layers[bit][y]))
+					if bit > 0 {
+						decaying |= block.Layers[bit][y]
+					}
+				}
+				addRow(live, int(y-top), cut(occupied[y]&^decaying))
+			}
+		}
+	}
+	return nil
+}
+
+// countBlocks counts the occupied blocks, up to just beyond maxTiles, without expanding shared parts.
+func countBlocks(cells *life.Cells) (blocks int64) {
+	const fewCells = 1 << 12 // below which a square is quicker to walk than to remember
+	counted := map[*life.Quad]int64{}
+	var count func(*life.Quad) int64
+	count = func(q *life.Quad) int64 {
+		if q == nil || q.Level() == life.BlockLevel {
+			return min(q.Population(), 1)
+		}
+		sum, known := counted[q]
+		if !known {
+			for _, quarter := range q.Quarters() {
+				sum = min(sum+count(quarter), maxTiles+1)
+			}
+			if q.Population() >= fewCells {
+				counted[q] = sum
+			}
+		}
+		return sum
+	}
+	cells.Walk(life.Everywhere(), func(_ life.Point, plane *life.Quad) bool {
+		blocks = min(blocks+count(plane), maxTiles+1)
+		return false
+	})
+	return blocks
+}
+
+// corner is the position of the first cell of a tile's slab z.
+func (g *grid) corner(phase int, tile uint32, z int) life.Point {
+	shift := life.Point{X: int64(phase), Y: int64(phase)}
+	if g.depth > 1 {
+		shift.Z = int64(phase + z)
+	}
+	return g.places[tile].Add(shift)
+}
+
+// cells returns what some tiles hold in a phase, or an error if a cell is beyond the limits.
+func (g *grid) cells(phase int, tiles []uint32) (*life.Cells, error) {
+	var b life.Builder
+	for _, tile := range tiles {
+		if tile == blank {
+			continue
+		}
+		for z := range g.depth {
+			for bit := range max(g.layers, 1) {
+				s := g.layer(phase, tile, z, bit)
+				if *s == (slab{}) {
+					continue
+				}
+				var rows [slabHeight]uint64
+				for y := range rows {
+					rows[y] = uint64(row(s, y))
+				}
+				b.AddRows(g.corner(phase, tile, z), bit, rows[:])
+			}
+		}
+	}
+	return b.Cells()
+}

@@ -1,0 +1,15 @@
+//go:build !purego
+
+package tiled
+
+import (
+	"lifelab/internal/simd"
+	"lifelab/life"
+)
+
+func vectorKernels(class string, depth int, options life.Options) (step [2]stepKernel, decay [2]decayKernel) {
+	if simd.AVX2(options) {
+		return avx2Steps[class], avx2Decays[depth]
+	}
+	return step, decay
+}

@@ -1,0 +1,129 @@
+package tiled
+
+import (
+	"fmt"
+	"math/bits"
+	"unsafe"
+
+	"lifelab/life"
+)
+
+const (
+	// maxTiles keeps tile numbers well within 32 bits.
+	maxTiles = 1 << 30
+	// fewestTiles spares a small pattern from growing the arrays several times.
+	fewestTiles = 64
+	slabBytes   = int64(unsafe.Sizeof(slab{}))
+)
+
+// tileBytes is what one tile costs in all the arrays.
+func (s shape) tileBytes() int64 {
+	const bookkeeping = 24 + 8 + 16 + 4 + 2*(4+1) // place, report, index, free list and queues
+	slabs := 2 * (1 + s.layers)
+	if s.layers > 0 {
+		slabs++
+	}
+	return int64(slabs*s.depth)*slabBytes + int64(2*4*s.corners) + bookkeeping
+}
+
+// blockBytes is what a block costs in a snapshot.
+func (s shape) blockBytes() int64 {
+	return life.SnapshotBytes(life.Size{W: 1, H: 1}.At(life.Point{}), max(s.layers, 1))
+}
+
+func (g *grid) exceeded() error {
+	if g.maxMemory == 0 {
+		return fmt.Errorf("%w: the pattern needs more than %d tiles", life.ErrMemory, maxTiles)
+	}
+	return fmt.Errorf("%w: the pattern's tiles and a snapshot of them need more than %d bytes", life.ErrMemory, g.maxMemory)
+}
+
+// makeRoom frees or adds tiles. It fails rather than leave so few that the time would all go on sweeping.
+func (g *grid) makeRoom() error {
+	g.sweep()
+	tiles := len(g.places)
+	if len(g.free) < tiles/4 {
+		if affordable := g.affordable(min(2*tiles, maxTiles)); affordable > tiles+tiles/16 {
+			g.resize(affordable)
+		}
+	}
+	g.reindex()
+	if len(g.free) <= tiles/64 {
+		return g.exceeded()
+	}
+	return nil
+}
+
+// affordable returns how many of the wanted tiles fit in memory, beside a snapshot or the arrays that they replace.
+func (g *grid) affordable(wanted int) int {
+	const mostBlocks = 4 // that a slab can overlap
+	tiles, each := int64(len(g.places)), g.tileBytes()
+	slabBlocks := int64(g.depth) * g.blockBytes()
+	if g.maxMemory == 0 || int64(wanted)*(each+mostBlocks*slabBlocks) <= g.maxMemory {
+		return wanted
+	}
+	blocks := map[life.Point]struct{}{}
+	for _, tile := range g.index {
+		if place := g.places[tile]; tile != blank {
+			for j := range int64(mostBlocks) {
+				x, y := place.X+j&1*slabWidth, place.Y+j>>1*slabHeight
+				blocks[life.Point{X: x >> life.BlockLevel, Y: y >> life.BlockLevel, Z: place.Z}] = struct{}{}
+			}
+		}
+	}
+	snapshot := int64(len(blocks)) * slabBlocks / (tiles - int64(len(g.free)))
+	return int(min(int64(wanted), g.maxMemory/(each+snapshot), g.maxMemory/each-tiles))
+}
+
+// sweep frees the tiles that are empty and asleep. It leaves the index fit only for listing the others.
+func (g *grid) sweep() {
+	for i, tile := range g.index {
+		if g.phases[0].queued[tile]|g.phases[1].queued[tile] != 0 || !g.vacant(0, tile) || !g.vacant(1, tile) {
+			continue
+		}
+		for p := range g.phases {
+			links := g.phases[p].links[int(tile)*g.corners:][:g.corners]
+			for j := 1; j < g.corners; j++ {
+				g.phases[1-p].links[int(links[j])*g.corners+j] = blank
+			}
+			clear(links)
+		}
+		g.index[i], g.free = blank, append(g.free, tile)
+	}
+}
+
+func (g *grid) reindex() {
+	old := g.index
+	g.index = make([]uint32, 2<<bits.Len(uint(len(g.places)-1)))
+	for _, tile := range old {
+		if tile != blank {
+			*g.slot(g.places[tile]) = tile
+		}
+	}
+}
+
+// resize lengthens the arrays to hold so many tiles. The index must then be made again.
+func (g *grid) resize(tiles int) {
+	g.free = withRoom(g.free, tiles)
+	for tile := tiles - 1; tile >= max(len(g.places), 1); tile-- {
+		g.free = append(g.free, uint32(tile))
+	}
+	g.places = lengthened(g.places, tiles)
+	g.reports = make([]report, tiles)
+	if g.layers > 0 {
+		g.proposals = make([]slab, tiles*g.depth)
+	}
+	for i := range g.phases {
+		p := &g.phases[i]
+		p.live = lengthened(p.live, tiles*g.depth)
+		p.states = lengthened(p.states, tiles*g.depth*g.layers)
+		p.links = lengthened(p.links, tiles*g.corners)
+		p.queue = withRoom(p.queue, tiles)
+		p.queued = lengthened(p.queued, tiles)
+		p.queued[blank] = 1
+	}
+}
+
+func withRoom[T any](items []T, n int) []T { return append(make([]T, 0, n), items...) }
+
+func lengthened[T any](items []T, n int) []T { return withRoom(items, n)[:n] }
