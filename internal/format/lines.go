@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"unicode"
 
 	utf "golang.org/x/text/encoding/unicode"
@@ -102,6 +103,9 @@ func (l *lines) next() bool {
 		text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
 	}
 	l.text = bytes.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == 0x1a })
+	if bytes.HasPrefix(l.text, []byte("```")) { // a fence, copied with a pattern from a chat or a wiki
+		l.text = nil
+	}
 	l.tabs = len(text) - len(bytes.TrimLeft(text, "\t"))
 	return true
 }
@@ -165,4 +169,9 @@ func (l *lines) head() string { return string(l.text[:min(len(l.text), 4096)]) }
 
 func (l *lines) startsWith(c byte) bool { return len(l.text) > 0 && l.text[0] == c }
 
-func (l *lines) inComment() bool { return l.startsWith('#') || l.startsWith('!') }
+var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]{3,}[!?])\s*([,;\t]\s*[-\d#]|$)`)
+
+// inComment is false for a row of a table that starts with #N/A or the like, which must not go unseen.
+func (l *lines) inComment() bool {
+	return l.startsWith('!') || l.startsWith('#') && !spreadsheetError.Match(l.text)
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"lifelab/life"
@@ -43,7 +42,7 @@ func parseMatrixValue(field []byte) (int64, error) {
 	return n, nil
 }
 
-// isMatrixRow also takes a row of cells with one slip in it, to be refused and not skipped as a title.
+// isMatrixRow also takes a row of cells with slips in it, to be refused and not skipped as a title.
 func isMatrixRow(row []byte) bool {
 	fields := matrixFields(nil, row[:min(len(row), 4096)])
 	if len(fields) == 1 && len(fields[0]) > 2 && len(bytes.Trim(fields[0], "01")) == 1 && !bytes.ContainsAny(row, "!$") {
@@ -55,14 +54,12 @@ func isMatrixRow(row []byte) bool {
 		switch state, err := parseMatrixValue(field); {
 		case err == nil && state <= 1:
 			cells++
-		case err != nil && notNumber != nil:
+		case err != nil && notNumber != nil && len(field) > 0:
 			words++
 		}
 	}
-	return len(fields) > 0 && words == 0 || words == 1 && cells >= 2 || words <= cells && slices.ContainsFunc(fields, isEmpty)
+	return len(fields) > 0 && words == 0 || cells >= max(words, 2)
 }
-
-func isEmpty(field []byte) bool { return len(field) == 0 }
 
 // isColumnNumbers recognises the header 0,1,2,... that pandas gives a matrix.
 func isColumnNumbers(row []byte, fields [][]byte) bool {
@@ -84,7 +81,7 @@ func (r *reader) readMatrix() error {
 		}
 		var err error
 		switch fields = matrixFields(fields, r.text); {
-		case r.startsWith('#'):
+		case r.inComment():
 		case len(fields) == 0:
 			err = m.endPlane()
 		case len(bytes.Trim(r.text, "-")) == 0:

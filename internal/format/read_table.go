@@ -100,7 +100,7 @@ func (r *reader) readCoordinates() error {
 		if fields = fields[:0]; separator == '\t' && len(r.text) > 0 {
 			fields = append(fields, make([][]byte, r.tabs)...)
 		}
-		if fields = splitRow(fields, r.text, separator); len(fields) == 0 || r.startsWith('#') || string(r.text) == header {
+		if fields = splitRow(fields, r.text, separator); len(fields) == 0 || r.inComment() || string(r.text) == header {
 			continue
 		}
 		row, err := parseCoordinateRow(names, fields)

@@ -38,9 +38,9 @@ var entries = []Entry{
 
 	// Bays's rule, and rules under the names that Jason Rampe's Softology blog gives them.
 	soup("bays-4555", "3D4,5/5", "a full soup that thins to a few small objects", settings{"density": "0.2"}),
-	soup("445", "3D4/4/5", "a thin soup that nearly dies, then spreads", settings{"soup": "30x30x30", "density": "0.1", "seed": "1"}),
+	soup("445", "3D4/4/5", "a thin soup that flares, fades, then slowly spreads", settings{"soup": "30x30x30", "density": "0.1", "seed": "2"}),
 	soup("amoeba", "3D9..26/5..7,12,13,15/5", "a small soup that swells into a dense blob", settings{"soup": "10x10x10", "density": "0.3"}),
-	soup("builder", "3D2,6,9/4,6,8,9/10", "a small soup that slowly builds outwards", settings{"soup": "14x14x14", "density": "0.35"}),
+	soup("builder", "3D2,6,9/4,6,8,9/10", "a small soup that spreads as a thin, restless lattice", settings{"soup": "14x14x14", "density": "0.35"}),
 	soup("clouds", "3D13..26/13,14,17..19", "a full soup that condenses into solid clouds", settings{"density": "0.5"}),
 	soup("coral", "3D5..8/6,7,9,12/4", "a small soup that grows into a porous reef", settings{"soup": "10x10x10", "density": "0.35"}),
 	soup("pyroclastic", "3D4..7/6..8/10", "a small soup that billows outwards", settings{"soup": "10x10x10", "density": "0.2", "seed": "1"}),
