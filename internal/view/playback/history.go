@@ -1,0 +1,145 @@
+// Package playback turns a start, and perhaps a stored run of it, into frames at any generation.
+//
+// A frame is stepped from the nearest earlier state that is known: one lately shown, a keyframe
+// left by earlier stepping, or one of the run's checkpoints. Meanwhile a survey walks the whole
+// timeline once, leaving keyframes, filling in the population curve and seeking a verdict.
+package playback
+
+import (
+	"context"
+	"sync"
+
+	"lifelab/internal/engines"
+	"lifelab/internal/settle"
+	"lifelab/life"
+)
+
+// A Run is a stored run, which may still be growing. It must be safe for concurrent use.
+type Run interface {
+	// Checkpoint returns the latest checkpoint from generation first to last, if there is one.
+	Checkpoint(ctx context.Context, first, last int64) (state life.State, found bool, err error)
+	// Record returns what is stored so far, with the curve thinned to about so many samples.
+	Record(ctx context.Context, samples int) (Record, error)
+}
+
+// A Record is what a run has stored.
+type Record struct {
+	Last int64
+	// Live is set while a process is adding to the run.
+	Live    bool
+	Curve   []Sample
+	Verdict *settle.Verdict
+}
+
+// A History is a start and all that follows from it.
+type History struct {
+	// Start is at generation 0.
+	Start life.State
+	// Run is nil for a pattern or drawing that is not stored.
+	Run    Run
+	Engine engines.Choice
+	// Horizon is the least length of the timeline. Zero leaves it to the run, or to a default.
+	Horizon int64
+}
+
+const defaultHorizon = 1000
+
+// A Timeline is what is known of a history as a whole.
+type Timeline struct {
+	// End is the last generation to draw. It grows as playback passes it.
+	End int64
+	// Last is the last stored generation, or -1 if nothing is stored.
+	Last    int64
+	Live    bool
+	Curve   []Sample
+	Verdict *settle.Verdict
+	// Surveyed is set once the survey has nothing more to add.
+	Surveyed bool
+}
+
+// knowledge is shared by a player's goroutines.
+type knowledge struct {
+	History
+	cache cache
+
+	mu       sync.Mutex
+	timeline Timeline
+	curve    curve
+	stale    bool // timeline.Curve is behind curve
+}
+
+func (k *knowledge) snapshot() Timeline {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.stale {
+		k.timeline.Curve, k.stale = k.curve.samples(), false
+	}
+	return k.timeline
+}
+
+func (k *knowledge) update(change func(*Timeline)) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	change(&k.timeline)
+}
+
+// tally adds to the curve the generations that are on the timeline.
+func (k *knowledge) tally(tallies ...life.Tally) {
+	k.update(func(t *Timeline) {
+		for _, tally := range tallies {
+			if tally.Generation <= t.End {
+				k.curve.add(Sample{tally.Generation, tally.Population, tally.Population})
+				k.stale = true
+			}
+		}
+	})
+}
+
+// readRecord brings the timeline up to date with the stored run.
+func (k *knowledge) readRecord(ctx context.Context) error {
+	record, err := k.Run.Record(ctx, curveBuckets)
+	if err != nil {
+		return err
+	}
+	k.update(func(t *Timeline) {
+		t.End, t.Last, t.Live = max(t.End, record.Last), record.Last, record.Live
+		if record.Verdict != nil {
+			t.Verdict = record.Verdict
+		}
+		for _, sample := range record.Curve {
+			k.curve.add(sample)
+		}
+		k.stale = true
+	})
+	return nil
+}
+
+// nearest returns the latest state known at or before a generation. The run is asked only for
+// checkpoints beyond have, a generation that the caller can already start from.
+func (k *knowledge) nearest(ctx context.Context, generation, have int64) (life.State, error) {
+	state := k.Start
+	if entry, found := k.cache.before(generation); found {
+		state.Generation, state.Cells = entry.generation, entry.cells
+	}
+	if have = max(have, state.Generation); k.Run == nil || generation-have <= 1 {
+		return state, nil
+	}
+	stored, found, err := k.Run.Checkpoint(ctx, have+2, generation)
+	if err != nil || !found {
+		return state, err
+	}
+	k.cache.keep(stored.Generation, stored.Cells)
+	return stored, nil
+}
+
+// roundUp returns the least of 1, 2, 5, 10, 20, ... that is at least n, stopping at life.Limit.
+func roundUp(n int64) int64 {
+	for power := int64(1); power <= life.Limit/5; power *= 10 {
+		for _, digit := range [...]int64{1, 2, 5} {
+			if digit*power >= n {
+				return digit * power
+			}
+		}
+	}
+	return life.Limit
+}

@@ -1,0 +1,220 @@
+package playback
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"lifelab/life"
+)
+
+// patience is how long an outdated seek may go on, so that dragging the timeline shows frames.
+const patience = 100 * time.Millisecond
+
+// A Request names a generation and what is wanted with it.
+type Request struct {
+	Generation int64
+	// Previous and Next ask for the generations on either side.
+	Previous, Next bool
+	// Depth asks for a trail of so many generations, cropped to Region.
+	Depth  int
+	Region life.Box
+}
+
+// A Frame answers a Request. It never changes.
+type Frame struct {
+	Request
+	Cells *life.Cells
+	// Before and After are the generations on either side. At generation 0, Before is Cells.
+	Before, After *life.Cells
+	// Trail ends with this generation.
+	Trail []*life.Cells
+}
+
+// A Status is a player's state at one moment.
+type Status struct {
+	Timeline
+	// Frame is the latest one made, and never nil.
+	Frame *Frame
+	// Busy is set until the last request is answered, or fails with Err.
+	Busy bool
+	Err  error
+	// Progress is the part done of a seek that has been under way for Waited.
+	Progress float64
+	Waited   time.Duration
+}
+
+// A Player makes the frames of one history in the background.
+type Player struct {
+	known   *knowledge
+	changed func()
+	stop    context.CancelFunc
+	running sync.WaitGroup
+	asked   chan struct{}
+	grown   chan struct{}
+
+	mu        sync.Mutex
+	status    Status
+	wanted    Request
+	askedAt   time.Time
+	interrupt context.CancelFunc
+}
+
+// Open starts a player at generation 0. It calls changed, from any goroutine, when Status has news.
+func Open(ctx context.Context, history History, changed func()) (*Player, error) {
+	if err := history.Start.Validate(); err != nil {
+		return nil, err
+	}
+	// Two engines and the two halves of the cache share the memory allowed.
+	k := &knowledge{History: history, timeline: Timeline{End: history.Horizon, Last: -1}}
+	k.cache.maxBytes = history.Engine.MaxMemory / 8
+	k.Engine.MaxMemory -= history.Engine.MaxMemory / 2
+	k.tally(life.Tally{Population: history.Start.Cells.Population()})
+	switch {
+	case history.Run != nil:
+		if err := k.readRecord(ctx); err != nil {
+			return nil, err
+		}
+	case history.Horizon == 0:
+		k.timeline.End = defaultHorizon
+	}
+	p := &Player{known: k, changed: changed, asked: make(chan struct{}, 1), grown: make(chan struct{}, 1)}
+	p.status.Frame = &Frame{Cells: history.Start.Cells}
+	ctx, p.stop = context.WithCancel(ctx)
+	p.running.Go(func() { p.serve(ctx) })
+	p.running.Go(func() { p.survey(ctx) })
+	p.running.Go(func() { p.watch(ctx) })
+	return p, nil
+}
+
+// Close stops the player and waits for it.
+func (p *Player) Close() {
+	p.stop()
+	p.running.Wait()
+}
+
+// Status returns the latest frame and all else that is known.
+func (p *Player) Status() Status {
+	p.mu.Lock()
+	status := p.status
+	if status.Busy {
+		status.Waited = time.Since(p.askedAt)
+	}
+	p.mu.Unlock()
+	status.Timeline = p.known.snapshot()
+	return status
+}
+
+// Ask replaces any request that is still waiting, and returns at once.
+func (p *Player) Ask(request Request) {
+	request.Generation = min(max(request.Generation, 0), life.Limit)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if request == p.wanted && p.status.Err == nil {
+		return
+	}
+	if !p.status.Busy {
+		p.askedAt = time.Now()
+	}
+	if p.interrupt != nil {
+		time.AfterFunc(patience, p.interrupt)
+		p.interrupt = nil
+	}
+	p.wanted, p.status.Busy, p.status.Err = request, true, nil
+	p.extend(request.Generation)
+	signal(p.asked)
+}
+
+// extend lengthens the timeline to hold a generation.
+func (p *Player) extend(generation int64) {
+	p.known.update(func(t *Timeline) {
+		if generation > t.End {
+			t.End, t.Surveyed = roundUp(generation), false
+			signal(p.grown)
+		}
+	})
+}
+
+func signal(c chan struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func (p *Player) report(change func(*Status)) {
+	p.mu.Lock()
+	change(&p.status)
+	p.mu.Unlock()
+	p.changed()
+}
+
+func (p *Player) serve(ctx context.Context) {
+	c := &cursor{knowledge: p.known, progress: func(done float64) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.status.Progress = done
+	}}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.asked:
+		}
+		seek, interrupt := context.WithCancel(ctx)
+		p.mu.Lock()
+		request, last := p.wanted, p.status.Frame
+		p.interrupt, p.status.Progress = interrupt, 0
+		p.mu.Unlock()
+		frame, err := c.frame(seek, request, last)
+		p.report(func(s *Status) {
+			if p.interrupt = nil; err == nil {
+				s.Frame = frame
+			}
+			if request == p.wanted && seek.Err() == nil {
+				s.Busy, s.Err = false, err
+			}
+		})
+		interrupt()
+	}
+}
+
+// frame gathers what a request asks for, earliest first so that the engine only moves forward.
+func (c *cursor) frame(ctx context.Context, request Request, last *Frame) (f *Frame, err error) {
+	f = &Frame{Request: request}
+	if f.Trail, err = c.trail(ctx, request, last); err != nil {
+		return nil, err
+	}
+	if request.Previous {
+		if f.Before, err = c.cellsAt(ctx, max(request.Generation-1, 0)); err != nil {
+			return nil, err
+		}
+	}
+	if f.Cells, err = c.cellsAt(ctx, request.Generation); err != nil {
+		return nil, err
+	}
+	if request.Next {
+		if f.After, err = c.cellsAt(ctx, request.Generation+1); err != nil {
+			f.After = f.Cells // the failure is reported if that generation is itself asked for
+			return f, ctx.Err()
+		}
+	}
+	return f, nil
+}
+
+// trail reuses what it can of the last frame's.
+func (c *cursor) trail(ctx context.Context, request Request, last *Frame) ([]*life.Cells, error) {
+	var trail []*life.Cells
+	for g := max(request.Generation-int64(request.Depth)+1, 0); g <= request.Generation; g++ {
+		if back := last.Generation - g; last.Region == request.Region && back >= 0 && back < int64(len(last.Trail)) {
+			trail = append(trail, last.Trail[int64(len(last.Trail))-1-back])
+			continue
+		}
+		cells, err := c.cellsAt(ctx, g)
+		if err != nil {
+			return nil, err
+		}
+		trail = append(trail, cells.Crop(request.Region))
+	}
+	return trail, nil
+}

@@ -1,0 +1,133 @@
+package playback
+
+import (
+	"context"
+	"time"
+
+	"lifelab/internal/settle"
+	"lifelab/life"
+)
+
+const (
+	// surveyDelay lets a stroke of drawing, which opens a player for each cell, go by.
+	surveyDelay = 150 * time.Millisecond
+	// The survey is a convenience, so it gives up rather than keep a core busy for long.
+	walkTime  = time.Minute
+	proofTime = 20 * time.Second
+	// proofCap is the last generation looked at, as for a run with no --generations.
+	proofCap = 100_000
+	// crowd is the population at which the survey leaves an unbounded world to explode alone.
+	crowd = 4 << 20
+
+	newsInterval = 250 * time.Millisecond
+)
+
+// survey walks the timeline, and any later growth of it, and seeks a verdict once.
+func (p *Player) survey(ctx context.Context) {
+	select {
+	case <-ctx.Done():
+		return
+	case <-time.After(surveyDelay):
+	}
+	c := &cursor{knowledge: p.known}
+	walked, tried := int64(0), false
+	for {
+		timeline := p.known.snapshot()
+		p.walk(ctx, c, walked, timeline.End)
+		walked = timeline.End
+		if !tried && !timeline.Live && timeline.Verdict == nil {
+			tried = true
+			p.prove(ctx, c)
+		}
+		c.engine = nil
+		p.known.update(func(t *Timeline) { t.Surveyed = t.End == walked })
+		p.changed()
+		select {
+		case <-ctx.Done():
+			return
+		case <-p.grown:
+		}
+	}
+}
+
+// walk steps through a stretch, which leaves keyframes and the curve. An error only ends it: the
+// same error is reported to whoever asks for that generation.
+func (p *Player) walk(ctx context.Context, c *cursor, from, to int64) {
+	if from >= to {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, walkTime)
+	defer cancel()
+	state, err := c.nearest(ctx, from, -1)
+	const stops = 256
+	step := max((to-from)/stops, 1)
+	if err != nil || c.restart(state, step, step >= leap && !state.World.Bounded()) != nil {
+		return
+	}
+	for told := time.Now(); c.generation < to; {
+		if c.advance(ctx, c.generation+min(step, to-c.generation)) != nil || c.crowded(ctx) {
+			return
+		}
+		if time.Since(told) >= newsInterval {
+			told = time.Now()
+			p.changed()
+		}
+	}
+}
+
+func (c *cursor) crowded(ctx context.Context) bool {
+	if c.Start.World.Bounded() || c.leaping {
+		return false
+	}
+	tally, err := c.engine.Advance(ctx, 0, nil)
+	return err != nil || tally.Population > crowd
+}
+
+// prove looks for a verdict at the generations where recording a run would.
+func (p *Player) prove(ctx context.Context, c *cursor) {
+	ctx, cancel := context.WithTimeout(ctx, proofTime)
+	defer cancel()
+	state, prover := c.Start, settle.Prover{Engine: c.Engine}
+	past := func(ctx context.Context, generation int64) (life.State, error) { return c.nearest(ctx, generation, -1) }
+	if c.restart(state, 1, false) != nil {
+		return
+	}
+	for state.Generation < proofCap {
+		state.Generation = min(settle.NextLook(state.Rule, state.World, state.Generation), proofCap)
+		if c.advance(ctx, state.Generation) != nil || c.crowded(ctx) {
+			return
+		}
+		state.Cells = c.engine.Snapshot()
+		verdict, err := prover.Look(ctx, state, past)
+		if err != nil {
+			return
+		}
+		if verdict != nil {
+			p.known.update(func(t *Timeline) { t.Verdict = verdict })
+			if c.Horizon == 0 {
+				p.extend(verdict.SettledAt)
+			}
+			return
+		}
+	}
+}
+
+// watch follows a run for as long as it is being recorded.
+func (p *Player) watch(ctx context.Context) {
+	for p.known.snapshot().Live {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(2 * newsInterval):
+		}
+		if err := p.known.readRecord(ctx); err != nil {
+			p.known.update(func(t *Timeline) { t.Live = false })
+			p.report(func(s *Status) { s.Err = err })
+			return
+		}
+		if !p.known.snapshot().Live {
+			signal(p.grown)
+		}
+		p.changed()
+	}
+}

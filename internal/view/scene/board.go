@@ -1,0 +1,106 @@
+package scene
+
+import (
+	"math"
+	"math/bits"
+
+	"lifelab/internal/view/camera"
+	"lifelab/life"
+)
+
+// A Board is the visible part of a plane, as a grid of tones in which 0 is empty.
+type Board struct {
+	Tones         []uint8
+	Width, Height int
+	// Corner is where the grid starts on screen, and Side the pixels across one of its squares.
+	Corner  camera.Pixel
+	Side    float64
+	Palette Palette
+}
+
+// NewBoard draws what a camera sees. ByBirth needs the cells of the generation before. Where cells
+// are smaller than pixels, a square of the grid stands for many and shows how full it is.
+func NewBoard(view *camera.Flat, cells, before *life.Cells, colouring Colouring, states int) *Board {
+	level := 0
+	if view.Scale() < 1 {
+		level, colouring = 1-math.Ilogb(view.Scale()), byDensity
+	}
+	region := view.Visible()
+	first := life.Point{X: region.Min.X >> level, Y: region.Min.Y >> level}
+	region.Min = life.Point{X: first.X << level, Y: first.Y << level}
+	b := &Board{
+		Width:   (int((region.Max.X-1)>>level-first.X) + 4) &^ 3, // textures have rows of whole words
+		Height:  int((region.Max.Y-1)>>level-first.Y) + 1,
+		Corner:  view.Project(region.Min),
+		Side:    math.Ldexp(view.Scale(), level),
+		Palette: NewPalette(colouring, states),
+	}
+	b.Tones = make([]uint8, b.Width*b.Height)
+	set := func(p life.Point, tone uint8) {
+		if x, y := uint64(p.X>>level-first.X), uint64(p.Y>>level-first.Y); x < uint64(b.Width) && y < uint64(b.Height) {
+			b.Tones[int(y)*b.Width+int(x)] = tone
+		}
+	}
+	cells.Walk(region, func(corner life.Point, square *life.Quad) bool {
+		block := life.Block{Corner: corner, Layers: square.Layers()}
+		switch {
+		case square.Level() <= level && square != cells.Quad(0): // only the root is off the grid
+			set(corner, densityTone(square.Population(), level))
+			return false
+		case block.Layers == nil:
+		case level > 0:
+			eachPatch(block, level, set)
+		default:
+			earlier := blockAt(before, corner)
+			eachCell(block.Occupied(), func(x, y int) {
+				set(corner.Add(life.Point{X: int64(x), Y: int64(y)}), colouring.tone(block.State(x, y), earlier.State(x, y)))
+			})
+		}
+		return true
+	})
+	return b
+}
+
+// densityTone rises with the fourth root of the density, as most patterns are nearly empty.
+func densityTone(population int64, level int) uint8 {
+	return 1 + uint8(254*math.Sqrt(math.Sqrt(math.Ldexp(float64(population), -2*level))))
+}
+
+// eachPatch gives the tone of each occupied square of a level within a block.
+func eachPatch(block life.Block, level int, set func(life.Point, uint8)) {
+	occupied, side := block.Occupied(), 1<<level
+	for top := 0; top < life.BlockSide; top += side {
+		rows := occupied[top : top+side]
+		var columns uint64
+		for _, row := range rows {
+			columns |= row
+		}
+		for columns != 0 {
+			left := bits.TrailingZeros64(columns) &^ (side - 1)
+			mask, count := (uint64(1)<<side-1)<<left, 0
+			for _, row := range rows {
+				count += bits.OnesCount64(row & mask)
+			}
+			set(block.Corner.Add(life.Point{X: int64(left), Y: int64(top)}), densityTone(int64(count), level))
+			columns &^= mask
+		}
+	}
+}
+
+func eachCell(layer life.Layer, visit func(x, y int)) {
+	for y, row := range &layer {
+		for ; row != 0; row &= row - 1 {
+			visit(bits.TrailingZeros64(row), y)
+		}
+	}
+}
+
+// blockAt returns the block with a given corner, which has no layers if it is empty.
+func blockAt(cells *life.Cells, corner life.Point) life.Block {
+	block := life.Block{Corner: corner}
+	cells.Walk(life.Size{W: life.BlockSide, H: life.BlockSide}.At(corner), func(_ life.Point, square *life.Quad) bool {
+		block.Layers = square.Layers()
+		return true
+	})
+	return block
+}

@@ -1,0 +1,49 @@
+package scene
+
+import (
+	"image"
+
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/canvas"
+)
+
+// A Quality says how much work a picture of a volume may take.
+type Quality uint8
+
+const (
+	// Draft has one ray a pixel and no shadows, for moving pictures without a graphics card.
+	Draft Quality = iota
+	// Shadowed adds the sun's shadows.
+	Shadowed
+	// Fine has several rays a pixel, which smooths edges and softens shadows.
+	Fine
+)
+
+// A Picture is all that is to be drawn, in the order of its fields. Board and Volume never change
+// once made, so they need sending to the graphics card only when they are new.
+type Picture struct {
+	Size image.Point
+	// Viewport clips all but the Panels.
+	Viewport image.Rectangle
+	Behind   canvas.Canvas
+	Board    *Board
+	Solid    *Solid
+	Marks    canvas.Canvas
+	Panels   canvas.Canvas
+}
+
+// A Solid is cells in perspective: a Volume, or else Sprites.
+type Solid struct {
+	Volume  *Volume
+	Sprites []float32
+	Lens    camera.Lens
+	// The floor of Stage catches shadows, and Extent spans the colours and the haze.
+	Stage, Extent camera.Box
+	// Sun points towards the light.
+	Sun       camera.Vec
+	Colouring Colouring
+	Palette   Palette
+	// Samples is the number of rays for each pixel of a Volume.
+	Samples int
+	Shadows bool
+}

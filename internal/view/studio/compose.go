@@ -1,0 +1,174 @@
+package studio
+
+import (
+	"image"
+	"time"
+
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/playback"
+	"lifelab/internal/view/scene"
+	"lifelab/life"
+)
+
+const (
+	// restTime is how long a volume is still before it is drawn finely.
+	restTime    = 300 * time.Millisecond
+	fineSamples = 8
+)
+
+// A memo keeps a value for as long as what it was made from stays the same.
+type memo[K comparable, V any] struct {
+	key   K
+	value V
+	known bool
+}
+
+func (m *memo[K, V]) get(key K, build func() V) V {
+	if !m.known || m.key != key {
+		m.key, m.value, m.known = key, build(), true
+	}
+	return m.value
+}
+
+// content is a generation's cells and what decides their colours.
+type content struct {
+	cells, before *life.Cells
+	colouring     scene.Colouring
+}
+
+type flatView struct {
+	content
+	camera camera.Flat
+}
+
+type clippedView struct {
+	content
+	clip life.Box
+}
+
+type solidView struct {
+	clippedView
+	lens          camera.Lens
+	viewport      image.Rectangle
+	stage, extent camera.Box
+}
+
+// prepared holds the work that need not be done for every picture.
+type prepared struct {
+	stack   memo[*playback.Frame, content]
+	board   memo[flatView, *scene.Board]
+	beyond  memo[flatView, [4]int64]
+	clipped memo[clippedView, content]
+	volume  memo[content, *scene.Volume]
+	cubes   memo[content, []scene.Cube]
+	sprites []float32
+
+	solid   *scene.Solid
+	view    solidView
+	quality scene.Quality
+	since   time.Time
+	// hidden is the number of cells that are too far apart to draw.
+	hidden int64
+}
+
+// shown returns the cells to draw, which in space-time are many generations.
+func (s *Studio) shown() content {
+	frame := s.status.Frame
+	c := content{cells: frame.Cells}
+	if frame.Previous {
+		c.before = frame.Before
+	}
+	if s.SpaceTime {
+		c = s.prepared.stack.get(frame, func() content {
+			stacked := content{cells: scene.Stack(frame.Trail)}
+			if frame.Previous && len(frame.Trail) > 0 {
+				stacked.before = scene.Stack(append([]*life.Cells{frame.Trail[0]}, frame.Trail...))
+			}
+			return stacked
+		})
+	}
+	if c.colouring = s.Colouring; c.colouring == scene.ByBirth && !frame.Previous {
+		c.before = c.cells
+	}
+	return c
+}
+
+func (s *Studio) refinable() bool {
+	return s.solid() && !s.Playing && s.drag == still && s.prepared.quality != scene.Fine
+}
+
+func (s *Studio) rested() bool { return s.refinable() && s.now.Sub(s.prepared.since) >= restTime }
+
+// Picture returns what to draw now. It is good until the next call.
+func (s *Studio) Picture() *scene.Picture { return s.compose(s.Moving) }
+
+func (s *Studio) compose(least scene.Quality) *scene.Picture {
+	p := &s.picture
+	p.Size, p.Viewport, p.Board, p.Solid = s.size, s.flat.Viewport, nil, nil
+	p.Behind.Reset(1, s.font)
+	p.Marks.Reset(1, s.font)
+	p.Panels.Reset(s.unit, s.font)
+	if s.solid() {
+		p.Solid = s.composeSolid(least)
+		s.drawStage(&p.Behind, &p.Marks)
+	} else {
+		c := s.shown()
+		p.Board = s.prepared.board.get(flatView{c, s.flat}, func() *scene.Board {
+			return scene.NewBoard(&s.flat, c.cells, c.before, c.colouring, s.rule().States)
+		})
+		s.drawGround(&p.Behind)
+	}
+	s.drawPreview(&p.Marks)
+	s.drawPointer(&p.Marks, &p.Panels)
+	s.drawPanels(&p.Panels)
+	return p
+}
+
+// composeSolid returns the last Solid again unless the view has changed, or has rested and can be improved.
+func (s *Studio) composeSolid(quality scene.Quality) *scene.Solid {
+	p := &s.prepared
+	view := solidView{clippedView{s.shown(), s.clip()}, s.orbit.Lens(), s.orbit.Viewport, s.stage(), s.extent}
+	switch {
+	case p.solid == nil || view != p.view:
+		p.view, p.since = view, s.now
+	case s.rested():
+		quality = scene.Fine
+	default:
+		return p.solid
+	}
+	c := s.drawable(view.clippedView)
+	lens := view.lens
+	level := camera.Vec{lens.Right[1], -lens.Right[0], 0} // away from the eye, along the floor
+	sun := camera.Vec{0, 0, 0.78}.Sub(lens.Right.Times(0.52)).Sub(level.Times(0.35))
+	p.quality, p.solid = quality, &scene.Solid{
+		Lens: lens, Stage: view.stage, Extent: view.extent, Sun: sun.Times(1 / sun.Length()),
+		Colouring: c.colouring, Palette: scene.NewPalette(c.colouring, s.rule().States),
+		Samples: 1, Shadows: quality > scene.Draft && s.Cut != Slice,
+	}
+	if quality == scene.Fine {
+		p.solid.Samples = fineSamples
+	}
+	// Rays may miss cells smaller than a pixel, which as cubes are enlarged.
+	tiny := lens.Depth(view.extent.Centre()) > lens.Focal
+	if !scene.FitsVolume(c.cells.Bounds()) || c.cells.Population() == 0 || scene.Sparse(c.cells) && (quality == scene.Draft || tiny) {
+		cubes := p.cubes.get(c, func() []scene.Cube { return scene.NewCubes(c.cells, c.before, c.colouring) })
+		p.sprites = scene.Sprites(p.sprites[:0], cubes, lens, view.viewport)
+		p.solid.Sprites = p.sprites
+	} else {
+		p.solid.Volume = p.volume.get(c, func() *scene.Volume { return scene.NewVolume(c.cells, c.before, c.colouring) })
+	}
+	return p.solid
+}
+
+// drawable returns the cells that the cut leaves. If they are both too many for cubes and too
+// spread out for a volume, it keeps those around the camera's target.
+func (s *Studio) drawable(view clippedView) content {
+	crop := func() content { return content{view.cells.Crop(view.clip), view.before, view.colouring} }
+	c := s.prepared.clipped.get(view, crop)
+	all := c.cells.Population()
+	if all > scene.MaxCubes && !scene.FitsVolume(c.cells.Bounds()) {
+		c.cells = c.cells.Crop(around(s.orbit.Target.Cell(), scene.MaxSide/2))
+	}
+	s.prepared.hidden = all - c.cells.Population()
+	return c
+}

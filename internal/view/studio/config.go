@@ -1,0 +1,88 @@
+package studio
+
+import (
+	"context"
+	"image"
+
+	"lifelab/internal/view/playback"
+	"lifelab/internal/view/scene"
+	"lifelab/life"
+)
+
+// A Config says what to show, and how at first.
+type Config struct {
+	History playback.History
+	// Title names the run or pattern, and Origin says how its start was made, as in "seed 7".
+	Title, Origin string
+	// Save records a start as a run, until it settles or reaches a generation, which 0 leaves to
+	// the usual cap. It returns what to call the run.
+	Save func(ctx context.Context, start life.State, generations int64) (string, error)
+	// ParseGeneration reads a generation as the command line does.
+	ParseGeneration func(text string) (int64, error)
+
+	// Size is the window's, and Scale the pixels in a unit of its panels, or 0 to ask the screen.
+	Size  image.Point
+	Scale float64
+	At    int64
+	Look
+	// Film, if it has a Path, is drawn in place of a window that stays open.
+	Film Film
+}
+
+// A Film is a picture of each Step-th generation from Config.At to To.
+type Film struct {
+	Path     string
+	To, Step int64
+	// Still marks a single picture, written to Path as it stands.
+	Still bool
+}
+
+// A Cut says how much of a volume is hidden.
+type Cut uint8
+
+const (
+	Whole Cut = iota
+	// Cutaway hides what lies between the plane and the eye.
+	Cutaway
+	// Slice hides all but the plane.
+	Slice
+)
+
+// A Look is the settings that keys change.
+type Look struct {
+	Colouring scene.Colouring
+	Cut       Cut
+	// Axis and Position place the plane of the cut. Centred leaves Position to the cells.
+	Axis     int
+	Position int64
+	Centred  bool
+	// SpaceTime stacks the last Depth generations of a board.
+	SpaceTime bool
+	Depth     int
+	// Yaw and Pitch are in degrees, and Zoom is relative to a view that fits.
+	Yaw, Pitch, Zoom float64
+	// Speed is in generations a second.
+	Speed int64
+	// Follow keeps the cells in view, and Spin turns the camera during play.
+	Playing, Follow, Spin bool
+	// Preview marks the next generation while paused, and Bare hides the panels.
+	Preview, Bare bool
+}
+
+// The limits of a Look and a Config.
+const (
+	DefaultDepth, MaxDepth = 128, scene.MaxSide
+	DefaultSpeed           = 20
+	MinWidth, MinHeight    = 480, 320
+)
+
+// DefaultColouring is the colouring that suits a rule.
+func DefaultColouring(rule life.Rule, spaceTime bool) scene.Colouring {
+	switch {
+	case spaceTime:
+		return scene.ByHeight
+	case rule.Dimensions() == 2:
+		return scene.ByState
+	}
+	return scene.ByPosition
+}

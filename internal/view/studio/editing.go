@@ -1,0 +1,216 @@
+package studio
+
+import (
+	"fmt"
+	"slices"
+
+	"lifelab/internal/view/edit"
+	"lifelab/internal/view/playback"
+	"lifelab/life"
+)
+
+// maxUndo is how many edits can be undone, besides going back to what was first opened.
+const maxUndo = 200
+
+type tool uint8
+
+const (
+	hand tool = iota
+	pencil
+	eraser
+	stamper
+)
+
+// A version is a history as it was being watched, which undoing returns to.
+type version struct {
+	history       playback.History
+	title, origin string
+	generation    int64
+	unsaved       bool
+}
+
+type editor struct {
+	tool       tool
+	stamp      edit.Stamp
+	stroke     *stroke
+	undo, redo []version
+	saved      chan saveResult
+	savingNow  bool
+}
+
+// A stroke is one drag of the pencil or eraser, and is undone whole.
+type stroke struct {
+	last   life.Point
+	state  uint8
+	marked bool // it has changed a cell
+}
+
+type saveResult struct {
+	cells *life.Cells
+	name  string
+	err   error
+}
+
+func (s *Studio) toggleTool(t tool) {
+	if s.tool == t {
+		s.tool = hand
+		return
+	}
+	s.choose(t)
+}
+
+// choose takes up a tool, and brings a plane into view to use it on.
+func (s *Studio) choose(t tool) {
+	if s.SpaceTime {
+		s.toggleSpaceTime()
+	}
+	if s.tool, s.Follow = t, false; !s.onPlane() {
+		s.toggleCut(Slice)
+		s.orbit.Face(s.Axis)
+		s.unfitted = true
+	}
+}
+
+func (s *Studio) turnStamp(mirror bool) {
+	if mirror {
+		s.stamp = s.stamp.Mirrored()
+	} else {
+		s.stamp = s.stamp.Turned()
+	}
+}
+
+// planeAxis is the axis across the board or slice.
+func (s *Studio) planeAxis() int {
+	if s.solid() {
+		return s.Axis
+	}
+	return 2
+}
+
+func (s *Studio) useTool() {
+	p, ok := s.cellAt(s.at)
+	switch {
+	case !ok && !s.solid() && s.flat.Scale() < 1:
+		s.say("Zoom in to draw.")
+	case !ok:
+	case s.tool == stamper:
+		if change, err := s.stamp.At(s.world(), p, s.planeAxis()); err != nil {
+			s.fail(err)
+		} else {
+			s.apply(change, true)
+		}
+	default:
+		s.drag, s.stroke = drawing, &stroke{last: p}
+		if s.tool == pencil && s.status.Frame.Cells.At(p) != 1 {
+			s.stroke.state = 1
+		}
+		s.extendStroke()
+	}
+}
+
+func (s *Studio) extendStroke() {
+	const longest = 1 << 14 // beyond any screen, unless the view leapt
+	p, ok := s.cellAt(s.at)
+	if !ok {
+		return
+	}
+	if !around(p, longest).Contains(s.stroke.last) {
+		s.stroke.last = p
+	}
+	change := edit.Stroke(s.world(), s.stroke.last, p, s.stroke.state)
+	s.stroke.last = p
+	s.stroke.marked = s.apply(change, !s.stroke.marked) || s.stroke.marked
+}
+
+// apply starts a new history from the cells shown, changed. It reports whether any did change.
+func (s *Studio) apply(change edit.Change, undoable bool) bool {
+	shown := s.status.Frame
+	differs := false
+	for p, state := range change {
+		differs = differs || shown.Cells.At(p) != state
+	}
+	if !differs {
+		return false
+	}
+	before, after := s.version, s.version
+	before.generation = shown.Generation
+	if !s.unsaved && s.history.Start.Cells.Population() > 0 || shown.Generation > 0 {
+		after.origin = fmt.Sprintf("drawn on generation %s of %s", count(shown.Generation), s.title)
+	}
+	after.title, after.generation, after.unsaved = "Drawing", 0, true
+	after.history.Run, after.history.Horizon = nil, 0
+	var err error
+	if after.history.Start.Cells, err = change.Apply(shown.Cells); err == nil {
+		s.Playing, s.leaving, s.unfitted = false, false, false
+		err = s.open(after)
+	}
+	if err != nil {
+		s.fail(err)
+		return false
+	}
+	if s.redo = nil; undoable {
+		if s.undo = append(s.undo, before); len(s.undo) > maxUndo+1 {
+			s.undo = slices.Delete(s.undo, 1, 2)
+		}
+	}
+	return true
+}
+
+// revisit opens the last version of one stack, leaving the present one on the other.
+func (s *Studio) revisit(from, to *[]version, verb string) {
+	if len(*from) == 0 {
+		s.say("Nothing to " + verb + ".")
+		return
+	}
+	s.Release()
+	present := s.version
+	present.generation, s.Playing = s.status.Frame.Generation, false
+	if err := s.open((*from)[len(*from)-1]); err != nil {
+		s.fail(err)
+		return
+	}
+	*from, *to = (*from)[:len(*from)-1], append(*to, present)
+}
+
+// save records the present history in the background, as far as its timeline or its verdict.
+func (s *Studio) save() {
+	start, generations := s.history.Start, s.status.End
+	switch {
+	case s.history.Run != nil:
+		s.say("This run is stored already. Draw on it to start a new one.")
+	case s.savingNow:
+		s.say("The last save is still going.")
+	case start.Cells.Population() == 0 && start.Rule.Next(0, 0) == 0:
+		s.say("The board is empty. Press D and draw on it.")
+	default:
+		if s.status.Verdict != nil {
+			generations = 0
+		}
+		s.savingNow = true
+		s.say("Saving…")
+		s.saving.Go(func() {
+			name, err := s.config.Save(s.ctx, start, generations)
+			s.saved <- saveResult{start.Cells, name, err}
+			s.signal()
+		})
+	}
+}
+
+func (s *Studio) finishSave(result saveResult) {
+	if s.savingNow = false; result.err != nil {
+		s.fail(fmt.Errorf("not saved: %w", result.err))
+		return
+	}
+	s.say("Saved as " + result.name + ".")
+	mark := func(v *version) {
+		if v.history.Start.Cells == result.cells {
+			v.title, v.unsaved = result.name, false
+		}
+	}
+	mark(&s.version)
+	for _, stack := range [...][]version{s.undo, s.redo} {
+		for i := range stack {
+			mark(&stack[i])
+		}
+	}
+}

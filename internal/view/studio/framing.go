@@ -1,0 +1,218 @@
+package studio
+
+import (
+	"image"
+	"math"
+	"time"
+
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/canvas"
+	"lifelab/internal/view/scene"
+	"lifelab/life"
+)
+
+// The panels' heights and the largest cell that fitting gives, in units.
+const (
+	headerHeight   = 60
+	timelineHeight = 84
+	fittedCell     = 24
+)
+
+// easeTime is how far the camera lags behind cells that it follows.
+const easeTime = 400 * time.Millisecond
+
+// Resize sets the window's size in pixels, and the pixels in a unit of its panels.
+func (s *Studio) Resize(size image.Point, unit float64) {
+	if size == s.size && unit == s.unit {
+		return
+	}
+	if unit != s.unit {
+		s.font = canvas.NewFont(unit)
+	}
+	s.size, s.unit, s.changed = size, unit, true
+	s.layOut()
+}
+
+func (s *Studio) layOut() {
+	viewport := image.Rectangle{Max: s.size}
+	if !s.Bare {
+		viewport.Min.Y = int(math.Round(headerHeight * s.unit))
+		viewport.Max.Y -= int(math.Round(timelineHeight * s.unit))
+	}
+	viewport.Max = image.Pt(max(viewport.Max.X, 1), max(viewport.Max.Y, viewport.Min.Y+1))
+	s.flat.Viewport, s.orbit.Viewport = viewport, viewport
+}
+
+func middle(box life.Box) life.Point {
+	size := box.Size()
+	return box.Min.Add(life.Point{X: size.W / 2, Y: size.H / 2, Z: size.D / 2})
+}
+
+// around returns the box that reaches so far from a cell in every direction.
+func around(p life.Point, reach int64) life.Box {
+	offset := life.Point{X: reach, Y: reach, Z: reach}
+	return life.Box{Min: p.Sub(offset), Max: p.Add(offset)}
+}
+
+func stackedRegion(centre life.Point) life.Box { return around(centre, scene.MaxSide/2) }
+
+// cellBounds returns the bounds of the cells shown, widened so that a few cells have room.
+func (s *Studio) cellBounds() life.Box {
+	bounds := s.shown().cells.Bounds()
+	if s.solid() {
+		bounds = bounds.Union(around(middle(bounds), 4))
+	}
+	if s.SpaceTime {
+		bounds.Min.Z, bounds.Max.Z = 0, max(int64(len(s.status.Frame.Trail)), 1)
+	}
+	return bounds
+}
+
+// walled reports whether the scene has the world's edges.
+func (s *Studio) walled() bool {
+	return s.world().Bounded() && (!s.SpaceTime || s.region.Covers(s.world().Box()))
+}
+
+// subject is what a view that fits has in it.
+func (s *Studio) subject() life.Box {
+	box := s.cellBounds()
+	if s.walled() && !s.Follow {
+		box = s.world().Box()
+	}
+	if s.SpaceTime && !s.Follow {
+		box.Max.Z = int64(s.Depth)
+	}
+	return box
+}
+
+// stage is the box whose floor the cells stand over.
+func (s *Studio) stage() camera.Box {
+	if s.walled() {
+		stage := camera.BoxOf(s.world().Box())
+		if s.SpaceTime {
+			stage.Max[2] = float64(s.Depth)
+		}
+		return stage
+	}
+	margin := 2 + s.extent.Size().Length()/16
+	stage := camera.Box{Min: s.extent.Min.Sub(camera.Vec{margin, margin, 1}), Max: s.extent.Max.Add(camera.Vec{margin, margin, 1})}
+	if s.SpaceTime {
+		stage.Min[2] = 0
+	}
+	return stage
+}
+
+// frame points the camera at a box.
+func (s *Studio) frame(box life.Box, zoom float64) {
+	if s.solid() {
+		s.frameSolid(camera.BoxOf(box), zoom)
+		return
+	}
+	s.flat.Fit(box, fittedCell*s.unit)
+	if zoom != 1 {
+		s.flat.Zoom(zoom, s.flat.Project(s.flat.Middle()))
+	}
+}
+
+func (s *Studio) frameSolid(box camera.Box, zoom float64) {
+	if s.Cut == Slice {
+		box.Min[s.Axis], box.Max[s.Axis] = float64(s.Position), float64(s.Position)+1
+	}
+	if !s.walled() {
+		zoom *= 0.9
+	}
+	s.orbit.Fit(box)
+	s.orbit.Zoom(zoom)
+}
+
+// fit frames the world, or the cells alone if the world is framed already.
+func (s *Studio) fit() {
+	flat, orbit := s.flat, s.orbit
+	s.Zoom = 1
+	if s.frame(s.subject(), 1); s.flat == flat && s.orbit == orbit {
+		s.frame(s.cellBounds(), 1)
+	}
+}
+
+// moveCamera keeps up with the cells, gradually if they are moving. It reports whether anything
+// is still on its way.
+func (s *Studio) moveCamera(elapsed time.Duration, moving bool) bool {
+	if s.stroke != nil {
+		return false
+	}
+	bounds, before := s.cellBounds(), s.extent
+	s.extent = camera.BoxOf(bounds)
+	if moving && !s.unfitted {
+		part := 1 - math.Exp(-elapsed.Seconds()/easeTime.Seconds())
+		eased := camera.Box{Min: before.Min.Towards(s.extent.Min, part), Max: before.Max.Towards(s.extent.Max, part)}
+		// Cells that leap are caught at once.
+		if eased.Centre().Sub(s.extent.Centre()).Length()+eased.Size().Sub(s.extent.Size()).Length() < s.extent.Size().Length()/2 {
+			s.extent = eased
+		}
+	}
+	if s.Centred {
+		centre := middle(bounds)
+		s.Position, s.Centred = *camera.Coordinate(&centre, s.Axis), s.status.Busy
+	}
+	spinning := moving && s.Spin && s.solid() && s.drag == still
+	if spinning {
+		s.orbit.Turn(spinSpeed*elapsed.Seconds(), 0)
+	}
+	switch {
+	case s.unfitted:
+		s.frame(s.subject(), s.Zoom)
+		s.unfitted = s.status.Busy && !s.Playing
+	case s.Follow && s.solid():
+		s.frameSolid(s.extent, s.Zoom)
+	case s.Follow:
+		s.frame(bounds, s.Zoom)
+	}
+	return spinning || s.solid() && s.extent.Min.Sub(before.Min).Length()+s.extent.Max.Sub(before.Max).Length() > 0.02
+}
+
+// clip is the part of a volume that is not cut off.
+func (s *Studio) clip() life.Box {
+	box := life.Everywhere()
+	from, to := camera.Coordinate(&box.Min, s.Axis), camera.Coordinate(&box.Max, s.Axis)
+	rising := s.orbit.Lens().Forward[s.Axis] > 0
+	if s.Cut == Slice || s.Cut == Cutaway && rising {
+		*from = s.Position
+	}
+	if s.Cut == Slice || s.Cut == Cutaway && !rising {
+		*to = s.Position + 1
+	}
+	return box
+}
+
+// movePlane moves the plane of the cut, within the world.
+func (s *Studio) movePlane(by int64) {
+	box := s.world().Box()
+	if s.SpaceTime {
+		box.Min.Z, box.Max.Z = 0, int64(s.Depth)
+	}
+	s.Position = min(max(s.Position+by, *camera.Coordinate(&box.Min, s.Axis)), *camera.Coordinate(&box.Max, s.Axis)-1)
+}
+
+// face is the position along the axis of the side of the plane's cells that the eye sees.
+func (s *Studio) face(lens *camera.Lens) float64 {
+	if lens.Eye[s.Axis] > float64(s.Position)+0.5 {
+		return float64(s.Position) + 1
+	}
+	return float64(s.Position)
+}
+
+// cellAt returns the cell of the board or slice that is seen at a pixel.
+func (s *Studio) cellAt(at camera.Pixel) (life.Point, bool) {
+	if !s.onPlane() || !image.Pt(int(at.X), int(at.Y)).In(s.flat.Viewport) {
+		return life.Point{}, false
+	}
+	if !s.solid() {
+		p := s.flat.CellAt(at)
+		return p, s.flat.Scale() >= 1 && s.world().Box().Contains(p)
+	}
+	lens := s.orbit.Lens()
+	hit, ok := lens.Pierce(at, s.Axis, s.face(&lens))
+	p := hit.Cell()
+	*camera.Coordinate(&p, s.Axis) = s.Position
+	return p, ok && lens.Depth(hit) <= lens.Focal && s.world().Box().Contains(p)
+}

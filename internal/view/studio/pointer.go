@@ -1,0 +1,93 @@
+package studio
+
+import (
+	"math"
+
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/canvas"
+)
+
+// A Button is one of the mouse's.
+type Button uint8
+
+const (
+	Left Button = iota
+	Right
+	Middle
+)
+
+type drag uint8
+
+const (
+	still drag = iota
+	turning
+	panning
+	scrubbing
+	drawing
+)
+
+type pointer struct {
+	at     camera.Pixel
+	inside bool
+	drag   drag
+}
+
+// inUnits is where the pointer is among the panels.
+func (s *Studio) inUnits() canvas.Point { return canvas.Point{X: s.at.X / s.unit, Y: s.at.Y / s.unit} }
+
+// Point moves the pointer to a pixel.
+func (s *Studio) Point(to camera.Pixel) {
+	const degreesPerUnit = 0.35
+	if to == s.at && s.inside {
+		return
+	}
+	dx, dy, wasOnCurve := to.X-s.at.X, to.Y-s.at.Y, s.onCurve()
+	s.at, s.inside = to, true
+	s.changed = s.changed || s.drag != still || s.onPlane() || wasOnCurve || s.onCurve()
+	switch s.drag {
+	case turning:
+		s.orbit.Turn(-dx*degreesPerUnit/s.unit, dy*degreesPerUnit/s.unit)
+	case panning:
+		if s.Follow, s.unfitted = false, false; s.solid() {
+			s.orbit.Pan(dx, dy)
+		} else {
+			s.flat.Pan(dx, dy)
+		}
+	case scrubbing:
+		s.seek(s.generationAt(s.inUnits().X))
+	case drawing:
+		s.extendStroke()
+	}
+}
+
+// Leave notes that the pointer has left the window.
+func (s *Studio) Leave() { s.inside, s.changed = false, true }
+
+// Grab presses a button where the pointer is.
+func (s *Studio) Grab(button Button, shift bool) {
+	s.Release()
+	switch {
+	case s.help || s.prompt != nil:
+		s.help, s.prompt = false, nil
+	case button == Left && !s.Bare && s.playButton().Contains(s.inUnits()):
+		s.togglePlay()
+	case button == Left && s.onCurve():
+		s.drag, s.Playing = scrubbing, false
+		s.seek(s.generationAt(s.inUnits().X))
+	case button == Left && !shift && s.tool != hand:
+		s.useTool()
+	case s.solid() && button != Middle && !shift:
+		s.drag = turning
+	default:
+		s.drag = panning
+	}
+}
+
+// Release lets go of the buttons.
+func (s *Studio) Release() { s.drag, s.stroke, s.changed = still, nil, true }
+
+// Scroll turns the wheel by so many notches, away from the user.
+func (s *Studio) Scroll(notches float64) {
+	s.zoom(math.Pow(1.25, notches), s.at)
+	s.changed = true
+}

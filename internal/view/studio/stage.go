@@ -1,0 +1,154 @@
+package studio
+
+import (
+	"image/color"
+	"math"
+
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/canvas"
+)
+
+// gridCell is the least size of a cell, in units, at which a grid and marks are drawn.
+const gridCell = 7
+
+// drawStage draws the floor, the world's outline and the plane of the cut around a volume.
+func (s *Studio) drawStage(behind, front *canvas.Canvas) {
+	lens, stage := s.orbit.Lens(), s.stage()
+	if lens.Eye[2] > stage.Min[2] && (s.Cut != Slice || s.walled()) {
+		behind.Polygon(floor, lens.Outline(section(stage, 2, stage.Min[2])...)...)
+		size := stage.Size()
+		s.drawGrid(behind, &lens, stage, 2, stage.Min[2], gridStep(max(size[0], size[1])), canvas.Fade(rigging, 0.16))
+	}
+	if s.walled() {
+		s.drawOutline(behind, front, &lens, stage)
+	}
+	if s.Cut == Whole {
+		return
+	}
+	face, colour := s.face(&lens), axisColours[s.Axis]
+	if s.Cut == Cutaway {
+		front.Loop(1.2*s.unit, canvas.Fade(colour, 0.8), lens.Outline(section(stage, s.Axis, face)...)...)
+		return
+	}
+	if !s.walled() {
+		stage = camera.BoxOf(around(s.orbit.Target.Cell(), int64(min(s.orbit.Distance*0.6, 1<<40))+1))
+	}
+	outline := lens.Outline(section(stage, s.Axis, face)...)
+	behind.Polygon(canvas.Fade(ground, 0.88), outline...)
+	if lens.Focal/s.orbit.Distance >= gridCell*s.unit {
+		near := camera.BoxOf(around(s.orbit.Target.Cell(), 256))
+		for axis := range 3 {
+			stage.Min[axis], stage.Max[axis] = max(stage.Min[axis], near.Min[axis]), min(stage.Max[axis], near.Max[axis])
+		}
+		s.drawGrid(behind, &lens, stage, s.Axis, face, 1, canvas.Fade(rigging, 0.15))
+	}
+	behind.Loop(1.2*s.unit, canvas.Fade(colour, 0.8), outline...)
+}
+
+// section returns the corners of a box's cross-section at a position on an axis.
+func section(box camera.Box, axis int, position float64) []camera.Vec {
+	u, v := 1<<((axis+1)%3), 1<<((axis+2)%3)
+	var corners []camera.Vec
+	for _, i := range [...]int{0, u, u | v, v} {
+		corners = append(corners, box.Corner(i).With(axis, position))
+	}
+	return corners
+}
+
+// gridStep is a round number of cells that divides a length into about ten.
+func gridStep(length float64) float64 {
+	step := math.Pow(10, math.Floor(math.Log10(max(length/6, 1))))
+	for _, times := range [...]float64{5, 2} {
+		if length/(step*times) >= 6 {
+			return step * times
+		}
+	}
+	return step
+}
+
+func (s *Studio) drawGrid(c *canvas.Canvas, lens *camera.Lens, box camera.Box, axis int, position, step float64, colour color.NRGBA) {
+	for _, across := range [...]int{(axis + 1) % 3, (axis + 2) % 3} {
+		first := math.Ceil(box.Min[across] / step)
+		for i := range int(math.Floor(box.Max[across]/step)-first) + 1 {
+			at := (first + float64(i)) * step
+			c.Line(s.unit, colour, lens.Outline(box.Min.With(axis, position).With(across, at), box.Max.With(axis, position).With(across, at))...)
+		}
+	}
+}
+
+// drawOutline draws a box's edges. One lies in front of the cells if the eye is outside either of its faces.
+func (s *Studio) drawOutline(behind, front *canvas.Canvas, lens *camera.Lens, box camera.Box) {
+	outside := func(corner, axis int) bool {
+		if corner>>axis&1 == 0 {
+			return lens.Eye[axis] < box.Min[axis]
+		}
+		return lens.Eye[axis] > box.Max[axis]
+	}
+	for corner := range 8 {
+		for axis := range 3 {
+			if corner>>axis&1 != 0 {
+				continue
+			}
+			edge := lens.Outline(box.Corner(corner), box.Corner(corner|1<<axis))
+			switch a, b := outside(corner, (axis+1)%3), outside(corner, (axis+2)%3); {
+			case a && b:
+				front.Line(s.unit, canvas.Fade(rigging, 0.22), edge...)
+			case a || b:
+				front.Line(s.unit, canvas.Fade(rigging, 0.55), edge...)
+			default:
+				behind.Line(s.unit, canvas.Fade(rigging, 0.35), edge...)
+			}
+		}
+	}
+}
+
+// drawAxes shows which way each axis points.
+func (s *Studio) drawAxes(c *canvas.Canvas, centre canvas.Point) {
+	const length = 26
+	lens := s.orbit.Lens()
+	for axis, colour := range axisColours {
+		reach := func(r float64) canvas.Point {
+			return canvas.Point{X: centre.X + r*lens.Right[axis], Y: centre.Y + r*lens.Down[axis]}
+		}
+		c.Line(1.6, colour, centre, reach(length))
+		label := reach(length + 11)
+		c.Text(label.X, label.Y+4, strong.In(colour).Aligned(0.5), s.axisName(axis))
+	}
+}
+
+func (s *Studio) axisName(axis int) string {
+	if s.SpaceTime && axis == 2 {
+		return "t"
+	}
+	return "xyz"[axis : axis+1]
+}
+
+// drawGround draws a board's extent and its grid.
+func (s *Studio) drawGround(c *canvas.Canvas) {
+	cells := s.flat.Visible().Intersect(s.world().Box())
+	if cells.Empty() {
+		return
+	}
+	from, to := s.flat.Project(cells.Min), s.flat.Project(cells.Max)
+	if !s.world().Bounded() {
+		from, to = camera.Pixel{}, camera.Pixel{X: float64(s.size.X), Y: float64(s.size.Y)}
+	} else {
+		c.Fill(canvas.Rect{X: from.X - 1, Y: from.Y - 1, W: to.X - from.X + 2, H: to.Y - from.Y + 2}, canvas.Fade(rigging, 0.6))
+	}
+	c.Fill(canvas.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}, ground)
+	if s.flat.Scale() < gridCell*s.unit {
+		return
+	}
+	line := func(coordinate int64) color.NRGBA {
+		if coordinate%10 == 0 {
+			return canvas.Fade(rigging, 0.2)
+		}
+		return canvas.Fade(rigging, 0.08)
+	}
+	for p := cells.Min; p.X < cells.Max.X; p.X++ {
+		c.Fill(canvas.Rect{X: s.flat.Project(p).X, Y: from.Y, W: 1, H: to.Y - from.Y}, line(p.X))
+	}
+	for p := cells.Min; p.Y < cells.Max.Y; p.Y++ {
+		c.Fill(canvas.Rect{X: from.X, Y: s.flat.Project(p).Y, W: to.X - from.X, H: 1}, line(p.Y))
+	}
+}

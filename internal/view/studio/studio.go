@@ -1,0 +1,243 @@
+// Package studio is the viewer without its window. It takes keys, the pointer and the time, and
+// gives pictures to draw.
+package studio
+
+import (
+	"context"
+	"image"
+	"sync"
+	"time"
+
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/canvas"
+	"lifelab/internal/view/playback"
+	"lifelab/internal/view/scene"
+	"lifelab/life"
+)
+
+const (
+	// progressDelay is how long a seek takes before its progress is shown.
+	progressDelay = 200 * time.Millisecond
+	noticeTime    = 6 * time.Second
+	spinSpeed     = 12 // degrees a second
+	idleWait      = time.Second
+	animationWait = time.Second / 60
+)
+
+// A Studio belongs to one goroutine.
+type Studio struct {
+	Look
+	// Moving is the quality of a volume until it comes to rest.
+	Moving scene.Quality
+
+	ctx    context.Context
+	config Config
+	wake   func()
+	news   chan struct{}
+
+	version
+	player *playback.Player
+	status playback.Status
+	target int64 // the generation asked for
+	clock  playback.Clock
+	tail   bool // keeping up with a live run
+
+	size     image.Point
+	unit     float64
+	flat     camera.Flat
+	orbit    camera.Orbit
+	extent   camera.Box // eases towards the cells' bounds
+	region   life.Box   // of the board that space-time stacks
+	unfitted bool
+
+	pointer
+	editor
+	saving  sync.WaitGroup
+	prompt  *prompt
+	help    bool
+	notice  notice
+	leaving bool // warned that the drawing is not saved
+	done    bool
+
+	now      time.Time
+	changed  bool
+	font     *canvas.Font
+	picture  scene.Picture
+	prepared prepared
+}
+
+type notice struct {
+	text   string
+	failed bool
+	until  time.Time
+}
+
+// New opens a studio, which needs a Resize before use. It calls wake, from any goroutine, when a
+// Tick is due early.
+func New(ctx context.Context, config Config, wake func()) (*Studio, error) {
+	s := &Studio{Look: config.Look, ctx: ctx, config: config, wake: wake, news: make(chan struct{}, 1), unfitted: true}
+	s.clock.Speed, s.orbit.Yaw, s.orbit.Pitch = s.Speed, s.Yaw, s.Pitch
+	s.saved = make(chan saveResult, 1)
+	s.region = stackedRegion(middle(config.History.Start.Cells.Bounds()))
+	if err := s.open(version{config.History, config.Title, config.Origin, config.At, false}); err != nil {
+		return nil, err
+	}
+	if config.History.Run == nil && config.History.Start.Cells.Population() == 0 && config.Film.Path == "" {
+		s.choose(pencil)
+	}
+	return s, nil
+}
+
+// Close stops the background work, after any save has finished.
+func (s *Studio) Close() {
+	s.player.Close()
+	s.saving.Wait()
+}
+
+// open shows a version in place of the present one.
+func (s *Studio) open(v version) error {
+	player, err := playback.Open(s.ctx, v.history, s.signal)
+	if err != nil {
+		return err
+	}
+	if s.player != nil {
+		s.player.Close()
+	}
+	s.version, s.player, s.target, s.tail, s.changed = v, player, v.generation, false, true
+	s.ask()
+	s.status = player.Status()
+	return nil
+}
+
+func (s *Studio) signal() {
+	select {
+	case s.news <- struct{}{}:
+	default:
+	}
+	s.wake()
+}
+
+func (s *Studio) rule() life.Rule   { return s.history.Start.Rule }
+func (s *Studio) world() life.World { return s.history.Start.World }
+
+// solid reports whether the cells are seen in perspective.
+func (s *Studio) solid() bool { return s.rule().Dimensions() == 3 || s.SpaceTime }
+
+// onPlane reports whether single cells can be pointed at.
+func (s *Studio) onPlane() bool { return !s.solid() || s.Cut == Slice && !s.SpaceTime }
+
+func (s *Studio) ask() {
+	request := playback.Request{
+		Generation: s.target,
+		Previous:   s.Colouring == scene.ByBirth,
+		Next:       s.Preview && !s.Playing && s.onPlane(),
+	}
+	if s.SpaceTime {
+		request.Depth, request.Region = s.Depth, s.region
+	}
+	s.player.Ask(request)
+}
+
+// seek asks for a generation, and stops keeping up with a live run.
+func (s *Studio) seek(generation int64) {
+	s.target, s.tail = min(max(generation, 0), life.Limit), false
+}
+
+// Tick moves on to a time. It reports whether the picture has changed, and how long the caller
+// may wait for input before the next Tick.
+func (s *Studio) Tick(now time.Time) (changed bool, wait time.Duration) {
+	elapsed := min(now.Sub(s.now), time.Second)
+	s.now, wait = now, idleWait
+	s.collect()
+	if s.Playing {
+		s.play(elapsed)
+		if !s.status.Busy {
+			wait = max(s.clock.Until(), time.Millisecond)
+		}
+	}
+	s.ask()
+	if s.moveCamera(elapsed, s.Playing) {
+		s.changed, wait = true, min(wait, animationWait)
+	}
+	if s.status.Busy {
+		s.changed, wait = s.changed || s.status.Waited >= progressDelay, min(wait, progressDelay/2)
+	}
+	if s.notice.text != "" && now.After(s.notice.until) {
+		s.notice, s.changed, s.leaving = notice{}, true, false
+	}
+	if s.changed || s.refinable() {
+		s.changed, wait = s.changed || s.rested(), min(wait, restTime/2)
+	}
+	changed, s.changed = s.changed, false
+	return changed, wait
+}
+
+// collect takes in what the background has done.
+func (s *Studio) collect() {
+	select {
+	case <-s.news:
+		s.changed = true
+	default:
+	}
+	select {
+	case result := <-s.saved:
+		s.finishSave(result)
+	default:
+	}
+	s.ask()
+	shown, failed := s.status.Frame, s.status.Err
+	s.status = s.player.Status()
+	s.changed = s.changed || s.status.Frame != shown
+	if s.status.Err != nil && failed == nil {
+		s.fail(s.status.Err)
+		s.target, s.Playing = s.status.Frame.Generation, false
+	}
+	if s.tail && !s.status.Busy {
+		s.target = s.status.Last
+		s.Playing = s.Playing && s.status.Live
+		s.tail = s.Playing
+	}
+}
+
+// play asks for the next frame that is due. It stops once at the end of a stored run, or waits
+// there for more of a live one.
+func (s *Studio) play(elapsed time.Duration) {
+	s.clock.Pass(elapsed)
+	if s.status.Busy || s.tail {
+		return
+	}
+	next, last := s.target+min(s.clock.Take(), life.Limit-s.target), s.status.Last
+	if s.status.Live && s.target == last || s.target < last && next >= last {
+		next, s.tail, s.Playing = last, s.status.Live, s.status.Live
+	}
+	s.target = next
+}
+
+func (s *Studio) say(text string) {
+	s.notice, s.changed = notice{text: text, until: s.now.Add(noticeTime)}, true
+}
+
+func (s *Studio) fail(err error) {
+	s.say(err.Error())
+	s.notice.failed = true
+}
+
+// Done reports whether the user has asked to leave.
+func (s *Studio) Done() bool { return s.done }
+
+// Quit leaves, but first warns once of a drawing that is not saved.
+func (s *Studio) Quit() {
+	if s.done = !s.unsaved || s.leaving; !s.done {
+		s.leaving = true
+		s.say("This drawing is not saved. Press W to save it, or Q again to leave.")
+	}
+}
+
+// Title is for the window's title bar.
+func (s *Studio) Title() string { return s.title + " - lab" }
+
+// Expose notes that the window has lost its picture.
+func (s *Studio) Expose() { s.changed = true }
+
+// Generation is the one on screen.
+func (s *Studio) Generation() int64 { return s.status.Frame.Generation }

@@ -1,0 +1,206 @@
+//go:build viewer
+
+package viewer
+
+import (
+	"image"
+
+	"github.com/g3n/engine/gls"
+
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/canvas"
+	"lifelab/internal/view/scene"
+)
+
+// A painter draws pictures with OpenGL.
+type painter struct {
+	gl                                                *gls.GLS
+	flat, copy, board, sprite, volume, shadowedVolume *program
+	atlas, palette, tones, bits, clearance, still     texture
+	triangles, points                                 stream
+	noVertices                                        uint32
+
+	size image.Point
+	// What the textures hold.
+	heldFont    *canvas.Font
+	fontVersion int
+	heldBoard   *scene.Board
+	heldVolume  *scene.Volume
+	heldStill   *scene.Solid
+}
+
+func newPainter(gl *gls.GLS) (p *painter, err error) {
+	p = &painter{
+		gl:         gl,
+		atlas:      texture{gl, 0, gls.R8, gls.RED, gls.UNSIGNED_BYTE}.create(),
+		palette:    texture{gl, 1, gls.RGBA8, gls.RGBA, gls.UNSIGNED_BYTE}.create(),
+		tones:      texture{gl, 2, gls.R8UI, gls.RED_INTEGER, gls.UNSIGNED_BYTE}.create(),
+		bits:       texture{gl, 3, gls.R32UI, gls.RED_INTEGER, gls.UNSIGNED_INT}.create(),
+		clearance:  texture{gl, 4, gls.R8UI, gls.RED_INTEGER, gls.UNSIGNED_BYTE}.create(),
+		still:      texture{gl, 5, gls.RGBA8, gls.RGBA, gls.UNSIGNED_BYTE}.create(),
+		triangles:  newStream(gl, 4, canvas.Stride-4),
+		points:     newStream(gl, 4, 4, scene.SpriteStride-8),
+		noVertices: gl.GenVertexArray(),
+	}
+	quad := []string{"quad.vert"}
+	for built, sources := range map[**program][2][]string{
+		&p.flat:           {{"canvas.vert"}, {"canvas.frag"}},
+		&p.copy:           {quad, {"copy.frag"}},
+		&p.board:          {quad, {"board.frag"}},
+		&p.sprite:         {{"solid.glsl", "sprite.vert"}, {"solid.glsl", "sprite.frag"}},
+		&p.volume:         {quad, {"#define SHADOWS 0", "solid.glsl", "volume.frag"}},
+		&p.shadowedVolume: {quad, {"#define SHADOWS 1", "solid.glsl", "volume.frag"}},
+	} {
+		if *built, err = newProgram(gl, sources[0], sources[1]); err != nil {
+			return nil, err
+		}
+		gl.UseProgram((*built).Program)
+		for name, t := range map[string]texture{
+			"atlas": p.atlas, "palette": p.palette, "tones": p.tones, "bits": p.bits, "clearance": p.clearance, "still": p.still,
+		} {
+			(*built).setInt(name, t.unit)
+		}
+	}
+	for _, feature := range [...]int{gls.DEPTH_TEST, gls.CULL_FACE, gls.MULTISAMPLE, gls.POLYGON_OFFSET_FILL, gls.POLYGON_OFFSET_POINT} {
+		gl.Disable(feature)
+	}
+	gl.Enable(gls.SCISSOR_TEST)
+	// Colours come multiplied by their opacity, which keeps the window itself opaque.
+	gl.BlendFunc(gls.ONE, gls.ONE_MINUS_SRC_ALPHA)
+	gl.ClearColor(float32(haze[0]), float32(haze[1]), float32(haze[2]), 1)
+	return p, nil
+}
+
+var haze = camera.Vec{float64(scene.Background.R), float64(scene.Background.G), float64(scene.Background.B)}.Times(1.0 / 255)
+
+func (p *painter) paint(picture *scene.Picture) {
+	p.size = picture.Size
+	p.gl.Viewport(0, 0, int32(p.size.X), int32(p.size.Y))
+	p.clip(image.Rectangle{Max: p.size})
+	p.gl.Clear(gls.COLOR_BUFFER_BIT)
+	p.clip(picture.Viewport)
+	if picture.Solid != nil && picture.Solid == p.heldStill {
+		p.use(p.copy)
+		p.cover()
+	} else {
+		p.paintCanvas(&picture.Behind)
+		p.paintCells(picture)
+	}
+	p.clip(picture.Viewport)
+	p.paintCanvas(&picture.Marks)
+	p.clip(image.Rectangle{Max: p.size})
+	p.paintCanvas(&picture.Panels)
+}
+
+func (p *painter) paintCells(picture *scene.Picture) {
+	p.heldStill = nil
+	switch solid := picture.Solid; {
+	case solid == nil:
+		p.paintBoard(picture.Board)
+	case solid.Volume == nil:
+		p.paintSprites(solid)
+	default:
+		p.paintVolume(solid, picture.Viewport)
+		if solid.Samples > 1 { // slow to draw, and likely to stay while the panels change
+			upload(p.still, p.size.X, p.size.Y, p.gl.ReadPixels(0, 0, p.size.X, p.size.Y, gls.RGBA, gls.UNSIGNED_BYTE))
+			p.heldStill = solid
+		}
+	}
+}
+
+// read copies out what has been painted.
+func (p *painter) read(to *image.RGBA) {
+	pixels := p.gl.ReadPixels(0, 0, p.size.X, p.size.Y, gls.RGBA, gls.UNSIGNED_BYTE)
+	for y := range p.size.Y {
+		copy(to.Pix[y*to.Stride:][:to.Stride], pixels[(p.size.Y-1-y)*to.Stride:])
+	}
+	for i := 3; i < len(to.Pix); i += 4 {
+		to.Pix[i] = 255
+	}
+}
+
+func (p *painter) clip(r image.Rectangle) {
+	p.gl.Scissor(int32(r.Min.X), int32(p.size.Y-r.Max.Y), uint32(r.Dx()), uint32(r.Dy()))
+}
+
+func (p *painter) use(program *program) *program {
+	p.gl.UseProgram(program.Program)
+	program.setPixel("window", camera.Pixel{X: float64(p.size.X), Y: float64(p.size.Y)})
+	return program
+}
+
+// cover runs the program in use on every pixel that is not clipped.
+func (p *painter) cover() {
+	p.gl.BindVertexArray(p.noVertices)
+	p.gl.DrawArrays(gls.TRIANGLES, 0, 3)
+}
+
+func (p *painter) paintCanvas(c *canvas.Canvas) {
+	if font := c.Font; font != p.heldFont || font.Version != p.fontVersion {
+		upload(p.atlas, font.Atlas.Rect.Dx(), font.Atlas.Rect.Dy(), font.Atlas.Pix)
+		p.heldFont, p.fontVersion = font, font.Version
+	}
+	p.use(p.flat)
+	p.triangles.draw(gls.TRIANGLES, c.Vertices)
+}
+
+func (p *painter) paintBoard(board *scene.Board) {
+	if board != p.heldBoard {
+		upload(p.tones, board.Width, board.Height, board.Tones)
+		p.heldBoard = board
+	}
+	upload(p.palette, len(board.Palette), 1, board.Palette)
+	p.use(p.board).setPixel("corner", board.Corner)
+	p.board.setFloat("side", board.Side)
+	p.cover()
+}
+
+// useSolid sets up a program's lens and light, with positions taken from an origin.
+func (p *painter) useSolid(program *program, solid *scene.Solid, origin camera.Vec) {
+	upload(p.palette, len(solid.Palette), 1, solid.Palette)
+	p.use(program)
+	lens := solid.Lens
+	for name, v := range map[string]camera.Vec{
+		"eye": lens.Eye.Sub(origin), "right": lens.Right, "down": lens.Down, "forward": lens.Forward,
+		"middle": solid.Extent.Centre().Sub(origin), "reach": solid.Extent.Size().Times(0.5),
+		"stageMin": solid.Stage.Min.Sub(origin), "stageMax": solid.Stage.Max.Sub(origin),
+		"sun": solid.Sun, "haze": haze,
+	} {
+		program.setVec(name, v)
+	}
+	program.setPixel("centre", lens.Centre)
+	program.setFloat("focal", lens.Focal)
+	program.setInt("colouring", int(solid.Colouring))
+}
+
+func (p *painter) paintSprites(solid *scene.Solid) {
+	p.useSolid(p.sprite, solid, solid.Lens.Eye)
+	p.clip(image.Rectangle{Max: p.size})
+	p.gl.Clear(gls.DEPTH_BUFFER_BIT)
+	p.gl.Enable(gls.DEPTH_TEST)
+	p.points.draw(gls.POINTS, solid.Sprites)
+	p.gl.Disable(gls.DEPTH_TEST)
+}
+
+func (p *painter) paintVolume(solid *scene.Solid, viewport image.Rectangle) {
+	v, program := solid.Volume, p.volume
+	if v != p.heldVolume {
+		upload(p.bits, scene.TextureWidth, 2*len(v.Bits)/scene.TextureWidth, v.Bits)
+		upload(p.clearance, scene.TextureWidth, len(v.Clearance)/scene.TextureWidth, v.Clearance)
+		p.heldVolume = v
+	}
+	box := camera.BoxOf(v.Box)
+	cover := solid.Lens.Cover(box, viewport)
+	if solid.Shadows {
+		program, cover = p.shadowedVolume, cover.Union(solid.Lens.Cover(solid.Stage, viewport))
+	}
+	p.useSolid(program, solid, box.Min)
+	program.setVec("size", box.Size())
+	program.setVec("bricks", camera.Vec{float64(v.Bricks[0]), float64(v.Bricks[1]), float64(v.Bricks[2])})
+	program.setInt("stride", 2*v.Stride)
+	program.setInt("planeWords", 2*v.PlaneWords)
+	program.setInt("toneBits", v.ToneBits)
+	program.setInt("samples", solid.Samples)
+	p.clip(cover)
+	p.cover()
+}

@@ -1,0 +1,109 @@
+//go:build viewer
+
+package viewer
+
+import (
+	"context"
+	"image"
+	"sync"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"lifelab/internal/view/film"
+	"lifelab/internal/view/studio"
+)
+
+// Show opens the window until the user leaves it, or draws the configured film. It must be called
+// on the main goroutine, and only once.
+func Show(ctx context.Context, config studio.Config) error {
+	filming := config.Film.Path != ""
+	s, err := openScreen(config.Size, config.Scale, filming)
+	if err != nil {
+		return err
+	}
+	defer s.Destroy()
+	wake, stopWaking := waker()
+	defer stopWaking()
+	st, err := studio.New(ctx, config, wake)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	if filming {
+		return s.film(st, config)
+	}
+	defer s.Hide() // a save may keep the process a while longer
+	defer context.AfterFunc(ctx, wake)()
+	st.Moving = s.moving()
+	s.SetSwapInterval(1)
+	s.listen(st)
+	for title := ""; !st.Done() && ctx.Err() == nil; {
+		s.refresh(st)
+		if title != st.Title() {
+			title = st.Title()
+			s.SetTitle(title)
+		}
+	}
+	return ctx.Err()
+}
+
+// waker returns a function by which any goroutine can end the wait for events, until it is stopped.
+func waker() (wake, stop func()) {
+	var mu sync.Mutex
+	stopped := false
+	wake = func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if !stopped {
+			glfw.PostEmptyEvent()
+		}
+	}
+	return wake, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		stopped = true
+	}
+}
+
+// refresh draws the studio if it has changed, or else waits for something to happen.
+func (s *screen) refresh(st *studio.Studio) {
+	st.Resize(s.measure())
+	changed, wait := st.Tick(time.Now())
+	if !changed {
+		glfw.WaitEventsTimeout(wait.Seconds())
+		return
+	}
+	s.paint(st.Picture())
+	s.SwapBuffers()
+	glfw.PollEvents()
+}
+
+func (s *screen) film(st *studio.Studio, config studio.Config) error {
+	st.Resize(s.measure())
+	var taken *image.RGBA
+	frames := func(yield func(*image.RGBA, error) bool) {
+		for picture, err := range st.Pictures() {
+			if err == nil {
+				if taken == nil {
+					taken = image.NewRGBA(image.Rectangle{Max: picture.Size})
+				}
+				glfw.PollEvents()
+				s.paint(picture)
+				s.read(taken)
+				s.SwapBuffers()
+			}
+			if !yield(taken, err) {
+				return
+			}
+		}
+	}
+	switch f := config.Film; {
+	case f.Still:
+		return film.WritePNGs(frames, func(int64) string { return f.Path })
+	case film.IsGIF(f.Path):
+		return film.WriteGIF(frames, f.Path, config.Speed)
+	default:
+		return film.WritePNGs(frames, func(frame int64) string { return film.Numbered(f.Path, frame, (f.To-config.At)/f.Step+1) })
+	}
+}

@@ -1,0 +1,119 @@
+//go:build viewer
+
+package viewer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"log"
+	"os"
+	"regexp"
+	"runtime"
+
+	"github.com/g3n/engine/gls"
+	"github.com/g3n/engine/util/logger"
+	"github.com/g3n/engine/window"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"lifelab/internal/view/scene"
+	"lifelab/internal/view/studio"
+)
+
+// Windows belong to the main thread on macOS.
+func init() { runtime.LockOSThread() }
+
+// A screen is the window and its painter. A process has at most one.
+type screen struct {
+	*window.GlfwWindow
+	*painter
+	// scale overrides the monitor's, unless it is 0.
+	scale float64
+}
+
+// openScreen opens the window. An exact one has the size in pixels whatever the monitor's scale.
+func openScreen(size image.Point, scale float64, exact bool) (*screen, error) {
+	if err := connect(); err != nil {
+		return nil, err
+	}
+	logger.Default.SetLevel(logger.ERROR)
+	if exact {
+		glfw.WindowHint(glfw.CocoaRetinaFramebuffer, glfw.False)
+		glfw.WindowHint(glfw.Resizable, glfw.False)
+		glfw.WindowHint(glfw.FocusOnShow, glfw.False)
+		scale = cmp.Or(scale, 1)
+	} else {
+		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	}
+	if err := quietly(func() error { return window.Init(size.X, size.Y, "lab") }); err != nil {
+		glfw.Terminate()
+		return nil, fmt.Errorf("the viewer needs OpenGL 3.3, which this display does not offer (%w); "+
+			"update the graphics driver, or install Mesa (libgl1-mesa-dri) and set LIBGL_ALWAYS_SOFTWARE=1", err)
+	}
+	s := &screen{GlfwWindow: window.Get().(*window.GlfwWindow), scale: scale}
+	s.Gls().SetCheckErrors(false) // or g3n would end the process at the first
+	if !exact {
+		s.SetSizeLimits(studio.MinWidth, studio.MinHeight, glfw.DontCare, glfw.DontCare)
+	}
+	var err error
+	if s.painter, err = newPainter(s.Gls()); err != nil {
+		s.Destroy()
+		return nil, err
+	}
+	return s, nil
+}
+
+// connect starts GLFW, which reports a missing display only by panicking at the next call.
+func connect() error {
+	// g3n asks for multisampling, which the viewer does not use and which triples the time that
+	// Mesa takes to draw in software.
+	os.Setenv("DRI_NO_MSAA", "1")
+	err := quietly(func() error {
+		err := glfw.Init()
+		if err == nil {
+			glfw.DefaultWindowHints()
+			glfw.GetTime()
+		}
+		return err
+	})
+	const remedy = "on a server, make pictures with `xvfb-run -a lab view ... --screenshot FILE.png`"
+	switch display := os.Getenv("DISPLAY"); {
+	case err == nil:
+		return nil
+	case display == "":
+		return errors.New("there is no display to open a window on; " + remedy)
+	default:
+		return fmt.Errorf("cannot open display %q; check DISPLAY or, %s", display, remedy)
+	}
+}
+
+// quietly turns GLFW's panics into errors, and drops what it logs.
+func quietly(call func() error) (err error) {
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("%v", failure)
+		}
+	}()
+	return call()
+}
+
+var softwareRenderer = regexp.MustCompile(`(?i)llvmpipe|softpipe|swrast|software|swiftshader`)
+
+// moving is the quality that the graphics can keep up during play.
+func (s *screen) moving() scene.Quality {
+	if softwareRenderer.MatchString(s.Gls().GetString(gls.RENDERER)) {
+		return scene.Draft
+	}
+	return scene.Shadowed
+}
+
+// measure returns the window's size in pixels, and the pixels in a unit of its panels.
+func (s *screen) measure() (image.Point, float64) {
+	width, height := s.GetFramebufferSize()
+	scale, _ := s.GetContentScale()
+	return image.Pt(max(width, 1), max(height, 1)), cmp.Or(s.scale, min(max(float64(scale), 1), 4))
+}
