@@ -103,7 +103,7 @@ var claims = map[string]func(r *trial, n []int64) bool{
 	"leaves debris": func(r *trial, n []int64) bool {
 		front := func(cells *life.Cells) *life.Cells {
 			box := cells.Bounds()
-			box.Max.Y = box.Min.Y + 10
+			box.Max.Y = box.Min.Y + 8
 			return cells.Crop(box)
 		}
 		early, late := r.at(1000), r.at(1000+50*n[2])
