@@ -2,10 +2,6 @@
 package search
 
 import (
-	"context"
-	"errors"
-
-	"lifelab/internal/engines"
 	"lifelab/internal/settle"
 	"lifelab/life"
 )
@@ -21,8 +17,13 @@ type Recipe struct {
 }
 
 // DefaultCutoffs returns the Generations and MaxPopulation for a search that names none.
-func DefaultCutoffs(life.Rule, life.World, life.Soup) (generations, maxPopulation int64) {
-	return 100_000, 10_000
+// Soups last far longer in 2D than in 3D, where they soon die down or explode.
+func DefaultCutoffs(rule life.Rule, _ life.World, soup life.Soup) (generations, maxPopulation int64) {
+	volume := min(soup.Size.Volume(), life.Limit/4)
+	if rule.Dimensions() == 3 {
+		return 2000, 2000 + volume
+	}
+	return 50_000, 4000 + 2*volume
 }
 
 // A Finding tallies one object.
@@ -38,15 +39,4 @@ type Totals struct {
 	Soups, Unsettled int64
 	// Findings are in the order of their codes.
 	Findings []Finding
-}
-
-// A Worker settles soups on one goroutine.
-type Worker struct{}
-
-// NewWorker returns a worker for the recipe.
-func NewWorker(Recipe, engines.Choice) *Worker { return &Worker{} }
-
-// Settle totals so many soups, their seeds counting up from firstSeed.
-func (w *Worker) Settle(context.Context, int64, int64) (Totals, error) {
-	return Totals{}, errors.ErrUnsupported
 }

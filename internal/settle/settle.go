@@ -1,11 +1,8 @@
-// Package settle proves that a run has settled, and takes the census of what is left.
 package settle
 
 import (
 	"context"
-	"errors"
 
-	"lifelab/internal/engines"
 	"lifelab/life"
 )
 
@@ -55,19 +52,3 @@ type Past func(ctx context.Context, generation int64) (life.State, error)
 type Contradiction struct{ Reason string }
 
 func (c *Contradiction) Error() string { return c.Reason }
-
-// A Prover looks for verdicts. The zero value is ready to use, by one goroutine.
-type Prover struct {
-	Engine engines.Choice
-}
-
-// NextLook returns the first generation above after at which to look.
-func NextLook(_ life.Rule, _ life.World, after int64) int64 {
-	return after + min(max(after, 16), life.Limit-after)
-}
-
-// Look returns the run's verdict, or nil if none is proved.
-func (p *Prover) Look(context.Context, life.State, Past) (*Verdict, error) { return nil, nil }
-
-// Check proves a stored verdict afresh, and returns a *Contradiction if it is wrong.
-func (p *Prover) Check(context.Context, Past, Verdict) error { return errors.ErrUnsupported }

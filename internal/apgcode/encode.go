@@ -1,0 +1,131 @@
+// Package apgcode names an object by its cells, the same in every phase and orientation.
+//
+// A two-state 2D object gets its apgcode, as on Catagolue. Beyond that, "-" separates the planes
+// of a 3D object and "+" the bit layers of its states; docs/settling.md has the details.
+package apgcode
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+
+	"lifelab/life"
+)
+
+// MaxSide is the longest side of an object that has a code.
+const MaxSide = 1 << sideBits
+
+const (
+	digits      = "0123456789abcdefghijklmnopqrstuvwxyz"
+	stripHeight = 5
+	longestRun  = 39 // of zeros, spelt "yz"
+
+	stripBreak = 'z'
+	planeBreak = '-'
+	layerBreak = '+'
+)
+
+// A Cell is a position and its state.
+type Cell struct {
+	life.Point
+	State uint8
+}
+
+// Encode returns the code of the object that has these phases, none empty, in one period.
+// It returns "" if a phase has a side above MaxSide.
+func Encode(phases [][]Cell, moves bool, neighbourhood life.Neighbourhood) string {
+	var best, text []byte
+	var marks []mark
+	for _, phase := range phases {
+		box := Bounds(phase)
+		if size := box.Size(); max(size.W, size.H, size.D) > MaxSide {
+			return ""
+		}
+		for _, turn := range symmetries[neighbourhood] {
+			marks = appendMarks(marks[:0], phase, box, turn)
+			slices.Sort(marks)
+			text = spell(text[:0], marks)
+			if best == nil || len(text) < len(best) || len(text) == len(best) && bytes.Compare(text, best) < 0 {
+				best, text = text, best
+			}
+		}
+	}
+	prefix, number := "xp", len(phases)
+	switch {
+	case moves:
+		prefix = "xq"
+	case len(phases) == 1:
+		prefix, number = "xs", len(phases[0])
+	}
+	return prefix + strconv.Itoa(number) + "_" + string(best)
+}
+
+// Bounds returns the smallest box that holds the cells.
+func Bounds(cells []Cell) life.Box {
+	if len(cells) == 0 {
+		return life.Box{}
+	}
+	low, high := cells[0].Point, cells[0].Point
+	for _, c := range cells[1:] {
+		low = life.Point{X: min(low.X, c.X), Y: min(low.Y, c.Y), Z: min(low.Z, c.Z)}
+		high = life.Point{X: max(high.X, c.X), Y: max(high.Y, c.Y), Z: max(high.Z, c.Z)}
+	}
+	return life.Box{Min: low, Max: high.Add(life.Point{X: 1, Y: 1, Z: 1})}
+}
+
+// A mark is one set bit of a code. From the top it holds the layer, plane, strip, column and
+// row within the strip, so that marks sort in the order that they are spelt.
+type mark uint64
+
+const (
+	sideBits = 18
+	rowBits  = 3
+)
+
+func (m mark) field(i int) int { return int(m >> (rowBits + i*sideBits) % MaxSide) }
+
+func appendMarks(marks []mark, cells []Cell, box life.Box, turn symmetry) []mark {
+	for _, c := range cells {
+		p := turn.within(box, c.Point)
+		place := mark(((p.Z<<sideBits|p.Y/stripHeight)<<sideBits|p.X)<<rowBits | p.Y%stripHeight)
+		for layer, state := mark(0), c.State; state != 0; layer, state = layer+1, state>>1 {
+			if state&1 != 0 {
+				marks = append(marks, layer<<(rowBits+3*sideBits)|place)
+			}
+		}
+	}
+	return marks
+}
+
+func spell(text []byte, marks []mark) []byte {
+	var layer, plane, strip, column int
+	for len(marks) > 0 {
+		first, digit := marks[0], 0
+		for ; len(marks) > 0 && marks[0]>>rowBits == first>>rowBits; marks = marks[1:] {
+			digit |= 1 << (marks[0] % (1 << rowBits))
+		}
+		for ; layer < first.field(3); layer++ {
+			text, plane, strip, column = append(text, layerBreak), 0, 0, 0
+		}
+		for ; plane < first.field(2); plane++ {
+			text, strip, column = append(text, planeBreak), 0, 0
+		}
+		for ; strip < first.field(1); strip++ {
+			text, column = append(text, stripBreak), 0
+		}
+		text = append(appendZeros(text, first.field(0)-column), digits[digit])
+		column = first.field(0) + 1
+	}
+	return text
+}
+
+func appendZeros(text []byte, n int) []byte {
+	for n >= 4 {
+		run := min(n, longestRun)
+		text, n = append(text, 'y', digits[run-4]), n-run
+	}
+	if n > 0 {
+		text = append(text, "0wx"[n-1])
+	}
+	return text
+}

@@ -1,0 +1,151 @@
+package settle
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"lifelab/internal/apgcode"
+	"lifelab/life"
+)
+
+// reach is the greatest distance at which two cells can share a neighbour.
+const reach = 2
+
+// A list of cells is kept in reading order, so that its first cell can anchor it.
+type cell = apgcode.Cell
+
+func readingOrder(a, b cell) int {
+	switch {
+	case a.Z != b.Z:
+		return cmp.Compare(a.Z, b.Z)
+	case a.Y != b.Y:
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
+}
+
+func sorted(cells []cell) []cell {
+	slices.SortFunc(cells, readingOrder)
+	return cells
+}
+
+func list(cells *life.Cells) []cell {
+	listed := make([]cell, 0, cells.Population())
+	for p, state := range cells.All() {
+		listed = append(listed, cell{Point: p, State: state})
+	}
+	return listed
+}
+
+// gather returns the cells, moved. Where two overlap, their states are ORed.
+func gather(cells []cell, by life.Point) (*life.Cells, error) {
+	var b life.Builder
+	for _, c := range cells {
+		p := c.Add(by)
+		b.Set(p, c.State|b.At(p))
+	}
+	return b.Cells()
+}
+
+func appendMoved(to, cells []cell, by life.Point) []cell {
+	for _, c := range cells {
+		to = append(to, cell{Point: c.Add(by), State: c.State})
+	}
+	return to
+}
+
+// congruent reports whether b is a moved copy of a.
+func congruent(a, b []cell) bool {
+	return slices.EqualFunc(a, b, func(c, d cell) bool {
+		return c.State == d.State && c.Sub(a[0].Point) == d.Sub(b[0].Point)
+	})
+}
+
+// appendKey spells the cells in a way that only congruent ones share.
+func appendKey(key []byte, cells []cell) []byte {
+	for _, c := range cells {
+		p := c.Sub(cells[0].Point)
+		key = append(binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(key, p.X), p.Y), p.Z), c.State)
+	}
+	return key
+}
+
+func axes(p life.Point) [3]int64 { return [3]int64{p.X, p.Y, p.Z} }
+
+func point(v [3]int64) life.Point { return life.Point{X: v[0], Y: v[1], Z: v[2]} }
+
+func times(p life.Point, n int64) life.Point { return life.Point{X: p.X * n, Y: p.Y * n, Z: p.Z * n} }
+
+func moved(b life.Box, by life.Point) life.Box {
+	return life.Box{Min: b.Min.Add(by), Max: b.Max.Add(by)}
+}
+
+func grown(b life.Box, by life.Point) life.Box {
+	return life.Box{Min: b.Min.Sub(by), Max: b.Max.Add(by)}
+}
+
+// margin is n cells along each axis that the rule has.
+func margin(rule life.Rule, n int64) life.Point {
+	return life.Point{X: n, Y: n, Z: n * int64(rule.Dimensions()-2)}
+}
+
+func abs(n int64) int64 { return max(n, -n) }
+
+// floorDiv rounds down, for a positive d.
+func floorDiv(n, d int64) int64 {
+	q := n / d
+	if n%d < 0 {
+		q--
+	}
+	return q
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return abs(a)
+}
+
+// product multiplies two counts. Zero stands for a count above 2⁶², here and in lcm.
+func product(a, b int64) int64 {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	if high != 0 || low > life.Limit {
+		return 0
+	}
+	return int64(low)
+}
+
+func lcm(a, b int64) int64 {
+	if a == b {
+		return a
+	}
+	return product(a/gcd(a, b), b)
+}
+
+// sets is a union-find forest over the numbers below its length.
+type sets []int32
+
+func newSets(n int) sets {
+	s := make(sets, n)
+	for i := range s {
+		s[i] = int32(i)
+	}
+	return s
+}
+
+// find returns the lowest member of i's set.
+func (s sets) find(i int32) int32 {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+func (s sets) join(i, j int32) {
+	i, j = s.find(i), s.find(j)
+	s[max(i, j)] = min(i, j)
+}

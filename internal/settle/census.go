@@ -1,0 +1,163 @@
+package settle
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"lifelab/internal/apgcode"
+	"lifelab/internal/engines"
+	"lifelab/life"
+)
+
+// census counts the objects of a model, the commonest first.
+func (m *memory) census(bodies model) []Count {
+	census := []Count{}
+	places := map[string]int{}
+	for _, b := range bodies {
+		for _, c := range m.objectsOf(b.orbit) {
+			if i, ok := places[c.Code]; ok {
+				census[i].Count++
+			} else {
+				places[c.Code], census = len(census), append(census, Count{c, 1})
+			}
+		}
+	}
+	slices.SortFunc(census, func(a, b Count) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Code, b.Code))
+	})
+	return census
+}
+
+// objectsOf returns the objects in an orbit, leaving out any that is too wide for a code.
+func (m *memory) objectsOf(o *orbit) []Object {
+	if o.objects == nil {
+		o.objects = []Object{}
+		for _, frames := range (reel{rule: m.rule, frames: o.phases, shift: o.shift}).separate() {
+			if object := m.object(frames, o.shift); object.Code != "" {
+				o.objects = append(o.objects, object)
+			}
+		}
+	}
+	return o.objects
+}
+
+// object describes what has these frames, which may hold several of its periods.
+func (m *memory) object(frames [][]cell, shift life.Point) Object {
+	m.key = appendKey(m.key[:0], frames[0])
+	if known, ok := m.objects[string(m.key)]; ok {
+		return known
+	}
+	if t := 1 + slices.IndexFunc(frames[1:], func(frame []cell) bool { return congruent(frames[0], frame) }); t > 0 {
+		frames, shift = frames[:t], frames[t][0].Sub(frames[0][0].Point)
+	}
+	sizes := []int64{abs(shift.X), abs(shift.Y), abs(shift.Z)}
+	slices.Sort(sizes)
+	object := Object{Kind: Still, Period: int64(len(frames)), DX: sizes[2], DY: sizes[1], DZ: sizes[0]}
+	object.Population = int64(len(slices.MinFunc(frames, func(a, b []cell) int { return len(a) - len(b) })))
+	switch {
+	case object.DX > 0:
+		object.Kind = Spaceship
+	case object.Period > 1:
+		object.Kind = Oscillator
+	}
+	object.Code = apgcode.Encode(frames, object.DX > 0, m.rule.Neighbourhood)
+	object.Name = apgcode.Name(m.rule, object.Code)
+	m.objects[string(m.key)] = object
+	return object
+}
+
+// longestCensusCycle is the longest cycle of a bounded world that is gone through for a census.
+const longestCensusCycle = 1 << 16
+
+// cycleCensus counts the objects on a bounded world's cycle that would be the same in an unbounded one.
+func (p *Prover) cycleCensus(ctx context.Context, now life.State, period int64) ([]Count, error) {
+	if !hasObjects(now.Rule) || period > longestCensusCycle || now.Cells.Population() > maxCells || !provable.Covers(now.World.Box()) {
+		return []Count{}, nil
+	}
+	p.memory.prepare(now.Rule)
+	engine, err := p.camera(now)
+	if err != nil {
+		return nil, err
+	}
+	trails, err := expose(ctx, engine, period-1, func(int64) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	// A group whose trail keeps clear of the edges cannot tell that there are any.
+	var bodies model
+	var rim []cell
+	inland := grown(now.World.Box(), margin(now.Rule, -reach))
+	for group, trail := range groupByTrail(now.Cells, trails) {
+		if !inland.Covers(apgcode.Bounds(trail)) {
+			rim = append(rim, group...)
+			continue
+		}
+		o, err := p.memory.orbit(ctx, group, period)
+		if err != nil {
+			return nil, err
+		}
+		if o != nil {
+			bodies = append(bodies, body{orbit: o})
+		}
+	}
+	if now.Cells, err = gather(rim, life.Point{}); err != nil {
+		return nil, err
+	}
+	more, err := p.rimBodies(ctx, now, period)
+	return p.memory.census(append(bodies, more...)), err
+}
+
+// camera returns an engine to take a snapshot of in every generation. Where a world is nearly empty,
+// stepping its cells one by one is far cheaper than reading all of it.
+func (p *Prover) camera(s life.State) (life.Engine, error) {
+	const roomPerCell = 4096
+	if s.Cells.Population() < s.World.Size.Volume()/roomPerCell {
+		return resume(engines.Choice{Name: "reference"}, s)
+	}
+	return resume(p.Engine, s)
+}
+
+// rimBodies separates cells that come near the edges, and keeps the objects that do not rely on them.
+func (p *Prover) rimBodies(ctx context.Context, rim life.State, period int64) (bodies model, err error) {
+	if population := rim.Cells.Population(); population == 0 || population*period > maxCells {
+		return nil, nil
+	}
+	engine, err := p.camera(rim)
+	if err != nil {
+		return nil, err
+	}
+	r := reel{rule: rim.Rule, world: rim.World, frames: [][]cell{list(rim.Cells)}}
+	for range period - 1 {
+		if _, err := engine.Advance(ctx, 1, nil); err != nil {
+			return nil, err
+		}
+		r.frames = append(r.frames, list(engine.Snapshot()))
+	}
+	for _, frames := range r.separate() {
+		cells := unwrap(slices.Clone(frames[0]), rim.World)
+		o, err := p.memory.orbit(ctx, cells, period)
+		if err != nil {
+			return nil, err
+		}
+		if b := (body{o, cells[0].Point}); o != nil && r.shows(b, frames) {
+			bodies = append(bodies, b)
+		}
+	}
+	return bodies, nil
+}
+
+// shows reports whether the body, laid on the reel's world, goes through the frames and back to the first.
+func (r reel) shows(b body, frames [][]cell) bool {
+	var cells []cell
+	for t := range len(frames) + 1 {
+		cells = b.appendCells(cells[:0], int64(t))
+		for i, c := range cells {
+			cells[i].Point, _ = r.locate(c.Point)
+		}
+		if !slices.Equal(sorted(cells), frames[t%len(frames)]) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,51 @@
+package settle
+
+import (
+	"fmt"
+	"testing"
+
+	"lifelab/life"
+)
+
+func TestObjectsAreSeparated(t *testing.T) {
+	for _, c := range []struct{ name, rle, want string }{
+		{"blocks side by side", "2ob2o$2ob2o!", "still at 0, period 1: 2 block"},
+		{"ships that touch", "2o$obo$b2o$3b2o$3bobo$4b2o!", "still at 0, period 1: 1 ship-tie"},
+		{"halves that need each other", "2o$o2bo$2b2o!", "still at 0, period 1: 1 aircraft carrier"},
+		{"a beacon when apart", "2o$o$3bo$2b2o!", "oscillating at 0, period 2: 1 beacon"},
+		{"a traffic light", "2b3o2$o5bo$o5bo$o5bo2$2b3o!", "oscillating at 0, period 2: 4 blinker"},
+		{"a pulsar", "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
+			"oscillating at 0, period 3: 1 pulsar"},
+		{"a table and the block that it needs", "2o$2o2$4o$o2bo!", "still at 0, period 1: 1 xs10_32qr"},
+		{"and a block that it does not", "2o$2o2$2o$2o2$4o$o2bo!", "still at 0, period 1: 1 xs10_32qr 1 block"},
+		{"a ship with a spark", "3b2o$bo4bo$o$o5bo$6o!", "escaping at 0, period 1: 1 HWSS"},
+	} {
+		t.Run(c.name, func(t *testing.T) { expect(t, onPlane(drawn(c.rle, 62, -2)), 10, c.want) })
+	}
+}
+
+func TestObjectsAreDescribed(t *testing.T) {
+	v := settled(&Prover{}, onPlane(drawn("2o$2o$2b2o$2b2o!", 0, 0), drawn(lwssWest, -20, 0), drawn(block, 20, 0)), 10)
+	const want = "[{{xp2_318c beacon oscillator 6 2 0 0 0} 1} {{xq4_6frc LWSS spaceship 9 4 2 0 0} 1} {{xs4_33 block still 4 1 0 0 0} 1}]"
+	if got := fmt.Sprint(v.Census); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestLeavingShips(t *testing.T) {
+	for _, c := range []struct {
+		name string
+		now  life.State
+		want string
+	}{
+		{"a gun's stream", after(onPlane(drawn(gosperGun, 0, 0)), 315), " 10 glider"},
+		{"one each way", onPlane(drawn(rPentomino, 0, 0), drawn(gliderSE, 62, 62), drawn(lwssWest, -30, 0)), " 1 glider 1 LWSS"},
+		{"one coming in", onPlane(drawn(rPentomino, 0, 0), drawn(gliderNW, 30, 30)), ""},
+		{"one among the ash", onPlane(drawn(block, -30, -30), drawn(gliderSW, 0, 0), drawn(block, 30, 30)), ""},
+	} {
+		census, err := new(Prover).Leaving(t.Context(), c.now)
+		if got := summary(&Verdict{Census: census}); err != nil || got != " at 0, period 0:"+c.want {
+			t.Errorf("%s: got %s, %v", c.name, got, err)
+		}
+	}
+}

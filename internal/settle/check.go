@@ -1,0 +1,135 @@
+package settle
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"lifelab/life"
+)
+
+// Check proves a stored outcome, settling generation and period afresh, and its census unless that
+// is nil. If they are wrong, or no proof is found, the error is a *Contradiction.
+func (p *Prover) Check(ctx context.Context, past Past, claimed Verdict) error {
+	if claimed.SettledAt < 0 || claimed.SettledAt > life.Limit {
+		return contradict("settled_at %d is not a generation", claimed.SettledAt)
+	}
+	h := history{ctx, p.Engine, past}
+	state, err := h.at(claimed.SettledAt, nil)
+	if err != nil {
+		return err
+	}
+	reprove := p.reproveModel
+	if state.World.Bounded() {
+		reprove = p.reproveCycle
+	}
+	proved, err := reprove(h, state, claimed)
+	if err != nil {
+		return err
+	}
+	return proved.bearsOut(claimed)
+}
+
+func contradict(format string, values ...any) error {
+	return &Contradiction{fmt.Sprintf(format, values...)}
+}
+
+func (p *Prover) reproveCycle(h history, state life.State, claimed Verdict) (*Verdict, error) {
+	// Looking a little beyond the claim lets a wrong period be answered with the right one.
+	period, err := p.recurrence(h.ctx, state, min(max(claimed.Period, 64), life.Limit))
+	if err != nil {
+		return nil, err
+	}
+	if period == 0 {
+		return nil, contradict("the cells of generation %d do not recur after %d generations", state.Generation, claimed.Period)
+	}
+	return p.cycleVerdict(h, state, period, state.Generation-1)
+}
+
+// reproveModel looks ever later and harder, since the first proof may have been found long after the
+// run settled, once its ships were clear.
+func (p *Prover) reproveModel(h history, state life.State, claimed Verdict) (*Verdict, error) {
+	const longestWait, mostLeaps = 1 << 18, 256
+	// What has grown so much has not settled in any way that could have been proved.
+	crowd := 16*min(state.Cells.Population(), maxCells) + 1024
+	var landmarks []life.State
+	for wait, leaps := int64(64), 0; ; {
+		landmarks = append(landmarks, state)
+		a := p.attempt(h.ctx, state.Rule, lastGrant, max(state.Generation, 16*wait))
+		m, ok := a.decompose(state.Cells)
+		if ok {
+			return p.modelVerdict(h.knowing(landmarks), state, m, claimed.SettledAt-1)
+		}
+		if a.err != nil {
+			return nil, a.err
+		}
+		n, err := wait, error(nil)
+		if a.meeting > 0 && a.meeting < life.Limit/8 && leaps < mostLeaps {
+			// Ships that are yet to pass something fly as the model says until they do.
+			state.Generation, n, leaps = state.Generation+a.meeting, 64, leaps+1
+			if state.Cells, err = a.interim.cells(a.meeting); err != nil {
+				return nil, err
+			}
+			landmarks = append(landmarks, state)
+		} else {
+			wait *= 8
+		}
+		if n > longestWait || state.Generation > life.Limit-n || state.Cells.Population() > crowd {
+			return nil, contradict("nothing shows that the run has settled, at generation %d or by %d", claimed.SettledAt, state.Generation)
+		}
+		if state, err = advance(h.ctx, h.engine, state, n); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// knowing returns a history whose past also has these states, which are in order.
+func (h history) knowing(states []life.State) history {
+	past := h.past
+	h.past = func(ctx context.Context, generation int64) (life.State, error) {
+		for _, s := range slices.Backward(states) {
+			if s.Generation <= generation {
+				return s, nil
+			}
+		}
+		return past(ctx, generation)
+	}
+	return h
+}
+
+// bearsOut returns the first difference from a claim.
+func (v *Verdict) bearsOut(claimed Verdict) error {
+	switch {
+	case v.SettledAt != claimed.SettledAt:
+		return contradict("the run settles at generation %d, not %d", v.SettledAt, claimed.SettledAt)
+	case v.Outcome != claimed.Outcome:
+		return contradict("the outcome is %s, not %s", v.Outcome, claimed.Outcome)
+	case v.Period != claimed.Period:
+		return contradict("the period is %s, not %s", spellPeriod(v.Period), spellPeriod(claimed.Period))
+	case claimed.Census == nil:
+		return nil
+	}
+	found, stored := map[string]int64{}, map[string]int64{}
+	for _, c := range v.Census {
+		found[c.Code] += c.Count
+	}
+	for _, c := range claimed.Census {
+		stored[c.Code] += c.Count
+	}
+	for _, census := range [][]Count{v.Census, claimed.Census} {
+		for _, c := range census {
+			if found[c.Code] != stored[c.Code] {
+				return contradict("the census has %d of %.60s, not %d", found[c.Code], c.Code, stored[c.Code])
+			}
+		}
+	}
+	return nil
+}
+
+func spellPeriod(period int64) string {
+	if period == 0 {
+		return "above 2^62"
+	}
+	return strconv.FormatInt(period, 10)
+}

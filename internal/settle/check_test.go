@@ -1,0 +1,65 @@
+package settle
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"lifelab/life"
+)
+
+func TestCheckContradictsEveryForgery(t *testing.T) {
+	forgeries := map[string]func(*Verdict){
+		"early":          func(v *Verdict) { v.SettledAt-- },
+		"late":           func(v *Verdict) { v.SettledAt++ },
+		"far too early":  func(v *Verdict) { v.SettledAt = 0 },
+		"negative":       func(v *Verdict) { v.SettledAt = -5 },
+		"double period":  func(v *Verdict) { v.Period *= 2 },
+		"no period":      func(v *Verdict) { v.Period = 0 },
+		"outcome":        func(v *Verdict) { v.Outcome = Extinct },
+		"count":          func(v *Verdict) { v.Census[0].Count++ },
+		"missing object": func(v *Verdict) { v.Census = v.Census[1:] },
+		"extra object":   func(v *Verdict) { v.Census = append(v.Census, Count{Object{Code: "xs6_bd"}, 1}) },
+	}
+	for _, world := range []life.World{{}, torus(40, 40, 0)} {
+		first := start(conway, world, drawn("3o$obo$obo!", 0, 0))
+		truth := expect(t, first, 10_000, "oscillating ...")
+		for name, forge := range forgeries {
+			claim := *truth
+			claim.Census = slices.Clone(claim.Census)
+			forge(&claim)
+			err := new(Prover).Check(t.Context(), pastOf(first), claim)
+			if _, ok := errors.AsType[*Contradiction](err); !ok {
+				t.Errorf("%s, %s: got %v", world, name, err)
+			}
+		}
+		truth.Census = nil
+		if err := new(Prover).Check(t.Context(), pastOf(first), *truth); err != nil {
+			t.Errorf("%s, without a census: %v", world, err)
+		}
+	}
+}
+
+func TestCheckRefusesWhatHasNotSettled(t *testing.T) {
+	for want, first := range map[string]life.State{
+		"nothing shows":             onPlane(drawn(gosperGun, 0, 0)),
+		"settles at generation 100": onPlane(drawn(gliderSE, 0, 0), drawn(gliderNW, 500_000, 500_000)),
+	} {
+		err := new(Prover).Check(t.Context(), pastOf(first), Verdict{Outcome: Escaping, Period: 1})
+		if _, ok := errors.AsType[*Contradiction](err); !ok || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// A glider that grazes a block is not proved until it is past, but has followed its model all along.
+func TestCheckWaitsForANearMiss(t *testing.T) {
+	const graze = 6
+	expect(t, onPlane(drawn(gliderSE, 0, 0), drawn(block, 100+graze, 100)), 256, "none")
+	expect(t, onPlane(drawn(gliderSE, 0, 0), drawn(block, 100+graze, 100)), 512, "escaping at 0, period 1: 1 glider 1 block")
+	far := onPlane(drawn(gliderSE, 0, 0), drawn(block, 1e12+graze, 1e12))
+	if err := new(Prover).Check(t.Context(), pastOf(far), Verdict{Outcome: Escaping, Period: 1}); err != nil {
+		t.Error(err)
+	}
+}

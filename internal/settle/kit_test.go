@@ -1,0 +1,111 @@
+package settle
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"lifelab/internal/apgcode"
+	"lifelab/internal/engines"
+	"lifelab/internal/format"
+	"lifelab/internal/testkit"
+	"lifelab/life"
+)
+
+const (
+	block          = "2o$2o!"
+	blinker        = "3o!"
+	gliderSE       = "bo$2bo$3o!"
+	gliderSW       = "bo$o$3o!"
+	gliderNW       = "3o$o$bo!"
+	lwssWest       = "bo2bo$o$o3bo$4o!"
+	rPentomino     = "b2o$2o$bo!"
+	pentadecathlon = "2bo4bo$2ob4ob2o$2bo4bo!"
+	queenBee       = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"
+	gosperGun      = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+	eater          = "2o$obo$2bo$2b2o!"
+	copperhead     = "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!"
+)
+
+var conway = testkit.Rule("B3/S23", 2)
+
+// drawn returns an RLE's cells from (x, y).
+func drawn(rle string, x, y int64) []cell {
+	cells := testkit.Must(format.Read(strings.NewReader(rle), 0)).Cells
+	return appendMoved(nil, list(cells), life.Point{X: x, Y: y})
+}
+
+func coded(code string, at life.Point) []cell {
+	cells, _, err := apgcode.Decode(code)
+	return appendMoved(nil, list(testkit.Must(cells, err)), at)
+}
+
+func start(rule life.Rule, world life.World, parts ...[]cell) life.State {
+	var cells []cell
+	for _, part := range parts {
+		cells = append(cells, part...)
+	}
+	return life.State{Rule: rule, World: world, Cells: testkit.Must(gather(cells, life.Point{}))}
+}
+
+func onPlane(parts ...[]cell) life.State { return start(conway, life.World{}, parts...) }
+
+func soupOf(rule life.Rule, world life.World, soup life.Soup) life.State {
+	return life.State{Rule: rule, World: world, Cells: testkit.Must(soup.Cells(world, 0))}
+}
+
+func torus(w, h, d int64) life.World { return life.World{Size: life.Size{W: w, H: h, D: d}} }
+
+func walled(w, h, d int64) life.World {
+	return life.World{Size: life.Size{W: w, H: h, D: d}, Edge: life.Dead}
+}
+
+func after(s life.State, n int64) life.State {
+	return testkit.Must(advance(context.Background(), engines.Choice{}, s, n))
+}
+
+// pastOf knows only the given states, which are in order.
+func pastOf(states ...life.State) Past { return history{}.knowing(states).past }
+
+// settled looks as a recorder does: on the schedule, and at the cap.
+func settled(p *Prover, first life.State, limit int64) *Verdict {
+	for now, last := first, first; ; last = now {
+		now = after(now, min(NextLook(now.Rule, now.World, now.Generation), limit)-now.Generation)
+		if v := testkit.Must(p.Look(context.Background(), now, pastOf(first, last))); v != nil || now.Generation == limit {
+			return v
+		}
+	}
+}
+
+// summary spells a verdict, with objects by name where they have one.
+func summary(v *Verdict) string {
+	if v == nil {
+		return "none"
+	}
+	text := fmt.Sprintf("%s at %d, period %d:", v.Outcome, v.SettledAt, v.Period)
+	for _, c := range v.Census {
+		name := c.Name
+		if name == "" {
+			name = c.Code
+		}
+		text += fmt.Sprintf(" %d %s", c.Count, name)
+	}
+	return text
+}
+
+// expect checks that a run's summary starts with what is wanted, and that Check accepts its verdict.
+func expect(t *testing.T, first life.State, limit int64, want string) *Verdict {
+	t.Helper()
+	v := settled(&Prover{}, first, limit)
+	prefix, open := strings.CutSuffix(want, "...")
+	if got := summary(v); got != want && (!open || !strings.HasPrefix(got, prefix)) {
+		t.Fatalf("got  %.300s\nwant %s", got, want)
+	}
+	if v != nil {
+		if err := new(Prover).Check(t.Context(), pastOf(first), *v); err != nil {
+			t.Errorf("Check refuses the verdict: %v", err)
+		}
+	}
+	return v
+}

@@ -1,0 +1,79 @@
+package settle
+
+import (
+	"slices"
+
+	"lifelab/life"
+)
+
+// A body is an orbit in a place. Its times count from the generation looked at, and may be negative.
+type body struct {
+	*orbit
+	at life.Point
+}
+
+// pose returns the body's phase at time t, and where that phase's origin is.
+func (b body) pose(t int64) (phase int64, origin life.Point) {
+	laps := floorDiv(t, b.period())
+	return t - laps*b.period(), b.at.Add(times(b.shift, laps))
+}
+
+func (b body) appendCells(cells []cell, t int64) []cell {
+	phase, origin := b.pose(t)
+	return appendMoved(cells, b.phases[phase], origin)
+}
+
+// A model is bodies that each run as if alone.
+type model []body
+
+func (m model) list(t int64) (cells []cell) {
+	for _, b := range m {
+		cells = b.appendCells(cells, t)
+	}
+	return cells
+}
+
+func (m model) cells(t int64) (*life.Cells, error) { return gather(m.list(t), life.Point{}) }
+
+// period is a period of every body, or 0 if that is above 2⁶².
+func (m model) period() int64 {
+	period := int64(1)
+	for _, b := range m {
+		period = lcm(period, b.period())
+	}
+	return period
+}
+
+// outcome returns the model's outcome and the least period of its ash.
+func (m model) outcome() (string, int64) {
+	ash := slices.DeleteFunc(slices.Clone(m), func(b body) bool { return b.moves() })
+	period := ash.leastPeriod()
+	if len(ash) < len(m) {
+		return Escaping, period
+	}
+	return outcomeInPlace(len(m) == 0, period), period
+}
+
+func outcomeInPlace(empty bool, period int64) string {
+	switch {
+	case period != 1:
+		return Oscillating
+	case empty:
+		return Extinct
+	}
+	return Still
+}
+
+// leastPeriod allows for bodies that take each other's places part of the way through a period.
+func (m model) leastPeriod() int64 {
+	rotors := slices.DeleteFunc(slices.Clone(m), func(b body) bool { return b.period() == 1 })
+	period, start := rotors.period(), sorted(rotors.list(0))
+	for factor, rest := int64(2), period; rest > 1; factor++ {
+		for ; rest%factor == 0; rest /= factor {
+			if slices.Equal(start, sorted(rotors.list(period/factor))) {
+				period /= factor
+			}
+		}
+	}
+	return period
+}

@@ -1,0 +1,110 @@
+package settle
+
+import (
+	"context"
+	"math/bits"
+
+	"lifelab/internal/engines"
+	"lifelab/life"
+)
+
+// A Prover looks for verdicts. The zero value is ready to use, by one goroutine, on any runs.
+type Prover struct {
+	// Engine steps whole states. No answer depends on it.
+	Engine engines.Choice
+	// Every is the run's spacing of rows, 0 meaning 1. A run that leaps can pay for less looking.
+	Every int64
+
+	memory memory
+	field  field
+	piece  []cell
+}
+
+// NextLook returns the first generation above after at which to look: the next power of two,
+// from one that is late enough to pay for a snapshot of the world.
+func NextLook(_ life.Rule, world life.World, after int64) int64 {
+	first := int64(64)
+	if world.Size.Volume() > 1<<16 {
+		first = 512
+	}
+	return max(first, 1<<bits.Len64(uint64(min(after, life.Limit-1))))
+}
+
+// Look returns the run's verdict, or nil if it cannot prove that the run has settled by now.
+// The answer depends only on the run and the generation.
+func (p *Prover) Look(ctx context.Context, now life.State, past Past) (*Verdict, error) {
+	grant := int64(lastGrant)
+	if NextLook(now.Rule, now.World, max(now.Generation-1, 0)) == now.Generation {
+		grant = lookGrant
+	}
+	h, guess := history{ctx, p.Engine, past}, now.Generation/2
+	if now.World.Bounded() {
+		period, err := p.cycle(ctx, now, grant)
+		if err != nil || period == 0 {
+			return nil, err
+		}
+		return p.cycleVerdict(h, now, period, guess)
+	}
+	// Engines that leap take about as long over a row as over 64 single generations.
+	age := min(now.Generation/max(p.Every/64, 1), maxAge)
+	if outgrown, err := h.outgrown(now, age); err != nil || outgrown {
+		return nil, err
+	}
+	a := p.attempt(ctx, now.Rule, grant, age)
+	m, ok := a.decompose(now.Cells)
+	if !ok {
+		return nil, a.err
+	}
+	return p.modelVerdict(h, now, m, guess)
+}
+
+// outgrown reports whether the cells would take longer to list than the run took to read and make them.
+func (h history) outgrown(now life.State, age int64) (bool, error) {
+	excess := now.Cells.Population() - 1<<14 - 64*age
+	if excess <= 0 || now.Cells.Population() > maxCells {
+		return excess > 0, nil
+	}
+	start, err := h.past(h.ctx, 0)
+	return excess/4 > start.Cells.Population(), err
+}
+
+func (p *Prover) modelVerdict(h history, now life.State, m model, guess int64) (*Verdict, error) {
+	first, err := h.onset(m, now, guess)
+	if err != nil {
+		return nil, err
+	}
+	outcome, period := m.outcome()
+	return &Verdict{outcome, first.Generation, period, first.Cells, p.memory.census(m)}, nil
+}
+
+func (p *Prover) cycleVerdict(h history, now life.State, period, guess int64) (*Verdict, error) {
+	first, err := h.cycleOnset(now, period, guess)
+	if err != nil {
+		return nil, err
+	}
+	census, err := p.cycleCensus(h.ctx, first, period)
+	if err != nil {
+		return nil, err
+	}
+	return &Verdict{outcomeInPlace(now.Cells.Population() == 0, period), first.Generation, period, first.Cells, census}, nil
+}
+
+// Census returns the objects of a state that it can prove settled, without finding since when.
+// Patience, from 1, multiplies what it may spend.
+func (p *Prover) Census(ctx context.Context, now life.State, patience int64) (census []Count, settled bool, err error) {
+	grant := patience * lookGrant
+	if now.World.Bounded() {
+		period, err := p.cycle(ctx, now, grant)
+		if err != nil || period == 0 {
+			return nil, false, err
+		}
+		census, err = p.cycleCensus(ctx, now, period)
+		return census, err == nil, err
+	}
+	a := p.attempt(ctx, now.Rule, grant, now.Generation)
+	m, ok := a.decompose(now.Cells)
+	if !ok {
+		return nil, false, a.err
+	}
+	return p.memory.census(m), true, nil
+}

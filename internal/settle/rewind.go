@@ -1,0 +1,147 @@
+package settle
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"lifelab/internal/engines"
+	"lifelab/life"
+)
+
+// A history reaches any generation of a run.
+type history struct {
+	ctx    context.Context
+	engine engines.Choice
+	past   Past
+}
+
+// shortReplay is a number of generations that is quicker to step than to ask the past about.
+const shortReplay = 64
+
+// advance returns the state so many generations later.
+func advance(ctx context.Context, choice engines.Choice, s life.State, n int64) (life.State, error) {
+	if n == 0 {
+		return s, nil
+	}
+	engine, err := resume(choice, s)
+	if err != nil {
+		return s, err
+	}
+	if _, err := engine.Advance(ctx, n, nil); err != nil {
+		return s, err
+	}
+	s.Generation, s.Cells = s.Generation+n, engine.Snapshot()
+	return s, nil
+}
+
+// resume counts generations from 0, so that it can look ahead even from the last one that a run may have.
+func resume(choice engines.Choice, s life.State) (life.Engine, error) {
+	s.Generation = 0
+	return choice.New(s)
+}
+
+// at returns the state at a generation, from the past or from a known earlier one, which may be nil.
+func (h history) at(generation int64, known *life.State) (life.State, error) {
+	if known == nil || generation-known.Generation > shortReplay {
+		stored, err := h.past(h.ctx, generation)
+		if err != nil {
+			return stored, err
+		}
+		if known == nil || stored.Generation > known.Generation {
+			known = &stored
+		}
+	}
+	return advance(h.ctx, h.engine, *known, generation-known.Generation)
+}
+
+// earliest returns the first state from a generation on that is settled, as the state last is and
+// all are after any that is. It tests whether that is just after guess, and then bisects.
+func (h history) earliest(from, guess int64, last life.State, settled func(life.State) (bool, error)) (life.State, error) {
+	var before *life.State
+	for from < last.Generation {
+		generation := from + (last.Generation-from-1)/2
+		if from <= guess+1 && guess < last.Generation {
+			generation = max(guess, from)
+		}
+		s, err := h.at(generation, before)
+		if err != nil {
+			return s, err
+		}
+		is, err := settled(s)
+		if err != nil {
+			return s, err
+		}
+		if is {
+			last = s
+		} else {
+			before, from = &s, s.Generation+1
+		}
+	}
+	return last, nil
+}
+
+// onset returns the first state from which the run follows the model, as it does from now on.
+func (h history) onset(m model, now life.State, guess int64) (life.State, error) {
+	follows := func(s life.State) (bool, error) {
+		cells, err := m.cells(s.Generation - now.Generation)
+		return cells.Equal(s.Cells), err
+	}
+	// A run can match the model, leave it while a ship passes something, and come back. So the model
+	// must hold at each encounter since the match; after the last where it does not, bisection is exact.
+	for from := int64(0); ; {
+		first, err := h.earliest(from, guess, now, follows)
+		if err != nil {
+			return first, err
+		}
+		breach, err := h.lastBreach(m, now, first.Generation-now.Generation)
+		if err != nil || breach == 0 {
+			return first, err
+		}
+		from = now.Generation + breach + 1
+	}
+}
+
+// lastBreach returns the last time, from since up to 0, at which the model's next cells are not
+// what its cells become. It returns 0 if there is none.
+func (h history) lastBreach(m model, now life.State, since int64) (int64, error) {
+	var encounters []int64
+	s := survey{model: m, since: since, spend: func(int64) bool { return true }, meet: func(_, _ int32, t int64) bool {
+		encounters = append(encounters, t)
+		return true
+	}}
+	s.run()
+	slices.Sort(encounters)
+	for _, t := range slices.Backward(slices.Compact(encounters)) {
+		cells, err := m.cells(t)
+		if err != nil {
+			return 0, err
+		}
+		next, err := advance(h.ctx, h.engine, life.State{Rule: now.Rule, Cells: cells}, 1)
+		if err != nil {
+			return 0, err
+		}
+		if cells, err = m.cells(t + 1); err != nil || !cells.Equal(next.Cells) {
+			return t, err
+		}
+	}
+	return 0, nil
+}
+
+// cycleOnset returns the first state of the cycle that now is on.
+func (h history) cycleOnset(now life.State, period, guess int64) (life.State, error) {
+	// The state a period after the last one found off the cycle is a short cut to later ones.
+	ahead := life.State{Generation: math.MinInt64}
+	return h.earliest(0, guess, now, func(s life.State) (bool, error) {
+		from := s
+		if ahead.Generation > s.Generation {
+			from = ahead
+		}
+		later, err := advance(h.ctx, h.engine, from, s.Generation+period-from.Generation)
+		if err != nil || later.Cells.Equal(s.Cells) {
+			return true, err
+		}
+		ahead = later
+		return false, nil
+	})
+}
