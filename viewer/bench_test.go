@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -83,9 +84,11 @@ func BenchmarkPlay(b *testing.B) {
 				for began := time.Now(); time.Since(began) < time.Second; {
 					next() // shaders compile, and the survey passes
 				}
+				before := processorTime()
 				for b.Loop() {
 					next()
 				}
+				b.ReportMetric((processorTime()-before).Seconds()*1000/float64(b.N), "cpu-ms/frame")
 				b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 			})
 		})
@@ -113,4 +116,10 @@ func residentMB() float64 {
 	debug.FreeOSMemory()
 	pages := strings.Fields(string(testkit.Must(os.ReadFile("/proc/self/statm"))))[1]
 	return testkit.Must(strconv.ParseFloat(pages, 64)) * float64(os.Getpagesize()) / 1e6
+}
+
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

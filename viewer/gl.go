@@ -54,6 +54,12 @@ func (p *program) location(name string) int32 {
 func (p *program) setInt(name string, v int)       { p.gl.Uniform1i(p.location(name), int32(v)) }
 func (p *program) setFloat(name string, v float64) { p.gl.Uniform1f(p.location(name), float32(v)) }
 
+func (p *program) setBool(name string, v bool) {
+	if p.setInt(name, 0); v {
+		p.setInt(name, 1)
+	}
+}
+
 func (p *program) setPixel(name string, v camera.Pixel) {
 	p.gl.Uniform2f(p.location(name), float32(v.X), float32(v.Y))
 }

@@ -14,11 +14,11 @@ import (
 
 // A painter draws pictures with OpenGL.
 type painter struct {
-	gl                                                *gls.GLS
-	flat, copy, board, sprite, volume, shadowedVolume *program
-	atlas, palette, tones, bits, clearance, still     texture
-	triangles, points                                 stream
-	noVertices                                        uint32
+	gl                                                        *gls.GLS
+	flat, copy, board, sprite, speck, draftVolume, fineVolume *program
+	atlas, palette, tones, bits, clearance, still             texture
+	triangles, sprites, specks                                stream
+	noVertices                                                uint32
 
 	size image.Point
 	// What the textures hold.
@@ -39,17 +39,19 @@ func newPainter(gl *gls.GLS) (p *painter, err error) {
 		clearance:  texture{gl, 4, gls.R8UI, gls.RED_INTEGER, gls.UNSIGNED_BYTE}.create(),
 		still:      texture{gl, 5, gls.RGBA8, gls.RGBA, gls.UNSIGNED_BYTE}.create(),
 		triangles:  newStream(gl, 4, canvas.Stride-4),
-		points:     newStream(gl, 4, 4, scene.SpriteStride-8),
+		sprites:    newStream(gl, 4, 4, scene.SpriteStride-8),
+		specks:     newStream(gl, 4),
 		noVertices: gl.GenVertexArray(),
 	}
 	quad := []string{"quad.vert"}
 	for built, sources := range map[**program][2][]string{
-		&p.flat:           {{"canvas.vert"}, {"canvas.frag"}},
-		&p.copy:           {quad, {"copy.frag"}},
-		&p.board:          {quad, {"board.frag"}},
-		&p.sprite:         {{"solid.glsl", "sprite.vert"}, {"solid.glsl", "sprite.frag"}},
-		&p.volume:         {quad, {"#define SHADOWS 0", "solid.glsl", "volume.frag"}},
-		&p.shadowedVolume: {quad, {"#define SHADOWS 1", "solid.glsl", "volume.frag"}},
+		&p.flat:        {{"canvas.vert"}, {"canvas.frag"}},
+		&p.copy:        {quad, {"copy.frag"}},
+		&p.board:       {quad, {"board.frag"}},
+		&p.sprite:      {{"solid.glsl", "sprite.vert"}, {"solid.glsl", "sprite.frag"}},
+		&p.speck:       {{"solid.glsl", "speck.vert"}, {"speck.frag"}},
+		&p.draftVolume: {quad, {"#define DRAFT 1", "solid.glsl", "volume.frag"}},
+		&p.fineVolume:  {quad, {"#define DRAFT 0", "solid.glsl", "volume.frag"}},
 	} {
 		if *built, err = newProgram(gl, sources[0], sources[1]); err != nil {
 			return nil, err
@@ -98,7 +100,7 @@ func (p *painter) paintCells(picture *scene.Picture) {
 	case solid == nil:
 		p.paintBoard(picture.Board)
 	case solid.Volume == nil:
-		p.paintSprites(solid)
+		p.paintPoints(solid)
 	default:
 		p.paintVolume(solid, picture.Viewport)
 		if solid.Samples > 1 { // slow to draw, and likely to stay while the panels change
@@ -173,17 +175,24 @@ func (p *painter) useSolid(program *program, solid *scene.Solid, origin camera.V
 	program.setInt("colouring", int(solid.Colouring))
 }
 
-func (p *painter) paintSprites(solid *scene.Solid) {
-	p.useSolid(p.sprite, solid, solid.Lens.Eye)
-	p.clip(image.Rectangle{Max: p.size})
+func (p *painter) paintPoints(solid *scene.Solid) {
 	p.gl.Clear(gls.DEPTH_BUFFER_BIT)
 	p.gl.Enable(gls.DEPTH_TEST)
-	p.points.draw(gls.POINTS, solid.Sprites)
+	p.gl.Disable(gls.BLEND)
+	defer p.gl.Enable(gls.BLEND)
+	if len(solid.Specks) > 0 {
+		p.useSolid(p.speck, solid, solid.Lens.Eye)
+		p.speck.setFloat("furthest", solid.Furthest)
+		p.specks.draw(gls.POINTS, solid.Specks)
+	} else {
+		p.useSolid(p.sprite, solid, solid.Lens.Eye)
+		p.sprites.draw(gls.POINTS, solid.Sprites)
+	}
 	p.gl.Disable(gls.DEPTH_TEST)
 }
 
 func (p *painter) paintVolume(solid *scene.Solid, viewport image.Rectangle) {
-	v, program := solid.Volume, p.volume
+	v, program := solid.Volume, p.draftVolume
 	if v != p.heldVolume {
 		upload(p.bits, scene.TextureWidth, 2*len(v.Bits)/scene.TextureWidth, v.Bits)
 		upload(p.clearance, scene.TextureWidth, len(v.Clearance)/scene.TextureWidth, v.Clearance)
@@ -191,8 +200,8 @@ func (p *painter) paintVolume(solid *scene.Solid, viewport image.Rectangle) {
 	}
 	box := camera.BoxOf(v.Box)
 	cover := solid.Lens.Cover(box, viewport)
-	if solid.Shadows {
-		program, cover = p.shadowedVolume, cover.Union(solid.Lens.Cover(solid.Stage, viewport))
+	if solid.Shadows || solid.Samples > 1 {
+		program, cover = p.fineVolume, cover.Union(solid.Lens.Cover(solid.Stage, viewport))
 	}
 	p.useSolid(program, solid, box.Min)
 	program.setVec("size", box.Size())
@@ -201,6 +210,7 @@ func (p *painter) paintVolume(solid *scene.Solid, viewport image.Rectangle) {
 	program.setInt("planeWords", 2*v.PlaneWords)
 	program.setInt("toneBits", v.ToneBits)
 	program.setInt("samples", solid.Samples)
+	program.setBool("shadows", solid.Shadows)
 	p.clip(cover)
 	p.cover()
 }

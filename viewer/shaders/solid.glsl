@@ -58,8 +58,8 @@ vec3 light(vec3 base, vec3 point, vec3 local, vec3 normal, float sunlit, float o
 	float pixels = focal / depth;
 	float rim = smoothstep(0.88 - 1.0 / pixels, 1.0, max(at.x, at.y)) * clamp(pixels / 9.0 - 0.3, 0.0, 1.0);
 
-	vec3 sky = mix(vec3(0.13, 0.13, 0.2), vec3(0.38, 0.42, 0.52), 0.5 + 0.5 * normal.z) + 0.2 * max(-dot(normal, forward), 0.0);
-	vec3 glow = sky * ambient + vec3(0.9, 0.82, 0.68) * max(dot(normal, sun), 0.0) * sunlit * (1.0 - 0.3 * occlusion);
+	vec3 sky = mix(vec3(0.18, 0.17, 0.26), vec3(0.38, 0.42, 0.52), 0.5 + 0.5 * normal.z) + 0.3 * max(-dot(normal, forward), 0.0);
+	vec3 glow = sky * ambient + vec3(0.8, 0.74, 0.62) * max(dot(normal, sun), 0.0) * sunlit * (1.0 - 0.3 * occlusion);
 	vec3 lit = sqrt(min(base * glow * (1.0 - 0.38 * rim), 1.0));
 
 	float far = dot(point - middle, forward) / max(dot(reach, abs(forward)), 12.0);

@@ -3,7 +3,12 @@ uniform usampler2D bits, clearance;
 uniform vec3 size, bricks;
 uniform int stride, planeWords, toneBits; // in 32-bit words
 uniform vec3 stageMin, stageMax;
+#if DRAFT
+const int samples = 1;
+#else
 uniform int samples;
+#endif
+uniform bool shadows;
 out vec4 colour;
 
 const float brickSide = 4.0;
@@ -73,20 +78,20 @@ vec4 shade(int i) {
 
 	float sunlit = 0.85, open = 0.9;
 	vec4 missed = vec4(0);
-#if SHADOWS
+#if !DRAFT
 	bool grounded = false;
 	if (!hit) {
 		point = eye + ray * ((stageMin.z - eye.z) / ray.z);
 		normal = vec3(0, 0, 1);
-		grounded = eye.z > stageMin.z && ray.z < 0.0
+		grounded = shadows && eye.z > stageMin.z && ray.z < 0.0
 			&& all(greaterThan(point.xy, stageMin.xy)) && all(lessThan(point.xy, stageMax.xy));
 	}
 	vec3 blocker, above = point + normal * 0.01;
-	bool seen = hit || grounded;
+	bool seen = shadows && hit || grounded;
 	vec3 aside = normalize(cross(sun, vec3(0, 0, 1)));
 	vec3 toSun = safe(normalize(sun + 0.045 * (aside * spot.x + cross(sun, aside) * spot.y)));
 	sunlit = trace(above, toSun, seen && dot(normal, sun) > 0.0 ? 1e9 : 0.0, blocker) ? 0.12 : 1.0;
-	if (samples > 1) {
+	if (shadows && samples > 1) {
 		spot = spiral((i * 3 + 1) % samples);
 		vec3 toSky = safe(normal.yzx * spot.x + normal.zxy * spot.y + normal * sqrt(1.0 - dot(spot, spot)));
 		open = trace(above, toSky, hit ? 14.0 : 0.0, blocker) ? 0.3 : 1.15;

@@ -97,6 +97,16 @@ type Lens struct {
 // Depth is how far v lies ahead of the eye.
 func (l *Lens) Depth(v Vec) float64 { return v.Sub(l.Eye).Dot(l.Forward) }
 
+// Depths returns the depths of a box's nearest and furthest corners.
+func (l *Lens) Depths(box Box) (nearest, furthest float64) {
+	nearest, furthest = math.Inf(1), math.Inf(-1)
+	for i := range 8 {
+		depth := l.Depth(box.Corner(i))
+		nearest, furthest = min(nearest, depth), max(furthest, depth)
+	}
+	return nearest, furthest
+}
+
 // Project returns where v is seen, unless it is behind the eye.
 func (l *Lens) Project(v Vec) (Pixel, bool) {
 	v = v.Sub(l.Eye)

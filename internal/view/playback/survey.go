@@ -24,12 +24,10 @@ const (
 
 // survey walks the timeline, and any later growth of it, and seeks a verdict once.
 func (p *Player) survey(ctx context.Context) {
-	select {
-	case <-ctx.Done():
+	if !pause(ctx, surveyDelay) {
 		return
-	case <-time.After(surveyDelay):
 	}
-	c := &cursor{knowledge: p.known}
+	c := &cursor{knowledge: p.known, progress: p.courtesy(ctx)}
 	walked, tried := int64(0), false
 	for {
 		timeline := p.known.snapshot()
@@ -47,6 +45,34 @@ func (p *Player) survey(ctx context.Context) {
 			return
 		case <-p.grown:
 		}
+	}
+}
+
+// courtesy returns a function that pauses the survey for most of the time while frames are being
+// asked for, as without a graphics card the drawing needs every core.
+func (p *Player) courtesy(ctx context.Context) func(float64) {
+	resumed := time.Now()
+	return func(float64) {
+		if time.Since(resumed) < batchTime/2 {
+			return
+		}
+		p.mu.Lock()
+		inDemand := p.status.Busy || time.Since(p.askedAt) < 2*newsInterval
+		p.mu.Unlock()
+		if inDemand {
+			pause(ctx, min(9*time.Since(resumed), time.Second))
+		}
+		resumed = time.Now()
+	}
+}
+
+// pause reports whether the time passed without the context ending.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
 	}
 }
 
@@ -114,12 +140,7 @@ func (p *Player) prove(ctx context.Context, c *cursor) {
 
 // watch follows a run for as long as it is being recorded.
 func (p *Player) watch(ctx context.Context) {
-	for p.known.snapshot().Live {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(2 * newsInterval):
-		}
+	for p.known.snapshot().Live && pause(ctx, 2*newsInterval) {
 		if err := p.known.readRecord(ctx); err != nil {
 			p.known.update(func(t *Timeline) { t.Live = false })
 			p.report(func(s *Status) { s.Err = err })

@@ -19,9 +19,9 @@ type Cube struct {
 	Tone   uint8
 }
 
-// Sparse reports whether cells are quicker to draw as cubes, where rays would travel far.
+// Sparse reports whether cells are few for their bounds, so that rays would travel far.
 func Sparse(cells *life.Cells) bool {
-	return cells.Population() <= 30_000 && cells.Population() < cells.Bounds().Size().Volume()/40
+	return cells.Population() <= MaxCubes && cells.Population() < cells.Bounds().Size().Volume()/40
 }
 
 // NewCubes lists the cells. ByBirth needs the cells of the generation before.
@@ -116,6 +116,19 @@ func Sprites(sprites []float32, cubes []Cube, lens camera.Lens, viewport image.R
 		sprites[i] *= float32(0.99 / furthest)
 	}
 	return sprites
+}
+
+// Specks appends the middle of each cell, from the eye, and its tone.
+func Specks(specks []float32, cells, before *life.Cells, colouring Colouring, eye camera.Vec) []float32 {
+	for block := range cells.Blocks() {
+		earlier := blockAt(before, block.Corner)
+		middle := camera.Corner(block.Corner).Sub(eye).Add(camera.Vec{0.5, 0.5, 0.5})
+		eachCell(block.Occupied(), func(x, y int) {
+			specks = append(specks, float32(middle[0]+float64(x)), float32(middle[1]+float64(y)), float32(middle[2]),
+				float32(colouring.tone(block.State(x, y), earlier.State(x, y))))
+		})
+	}
+	return specks
 }
 
 func taxicab(v camera.Vec) float64 { return math.Abs(v[0]) + math.Abs(v[1]) + math.Abs(v[2]) }

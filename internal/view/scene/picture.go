@@ -32,11 +32,13 @@ type Picture struct {
 	Panels   canvas.Canvas
 }
 
-// A Solid is cells in perspective: a Volume, or else Sprites.
+// A Solid is cells in perspective: a Volume, Sprites or Specks.
 type Solid struct {
-	Volume  *Volume
-	Sprites []float32
-	Lens    camera.Lens
+	Volume          *Volume
+	Sprites, Specks []float32
+	// Furthest is a depth beyond every speck.
+	Furthest float64
+	Lens     camera.Lens
 	// The floor of Stage catches shadows, and Extent spans the colours and the haze.
 	Stage, Extent camera.Box
 	// Sun points towards the light.

@@ -61,7 +61,7 @@ type prepared struct {
 	clipped memo[clippedView, content]
 	volume  memo[content, *scene.Volume]
 	cubes   memo[content, []scene.Cube]
-	sprites []float32
+	points  []float32
 
 	solid   *scene.Solid
 	view    solidView
@@ -148,16 +148,31 @@ func (s *Studio) composeSolid(quality scene.Quality) *scene.Solid {
 	if quality == scene.Fine {
 		p.solid.Samples = fineSamples
 	}
-	// Rays may miss cells smaller than a pixel, which as cubes are enlarged.
-	tiny := lens.Depth(view.extent.Centre()) > lens.Focal
-	if !scene.FitsVolume(c.cells.Bounds()) || c.cells.Population() == 0 || scene.Sparse(c.cells) && (quality == scene.Draft || tiny) {
-		cubes := p.cubes.get(c, func() []scene.Cube { return scene.NewCubes(c.cells, c.before, c.colouring) })
-		p.sprites = scene.Sprites(p.sprites[:0], cubes, lens, view.viewport)
-		p.solid.Sprites = p.sprites
-	} else {
-		p.solid.Volume = p.volume.get(c, func() *scene.Volume { return scene.NewVolume(c.cells, c.before, c.colouring) })
-	}
+	s.fillSolid(p.solid, c, quality)
 	return p.solid
+}
+
+// fillSolid gives a Solid its cells in the form that is quickest to draw at a quality.
+func (s *Studio) fillSolid(solid *scene.Solid, c content, quality scene.Quality) {
+	// A cell is a speck below so many pixels. Even many rays may miss one below a single pixel.
+	speck := 3.0
+	if quality > scene.Draft {
+		speck = 1
+	}
+	p, lens, bounds := &s.prepared, solid.Lens, c.cells.Bounds()
+	nearest, furthest := lens.Depths(camera.BoxOf(bounds))
+	tiny, few := lens.Focal < speck*nearest, scene.Sparse(c.cells)
+	switch {
+	case scene.FitsVolume(bounds) && !bounds.Empty() && !(few && (tiny || quality == scene.Draft)):
+		solid.Volume = p.volume.get(c, func() *scene.Volume { return scene.NewVolume(c.cells, c.before, c.colouring) })
+	case tiny:
+		p.points = scene.Specks(p.points[:0], c.cells, c.before, c.colouring, lens.Eye)
+		solid.Specks, solid.Furthest = p.points, 1.01*furthest
+	default:
+		cubes := p.cubes.get(c, func() []scene.Cube { return scene.NewCubes(c.cells, c.before, c.colouring) })
+		p.points = scene.Sprites(p.points[:0], cubes, lens, s.orbit.Viewport)
+		solid.Sprites = p.points
+	}
 }
 
 // drawable returns the cells that the cut leaves. If they are both too many for cubes and too
