@@ -53,7 +53,7 @@ var (
 		{pattern(`MAP.{4,}`), "MAP rules are"},
 		{pattern(`R\d+,.*|\d+,\d+,\d+,\d+,\d+`), "Larger than Life rules are"},
 		{pattern(`W\d+`), "one-dimensional Wolfram rules are"},
-		{pattern(`[BS/0-9]*[0-8]-?[CEKAINYQJRTWZOMP][-BS/0-9CEKAINYQJRTWZOMPHG]*`), "non-totalistic rules (Hensel letters) are"},
+		{pattern(`[BS/_0-9]*[0-8]-?[CEKAINYQJRTWZOMP][-BS/_0-9CEKAINYQJRTWZOMPHG]*`), "non-totalistic rules (Hensel letters) are"},
 		{pattern(`[A-Z]{2}.*|[AC-RT-Z].*`), "named rule tables are"},
 	}
 )

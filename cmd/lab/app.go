@@ -1,0 +1,183 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"runtime/debug"
+	"sync/atomic"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/engines"
+	"lifelab/internal/host"
+	"lifelab/internal/run"
+	"lifelab/internal/shell"
+	"lifelab/internal/start"
+	"lifelab/internal/ui"
+)
+
+const maxThreads = 4096
+
+// An app is what every verb has to hand.
+type app struct {
+	console *ui.Console
+	config  *config.Config
+	// settings are the verb's flags, over the environment and the config file.
+	settings config.Settings
+	engine   engines.Choice
+	starts   *start.Resolver
+
+	parsed bool
+	// saving tells a signal to wait for the command, as it has work to store.
+	saving atomic.Bool
+	opened []*db.DB
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "lab",
+		Short: "Run, record and reproduce experiments in Life, in 2D and 3D",
+		Example: `  lab run r-pentomino
+  lab run --size 100x100x100 --cells 10000 --seed 1 --generations 10000
+  lab query "SELECT run_id, max(population) FROM generations GROUP BY run_id"
+  lab reproduce --all`,
+		Version:       host.Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err) })
+	flags := root.PersistentFlags()
+	flags.String("config", "", "read settings from this `FILE` (default ./config.yaml, else lab/config.yaml in your config folder)")
+	flags.String("db", "", "the database `FILE` (default lab.db)")
+	flags.String("threads", "", "step on at most `N` threads (default: all cores)")
+	flags.String("max-memory", "", "stop before the cells take more than this `SIZE`, such as 4GiB (default: half the machine's)")
+	flags.Bool("json", false, "print the result as JSON")
+	cobra.EnableCommandSorting = false
+	root.AddCommand(
+		a.runCommand(), a.resumeCommand(), a.reproduceCommand(),
+		a.lsCommand(), a.showCommand(), a.rmCommand(), a.queryCommand(),
+	)
+	return root
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return errors.New(err.Error() + "; see `" + cmd.CommandPath() + " --help`")
+}
+
+// verb makes a command run an action, once its settings have been read.
+func (a *app) verb(cmd *cobra.Command, action func(ctx context.Context, args []string) error) *cobra.Command {
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := check(cmd, args); err != nil {
+				return usageError(cmd, errors.New("usage: "+cmd.UseLine()))
+			}
+			return nil
+		}
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		a.parsed = true
+		if err := a.configure(cmd); err != nil {
+			return err
+		}
+		for _, note := range a.config.StrayVariables() {
+			a.console.Notef("%s", note)
+		}
+		return action(cmd.Context(), args)
+	}
+	return cmd
+}
+
+func (a *app) configure(cmd *cobra.Command) (err error) {
+	verbs := map[string]*pflag.FlagSet{}
+	for _, verb := range cmd.Root().Commands() {
+		if verb.RunE != nil {
+			verb.Flags().AddFlagSet(cmd.Root().PersistentFlags())
+			verbs[verb.Name()] = verb.Flags()
+		}
+	}
+	if a.config, err = config.Load(cmd.Flag("config").Value.String(), verbs); err != nil {
+		return err
+	}
+	settings, err := a.config.Settings(cmd.Name())
+	if err != nil {
+		return err
+	}
+	return a.adopt(settings)
+}
+
+// adopt takes the settings, and reads those that say how to step.
+func (a *app) adopt(settings config.Settings) error {
+	threads, errThreads := settings["threads"].Whole(0, 0, maxThreads)
+	name, errName := settings["engine"].OneOf(engines.Names...)
+	a.settings, a.engine = settings, engines.Choice{Name: name}
+	a.engine.Threads, a.engine.MaxMemory = cmp.Or(int(threads), host.Cores()), host.Memory()/2
+	if limit := settings["max-memory"]; limit.Set() {
+		bytes, err := humanize.ParseBytes(limit.Text())
+		if err != nil || bytes < 1<<10 || bytes > 1<<60 {
+			return limit.Refuse(errors.New("it must be a size with its unit, such as 500MB or 4GiB"))
+		}
+		a.engine.MaxMemory = int64(bytes)
+	}
+	// Left alone, the collector lets garbage grow as large as the cells.
+	const overhead = 64 << 20
+	debug.SetMemoryLimit(a.engine.MaxMemory + overhead)
+	a.starts = &start.Resolver{Stdin: os.Stdin, MaxMemory: a.engine.MaxMemory, Note: func(text string) { a.console.Notef("%s", text) }}
+	return cmp.Or(errThreads, errName)
+}
+
+func (a *app) dbPath() string { return cmp.Or(a.settings["db"].Text(), "lab.db") }
+
+// open returns the lab of the verb's database, which is closed when the verb ends.
+func (a *app) open(mode db.Mode) (*run.Lab, error) {
+	database, err := a.openFile(a.dbPath(), mode)
+	if err != nil {
+		return nil, err
+	}
+	return &run.Lab{DB: database, Engine: a.engine}, nil
+}
+
+func (a *app) openFile(path string, mode db.Mode) (*db.DB, error) {
+	database, err := db.Open(path, mode)
+	if err != nil {
+		return nil, err
+	}
+	if a.opened = append(a.opened, database); mode != db.Existing {
+		a.saving.Store(true)
+		database.MarkInterrupted()
+	}
+	return database, nil
+}
+
+// openRun opens the database to read the run that a RUN argument refers to.
+func (a *app) openRun(reference string) (*run.Lab, db.Run, error) {
+	lab, err := a.open(db.Existing)
+	if err != nil {
+		return nil, db.Run{}, err
+	}
+	stored, err := lab.DB.Run(reference)
+	return lab, stored, err
+}
+
+func (a *app) close() (err error) {
+	for _, database := range a.opened {
+		err = errors.Join(err, database.Close())
+	}
+	a.opened = nil
+	return err
+}
+
+func (a *app) json() bool { return a.settings["json"].On() }
+
+// hint spells a command to try next, on the same database.
+func (a *app) hint(words ...string) string {
+	if path := a.settings["db"]; path.Layer == config.Flag || a.settings["config"].Set() && path.Set() {
+		words = append(words, "--db", path.Text())
+	}
+	return shell.Join(append([]string{"lab"}, words...)...)
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/ui"
+)
+
+func (a *app) lsCommand() *cobra.Command {
+	return a.verb(&cobra.Command{
+		Use:     "ls",
+		Short:   "List the stored runs",
+		Example: "  lab ls\n  lab ls --json",
+		Args:    cobra.NoArgs,
+	}, a.ls)
+}
+
+func (a *app) ls(ctx context.Context, _ []string) error {
+	list, table := a.console.NewList(a.json()), a.console.NewSheet("table")
+	if _, err := os.Stat(a.dbPath()); errors.Is(err, fs.ErrNotExist) {
+		a.console.Notef("there is no %s yet; `%s` records a first run", a.dbPath(), a.hint("run", "r-pentomino"))
+		return list.Close()
+	}
+	lab, err := a.open(db.Existing)
+	if err != nil {
+		return err
+	}
+	lab.DB.MarkInterrupted()
+	if !a.json() {
+		err = table.Columns([]string{"id", "name", "rule", "world", "start", "status", "generation", "population", "outcome"})
+	}
+	for r, failure := range lab.DB.Runs() {
+		if err = cmp.Or(err, failure, ctx.Err()); err != nil {
+			return err
+		}
+		if list.Add(newRunJSON(r)); !a.json() {
+			err = table.Row([]db.Value{
+				r.ID, r.Name, r.Rule.String(), r.World.String(), describeStart(r.Recipe), string(r.Status),
+				ui.Figure(ui.Count(r.LastGeneration)), ui.Figure(ui.Count(r.FinalPopulation)), r.Outcome,
+			})
+		}
+	}
+	return cmp.Or(err, table.Close(), list.Close())
+}

@@ -1,0 +1,90 @@
+// Command lab runs, records and reproduces experiments in Life, in two dimensions and three.
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"lifelab/internal/refusal"
+	"lifelab/internal/run"
+	"lifelab/internal/ui"
+)
+
+const (
+	exitFailed        = 1
+	exitRefused       = 2
+	exitNotReproduced = 3
+	exitSignal        = 128
+
+	// grace is how long a signal waits for a command that has nothing to save.
+	grace = 500 * time.Millisecond
+)
+
+func main() { os.Exit(execute(os.Args[1:])) }
+
+func execute(args []string) int {
+	a := &app{console: &ui.Console{Out: os.Stdout, Err: os.Stderr}}
+	ctx, caught := catchSignals(&a.saving)
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if closing := a.close(); err == nil {
+		err = closing
+	}
+
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, syscall.EPIPE):
+		return exitSignal + int(syscall.SIGPIPE)
+	case errors.Is(err, context.Canceled) && caught.Load() != 0:
+		return exitSignal + int(caught.Load())
+	}
+	if !errors.As(err, new(reported)) {
+		a.console.Notef("%v", err)
+	}
+	switch {
+	case errors.As(err, new(*run.Mismatch)):
+		return exitNotReproduced
+	case refusal.Is(err) || !a.parsed:
+		return exitRefused
+	}
+	return exitFailed
+}
+
+// A reported error has been shown already, and only decides the exit status.
+type reported struct{ error }
+
+func (r reported) Unwrap() error { return r.error }
+
+// catchSignals cancels the context at the first signal, and ends the process at the second.
+func catchSignals(saving *atomic.Bool) (ctx context.Context, caught *atomic.Int32) {
+	ctx, cancel := context.WithCancel(context.Background())
+	caught = new(atomic.Int32)
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	// With this caught, a closed pipe is an error from Write, and the database is still closed cleanly.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	go func() {
+		caught.Store(int32((<-signals).(syscall.Signal)))
+		cancel()
+		// One Ctrl-C can arrive twice, from the terminal and from a parent that passes it on.
+		time.Sleep(grace)
+		for len(signals) > 0 {
+			<-signals
+		}
+		if saving.Load() {
+			<-signals
+		}
+		os.Exit(exitSignal + int(caught.Load()))
+	}()
+	return ctx, caught
+}

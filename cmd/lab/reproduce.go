@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/refusal"
+	"lifelab/internal/run"
+	"lifelab/internal/ui"
+	"lifelab/life"
+)
+
+func (a *app) reproduceCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "reproduce [RUN...]",
+		Short: "Run again from the stored seed, and compare",
+		Long: `Rebuild each run's start, step it again, and compare every stored row, digest and verdict.
+With no RUN, the last one is checked. Nothing is written. A difference gives exit status 3.`,
+		Example: `  lab reproduce --all
+  lab reproduce flat --engine reference --to 100
+  lab reproduce 1 --from 5000 --to 6000`,
+		ValidArgsFunction: a.completeRuns,
+	}
+	cmd.Flags().Bool("all", false, "check every run")
+	cmd.Flags().String("from", "", "compare from generation `G`, stepping from the checkpoint before it")
+	cmd.Flags().String("to", "", "compare up to generation `G`")
+	addFlags(cmd, "engine")
+	return a.verb(cmd, a.reproduce)
+}
+
+type reproductionJSON struct {
+	ID         int64         `json:"id"`
+	Name       *string       `json:"name"`
+	Reproduced bool          `json:"reproduced"`
+	From       int64         `json:"from_generation"`
+	To         int64         `json:"to_generation"`
+	Rows       int64         `json:"rows"`
+	Digests    int64         `json:"digests"`
+	Mismatch   *mismatchJSON `json:"mismatch"`
+	Failure    *string       `json:"failure"`
+}
+
+type mismatchJSON struct {
+	Generation int64  `json:"generation"`
+	What       string `json:"what"`
+	Stored     string `json:"stored"`
+	Computed   string `json:"computed"`
+}
+
+func (a *app) reproduce(ctx context.Context, args []string) error {
+	from, errFrom := a.settings["from"].Whole(0, 0, life.Limit)
+	to, errTo := a.settings["to"].Whole(life.Limit, from, life.Limit)
+	if err := cmp.Or(errFrom, errTo); err != nil {
+		return err
+	}
+	if all := a.settings["all"]; !all.On() && len(args) == 0 {
+		args = []string{"last"}
+	} else if all.On() && all.Place == "--all" && len(args) > 0 {
+		return refusal.Errorf("--all checks every run; leave out it or %s", args[0])
+	}
+	lab, err := a.open(db.Existing)
+	if err != nil {
+		return err
+	}
+	runs, err := selectRuns(lab.DB, args, func(db.Run) bool { return true })
+	if err != nil {
+		return err
+	}
+	reports, failures := a.console.NewList(a.json()), error(nil)
+	for stored, err := range runs {
+		if err != nil {
+			return err
+		}
+		bar := a.console.Bar()
+		report, err := lab.Reproduce(ctx, stored, from, to, func(p run.Progress) { showProgress(bar, p) })
+		if bar.Close(); ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			failures = reported{errors.Join(failures, err)}
+		}
+		reports.Add(a.reportReproduction(stored, report, err))
+	}
+	if reports.Len() == 0 {
+		a.console.Notef("%s has no runs", a.dbPath())
+	}
+	return errors.Join(reports.Close(), failures)
+}
+
+func (a *app) reportReproduction(stored db.Run, report run.Report, err error) reproductionJSON {
+	result := reproductionJSON{
+		ID: stored.ID, Name: ifNotZero(stored.Name), Reproduced: err == nil,
+		From: report.From, To: report.To, Rows: report.Rows, Digests: report.Digests,
+	}
+	var line string
+	switch m := (*run.Mismatch)(nil); {
+	case errors.As(err, &m):
+		result.Mismatch, line = &mismatchJSON{m.Generation, m.What, m.Stored, m.Computed}, a.console.Paint(ui.Red, ui.Printable(m.Error()))
+	case err != nil:
+		result.Failure = ifNotZero(err.Error())
+		a.console.Notef("%s was not checked: %v", title(stored), err)
+		return result
+	default:
+		line = fmt.Sprintf("%s %s: generations %d to %d, %s and %s", title(stored), a.console.Paint(ui.Green, "reproduces"),
+			report.From, report.To, ui.Plural(report.Rows, "row"), ui.Plural(report.Digests, "digest"))
+		if report.Verdict {
+			line += ", and its verdict"
+		}
+	}
+	if !a.json() {
+		a.console.Printf("%s\n", line)
+	}
+	return result
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/refusal"
+	"lifelab/internal/run"
+	"lifelab/internal/start"
+)
+
+func (a *app) resumeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "resume [RUN...]",
+		Short: "Finish interrupted runs, or extend a run",
+		Long: `Finish the runs named, or every interrupted one. Each is stepped from its last checkpoint,
+and the rows that it already has are checked on the way.`,
+		Example: `  lab resume
+  lab resume flat --generations 20000
+  lab resume last --until settled`,
+		ValidArgsFunction: a.completeRuns,
+	}
+	addFlags(cmd, "generations", "until", "engine")
+	return a.verb(cmd, a.resume)
+}
+
+func (a *app) resume(ctx context.Context, args []string) error {
+	// A stored run's goal comes from the database or the command line, never from the config.
+	newGoal := a.settings["generations"].Layer == config.Flag || a.settings["until"].Layer == config.Flag
+	goal, err := start.Goal(a.settings)
+	if err != nil {
+		return err
+	}
+	if newGoal && len(args) == 0 {
+		return refusal.Errorf("say which runs to extend, as in `lab resume last --generations 1e6`")
+	}
+	if _, err := a.open(db.Existing); err != nil {
+		return err
+	}
+	lab, err := a.reopenToWrite()
+	if err != nil {
+		return err
+	}
+	runs, err := selectRuns(lab.DB, args, func(r db.Run) bool { return r.Status == db.Interrupted })
+	if err != nil {
+		return err
+	}
+	results, failure := []resultJSON{}, error(nil)
+	for stored, err := range runs {
+		if err != nil {
+			return err
+		}
+		request := run.Again(stored)
+		if newGoal {
+			request.Goal = goal
+		}
+		result, err := a.record(ctx, lab, request)
+		switch {
+		case err == nil:
+			results = append(results, result)
+		case ctx.Err() != nil || run.IsStorageFailure(err):
+			return err
+		case len(args) > 0 || !errors.Is(err, db.ErrLive):
+			a.console.Notef("%v", err)
+			failure = reported{errors.Join(failure, err)}
+		}
+	}
+	if len(results) == 0 && failure == nil {
+		a.console.Notef("no run is interrupted")
+	}
+	if a.json() {
+		return errors.Join(a.console.JSON(results), failure)
+	}
+	return failure
+}
+
+// reopenToWrite is for verbs that record, but only into a database that was found to exist.
+func (a *app) reopenToWrite() (*run.Lab, error) {
+	if err := a.close(); err != nil {
+		return nil, err
+	}
+	return a.open(db.Create)
+}
+
+// selectRuns yields the runs referred to, having found them all, or with no references those that are wanted.
+func selectRuns(database *db.DB, references []string, wanted func(db.Run) bool) (iter.Seq2[db.Run, error], error) {
+	var named []db.Run
+	seen := map[int64]bool{}
+	for _, reference := range references {
+		stored, err := database.Run(reference)
+		if err != nil {
+			return nil, err
+		}
+		if !seen[stored.ID] {
+			named, seen[stored.ID] = append(named, stored), true
+		}
+	}
+	return func(yield func(db.Run, error) bool) {
+		for _, stored := range named {
+			if !yield(stored, nil) {
+				return
+			}
+		}
+		if len(named) > 0 {
+			return
+		}
+		for stored, err := range database.Runs() {
+			if (err != nil || wanted(stored)) && !yield(stored, err) {
+				return
+			}
+		}
+	}, nil
+}

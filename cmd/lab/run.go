@@ -1,0 +1,142 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/run"
+	"lifelab/internal/start"
+	"lifelab/internal/ui"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [PATTERN]",
+		Short: "Record a run",
+		Long: `Record a run of a pattern or, without one, of a random soup.
+
+PATTERN is a file, - for standard input, a name from "lab patterns", an apgcode or
+catagolue:ID. With neither --generations nor --until, the run goes on until it is proved
+settled, for at most 100,000 generations. Asking for a stored run again returns it,
+resuming or extending it if need be.`,
+		Example: `  lab run r-pentomino
+  lab run --size 100x100x100 --cells 10000 --seed 1 --generations 10000
+  lab run --size 1024x1024 --density 0.37 --generations 5000 --name flat
+  lab run --rule 4555 --soup 16x16x16 --density 0.3 --seed 7
+  lab run gosper-gun --generations 2^40 --every 2^30`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completePatterns,
+	}
+	addFlags(cmd, startFlags...)
+	addFlags(cmd, "generations", "until", "every", "engine")
+	cmd.Flags().String("name", "", "a `NAME` to refer to the run by")
+	return a.verb(cmd, a.run)
+}
+
+// withPattern returns the settings with a PATTERN argument, if there is one, as the flag that it stands for.
+func (a *app) withPattern(args []string) (config.Settings, error) {
+	if len(args) == 0 {
+		return a.settings, nil
+	}
+	if given := a.settings["pattern"]; given.Layer == config.Flag {
+		return nil, given.Refuse(fmt.Errorf("the pattern is already %s; give only one", args[0]))
+	}
+	return a.settings.Over(config.Settings{"pattern": {Texts: args[:1], Layer: config.Flag, Place: "PATTERN"}}), nil
+}
+
+// name reads --name, which may be unset.
+func (a *app) name() (string, error) {
+	name := a.settings["name"]
+	if !name.Set() {
+		return "", nil
+	}
+	return name.Text(), db.CheckName(name.Text())
+}
+
+func (a *app) run(ctx context.Context, args []string) error {
+	settings, err := a.withPattern(args)
+	if err != nil {
+		return err
+	}
+	goal, errGoal := start.Goal(settings)
+	name, errName := a.name()
+	if err := errors.Join(errGoal, errName); err != nil {
+		return err
+	}
+	from, err := a.starts.Resolve(settings)
+	if err != nil {
+		return err
+	}
+	lab, err := a.open(db.Create)
+	if err != nil {
+		return err
+	}
+	request := run.Request{Recipe: from.Recipe, Cells: from.Cells, Goal: goal, Name: name}
+	if from.IsSoup() && !from.Seeded {
+		if request.Soup.Seed, err = lab.ChooseSeed(from.Recipe, name); err != nil {
+			return err
+		}
+	}
+	outcome, err := a.record(ctx, lab, request)
+	if err == nil && a.json() {
+		return a.console.JSON(outcome)
+	}
+	return err
+}
+
+// record carries out a request with a progress bar and, unless JSON is wanted, prints its summary.
+func (a *app) record(ctx context.Context, lab *run.Lab, request run.Request) (resultJSON, error) {
+	began, bar := time.Now(), a.console.Bar()
+	request.Started = a.announce
+	request.Watch = func(p run.Progress) { showProgress(bar, p) }
+	result, err := lab.Record(ctx, request)
+	bar.Close()
+	switch stored := result.Run; {
+	case err != nil && (stored.ID == 0 || result.Action == run.Found):
+		return resultJSON{}, err
+	case errors.Is(err, context.Canceled):
+		a.console.Notef("run %d was interrupted at generation %s; `%s` carries on",
+			stored.ID, ui.Count(result.End.Generation), a.hint("resume", reference(stored)))
+		return resultJSON{}, err
+	case err != nil && stored.Status == db.Failed:
+		return resultJSON{}, fmt.Errorf("run %d stopped at generation %s, with its rows and a checkpoint kept: %w",
+			stored.ID, ui.Count(result.End.Generation), err)
+	case err != nil:
+		return resultJSON{}, err
+	case result.Action == run.Found:
+		a.console.Notef("run %d is already stored", stored.ID)
+	}
+	census, err := lab.DB.Census(result.Run.ID)
+	if err == nil && !a.json() {
+		err = a.printSummary(lab.DB, result, census, time.Since(began), request.Goal)
+	}
+	return newResultJSON(result, census), err
+}
+
+func (a *app) announce(result run.Result) {
+	stored, from := result.Run, ui.Count(result.End.Generation)
+	switch result.Action {
+	case run.Recorded:
+		if stored.IsSoup() && !a.settings["seed"].Set() {
+			a.console.Notef("run %d has seed %d", stored.ID, stored.Soup.Seed)
+		}
+	case run.Resumed:
+		a.console.Notef("run %d is already stored in part; resuming it from generation %s", stored.ID, from)
+	case run.Extended:
+		a.console.Notef("run %d is already stored; extending it from generation %s", stored.ID, ui.Count(stored.LastGeneration))
+	default:
+		a.console.Notef("run %d is already stored; looking for where it settles", stored.ID)
+	}
+}
+
+func showProgress(bar *ui.Bar, p run.Progress) {
+	bar.Show(p.At.Generation-p.From, p.To-p.From, func() string {
+		return fmt.Sprintf("gen %s  pop %s", ui.Count(p.At.Generation), ui.Count(p.At.Population))
+	})
+}

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/ui"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	return a.verb(&cobra.Command{
+		Use:               "show RUN",
+		Short:             "Describe a run, with its census and who wrote it",
+		Long:              "Describe a run. RUN is an id, a name, or last for the one most recently asked for.",
+		Example:           "  lab show last\n  lab show 1 --json",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeRuns,
+	}, a.show)
+}
+
+// details are all that is stored of a run but its rows.
+type details struct {
+	db.Run
+	names       []string
+	census      []db.Count
+	checkpoints []db.Checkpoint
+	sweeps      []db.Membership
+	stretches   []db.Stretch
+}
+
+func (a *app) show(_ context.Context, args []string) error {
+	lab, stored, err := a.openRun(args[0])
+	if err != nil {
+		return err
+	}
+	lab.DB.MarkInterrupted()
+	d, errs := details{Run: stored}, [6]error{}
+	d.names, errs[0] = lab.DB.Names(stored.ID)
+	d.census, errs[1] = lab.DB.Census(stored.ID)
+	d.checkpoints, errs[2] = lab.DB.Checkpoints(stored.ID)
+	d.sweeps, errs[3] = lab.DB.Memberships(stored.ID)
+	d.stretches, errs[4] = lab.DB.Stretches(stored.ID)
+	var curve string
+	curve, errs[5] = sparkline(lab.DB, stored, stored.LastGeneration)
+	if err := cmp.Or(errs[:]...); err != nil {
+		return err
+	}
+	if a.json() {
+		return a.console.JSON(d.json())
+	}
+	a.console.Printf("%s\n", a.console.Paint(ui.Bold, title(stored)))
+	for _, fact := range d.facts(curve) {
+		if fact[1] != "" {
+			a.console.Printf("  %s %s\n", a.console.Paint(ui.Dim, fmt.Sprintf("%-12s", fact[0])), ui.Printable(fact[1]))
+		}
+	}
+	return a.printCensus(d.census)
+}
+
+// facts are labels with their values, which are empty where there is nothing to say.
+func (d details) facts(curve string) [][2]string {
+	status, rows := string(d.Status), "0 to "+ui.Count(d.LastGeneration)
+	switch {
+	case d.Failure != "":
+		status += ": " + d.Failure
+	case d.Status != db.Done && d.Goal.UntilSettled:
+		status += ", going until settled or generation " + ui.Count(d.Goal.Generations)
+	case d.Status != db.Done:
+		status += ", going to generation " + ui.Count(d.Goal.Generations)
+	}
+	if d.Every > 1 {
+		rows += ", a row every " + ui.Count(d.Every)
+	}
+	var verdict, checkpoints string
+	if d.Proved() {
+		verdict = fmt.Sprintf("at generation %d: %s", d.SettledAt, describeVerdict(d.Verdict))
+	}
+	var bytes int64
+	for _, c := range d.checkpoints {
+		bytes += c.Bytes
+		checkpoints = fmt.Sprintf("%d in %s; digest %s at generation %d", len(d.checkpoints), humanize.Bytes(uint64(bytes)), c.Digest, c.Generation)
+	}
+	facts := [][2]string{
+		{"also named", strings.Join(d.names[min(1, len(d.names)):], ", ")},
+		{"rule", fmt.Sprintf("%s (%dD, %d neighbours, %d states)", d.Rule, d.Rule.Dimensions(), d.Rule.Neighbourhood.Size(), d.Rule.States)},
+		{"world", d.World.String()},
+		{"start", describeStart(d.Recipe)},
+		{"status", status},
+		{"generations", rows},
+		{"population", fmt.Sprintf("%s at first, %s at last, %s at its peak",
+			ui.Count(d.InitialPopulation), ui.Count(d.FinalPopulation), ui.Count(d.PeakPopulation))},
+		{"", curve},
+		{"settled", verdict},
+		{"sweeps", strings.Join(convert(d.sweeps, func(m db.Membership) string { return m.Name }), ", ")},
+		{"checkpoints", checkpoints},
+	}
+	for _, s := range d.stretches {
+		when, _, _ := strings.Cut(strings.Replace(s.StartedAt, "T", " ", 1), ".")
+		facts = append(facts,
+			[2]string{"written", fmt.Sprintf("%d to %d at %s UTC in %s, by lab %s on %s", s.From, s.To, when, ui.Seconds(s.Seconds), s.Author.Version, s.Author.Host)},
+			[2]string{"", s.Author.Command})
+	}
+	return facts
+}
+
+func (a *app) printCensus(census []db.Count) error {
+	if len(census) == 0 {
+		return nil
+	}
+	a.console.Printf("\n")
+	table := a.console.NewSheet("table")
+	err := table.Columns([]string{"count", "name", "kind", "cells", "code"})
+	for _, c := range census {
+		err = cmp.Or(err, table.Row([]db.Value{ui.Figure(ui.Count(c.Count)), c.Name, describeKind(c.Object), c.Population, c.Code}))
+	}
+	return cmp.Or(err, table.Close())
+}
+
+func describeKind(o db.Object) string {
+	switch {
+	case o.DZ > 0:
+		return fmt.Sprintf("%s (%d,%d,%d)/%d", o.Kind, o.DX, o.DY, o.DZ, o.Period)
+	case o.DX > 0:
+		return fmt.Sprintf("%s (%d,%d)/%d", o.Kind, o.DX, o.DY, o.Period)
+	case o.Period > 1:
+		return fmt.Sprintf("%s p%d", o.Kind, o.Period)
+	}
+	return o.Kind
+}
+
+type checkpointJSON struct {
+	Generation int64  `json:"generation"`
+	Digest     string `json:"digest"`
+	Bytes      int64  `json:"bytes"`
+}
+
+type stretchJSON struct {
+	From      int64   `json:"from_generation"`
+	To        int64   `json:"to_generation"`
+	StartedAt string  `json:"started_at"`
+	Seconds   float64 `json:"seconds"`
+	Version   string  `json:"version"`
+	Host      string  `json:"host"`
+	Command   string  `json:"command"`
+}
+
+type detailsJSON struct {
+	runJSON
+	Names       []string         `json:"names"`
+	Sweeps      []string         `json:"sweeps"`
+	Census      []objectJSON     `json:"census"`
+	Checkpoints []checkpointJSON `json:"checkpoints"`
+	Stretches   []stretchJSON    `json:"stretches"`
+}
+
+func (d details) json() detailsJSON {
+	return detailsJSON{
+		runJSON: newRunJSON(d.Run), Names: append([]string{}, d.names...), Census: newCensusJSON(d.census),
+		Sweeps:      convert(d.sweeps, func(m db.Membership) string { return m.Name }),
+		Checkpoints: convert(d.checkpoints, func(c db.Checkpoint) checkpointJSON { return checkpointJSON{c.Generation, c.Digest, c.Bytes} }),
+		Stretches: convert(d.stretches, func(s db.Stretch) stretchJSON {
+			return stretchJSON{s.From, s.To, s.StartedAt, s.Seconds, s.Author.Version, s.Author.Host, s.Author.Command}
+		}),
+	}
+}

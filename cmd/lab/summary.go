@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"lifelab/db"
+	"lifelab/internal/run"
+	"lifelab/internal/settle"
+	"lifelab/internal/ui"
+	"lifelab/life"
+)
+
+// describe says in one line what a run is of.
+func describe(r db.Recipe) string {
+	return fmt.Sprintf("%s, %s, %s", r.Rule, r.World, describeStart(r))
+}
+
+func describeStart(r db.Recipe) string {
+	if !r.IsSoup() {
+		return ui.Printable(r.Pattern)
+	}
+	return fmt.Sprintf("%s, seed %d", describeSoup(r.Soup, r.World), r.Soup.Seed)
+}
+
+func describeSoup(soup life.Soup, world life.World) string {
+	text := fmt.Sprintf("soup at %v", soup.Density)
+	if soup.Count > 0 {
+		text = "soup of " + ui.Plural(soup.Count, "cell")
+	}
+	if soup.Size != world.Size {
+		text = soup.Size.String() + " " + text
+	}
+	if soup.Mirror > 0 {
+		text += " mirrored in " + "xyz"[:soup.Mirror]
+	}
+	return text
+}
+
+func title(stored db.Run) string {
+	if stored.Name == "" {
+		return fmt.Sprintf("run %d", stored.ID)
+	}
+	return fmt.Sprintf("run %d (%s)", stored.ID, ui.Printable(stored.Name))
+}
+
+func describeVerdict(v db.Verdict) string {
+	switch {
+	case v.Period == 0:
+		return v.Outcome + ", period beyond 2^62"
+	case v.Outcome == settle.Oscillating || v.Period > 1:
+		return v.Outcome + ", period " + ui.Count(v.Period)
+	}
+	return v.Outcome
+}
+
+// describeCensus names the commonest objects.
+func describeCensus(census []db.Count) string {
+	const most = 8
+	var parts []string
+	for _, c := range census[:min(len(census), most)] {
+		name := cmp.Or(c.Name, c.Code)
+		if last := name[len(name)-1]; c.Count > 1 && c.Name != "" && last >= 'a' && last <= 'z' && last != 's' {
+			name = strings.Replace(name+"s", "loafs", "loaves", 1)
+		}
+		parts = append(parts, ui.Count(c.Count)+" "+ui.Printable(name))
+	}
+	if len(census) > most {
+		parts = append(parts, "...")
+	}
+	return strings.Join(parts, ", ")
+}
+
+// sparkline samples the rows up to a generation, so it takes no longer for a long run.
+func sparkline(database *db.DB, stored db.Run, end int64) (string, error) {
+	const width = 48
+	samples := make([]int64, min(width, end/stored.Every+1))
+	for i := range samples {
+		gaps := int64(max(len(samples)-1, 1))
+		row, err := database.RowAt(stored.ID, end/gaps*int64(i)+end%gaps*int64(i)/gaps)
+		if err != nil {
+			return "", err
+		}
+		samples[i] = row.Population
+	}
+	return ui.Sparkline(samples), nil
+}
+
+func (a *app) printSummary(database *db.DB, result run.Result, census []db.Count, took time.Duration, goal db.Goal) error {
+	stored, end := result.Run, result.End
+	curve, err := sparkline(database, stored, end.Generation)
+	if err != nil {
+		return err
+	}
+	cells := ui.Plural(end.Population, "cell")
+	headline := fmt.Sprintf("generation %s: %s", ui.Count(end.Generation), cells)
+	switch {
+	case stored.Proved() && stored.SettledAt == end.Generation:
+		headline = fmt.Sprintf("settled at generation %d: %s", end.Generation, strings.TrimSuffix(cells+", "+describeCensus(census), ", "))
+		headline += " (" + describeVerdict(stored.Verdict) + ")"
+	case stored.Proved() && stored.SettledAt < end.Generation:
+		headline += fmt.Sprintf(" (settled at generation %d)", stored.SettledAt)
+	case goal.UntilSettled:
+		headline += ", not proved settled by the cap"
+	}
+	facts := fmt.Sprintf("from %s, peak %s", ui.Count(stored.InitialPopulation), ui.Count(stored.PeakPopulation))
+	if end.Generation < stored.LastGeneration {
+		facts = "stored up to generation " + ui.Count(stored.LastGeneration)
+	}
+	if result.Action != run.Found {
+		facts += ", in " + ui.Seconds(took.Seconds())
+	}
+	paint, name := a.console.Paint, reference(stored)
+	a.console.Printf("%s: %s\n%s\n%s  %s\n", paint(ui.Bold, title(stored)), describe(stored.Recipe), headline, paint(ui.Cyan, curve), facts)
+	a.console.Printf("%s\n", paint(ui.Dim, fmt.Sprintf("next: %s, %s or %s", a.hint("show", name), a.hint("plot", name), a.hint("view", name))))
+	return nil
+}

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package db
+
+func folderWritable(string) bool { return true }

@@ -1,0 +1,76 @@
+package db
+
+import (
+	"math"
+	"slices"
+)
+
+const anyGeneration = math.MaxInt64
+
+// A run keeps at most maxCheckpoints, and fewer, down to minCheckpoints, once they pass checkpointBudget bytes.
+const (
+	maxCheckpoints   = 128
+	minCheckpoints   = 8
+	checkpointBudget = 256 << 20
+)
+
+// A Checkpoint is the digest of a run's cells at one generation, and usually the cells too.
+type Checkpoint struct {
+	Generation int64
+	Digest     string
+	// Bytes is the size of the stored cells, or 0 if only the digest is kept.
+	Bytes int64
+	// Chunks are the cells to store. Reading leaves them to [DB.Chunks].
+	Chunks [][]byte
+}
+
+// Checkpoints lists a run's checkpoints, by generation.
+func (v *view) Checkpoints(runID int64) ([]Checkpoint, error) {
+	var c Checkpoint
+	return list(v, "SELECT generation, digest, bytes FROM checkpoints WHERE run_id = ? ORDER BY generation",
+		values{runID}, &c, values{&c.Generation, &c.Digest, &c.Bytes})
+}
+
+// Chunks returns a checkpoint's stored cells, or none if it has been thinned out since it was listed.
+func (v *view) Chunks(runID, generation int64) ([][]byte, error) {
+	var chunk []byte
+	return list(v, "SELECT data FROM checkpoint_chunks WHERE run_id = ? AND generation = ? ORDER BY part",
+		values{runID, generation}, &chunk, values{&chunk})
+}
+
+func (tx *Tx) insertCheckpoint(runID int64, c Checkpoint) {
+	bytes := 0
+	for part, chunk := range c.Chunks {
+		bytes += len(chunk)
+		tx.exec("INSERT OR FAIL INTO checkpoint_chunks VALUES (?, ?, ?, ?)", runID, c.Generation, part, chunk)
+	}
+	tx.exec("INSERT OR FAIL INTO checkpoints VALUES (?, ?, ?, ?)", runID, c.Generation, c.Digest, bytes)
+}
+
+func (tx *Tx) dropCheckpoints(runID, from, to int64) {
+	tx.exec("DELETE FROM checkpoint_chunks WHERE run_id = ? AND generation BETWEEN ? AND ?", runID, from, to)
+	tx.exec("DELETE FROM checkpoints WHERE run_id = ? AND generation BETWEEN ? AND ?", runID, from, to)
+}
+
+// thin drops the checkpoints that leave the smallest gaps, so that the rest stay evenly spread.
+// The first stays, and the last two: one may be the expected final digest and the other the place to resume.
+func (tx *Tx) thin(runID int64) {
+	kept, err := tx.Checkpoints(runID)
+	tx.note(err)
+	var bytes int64
+	for _, c := range kept {
+		bytes += c.Bytes
+	}
+	for len(kept) > maxCheckpoints || len(kept) > minCheckpoints && bytes > checkpointBudget {
+		gap := func(i int) int64 { return kept[i+1].Generation - kept[i-1].Generation }
+		victim := 1
+		for i := 2; i < len(kept)-2; i++ {
+			if gap(i) < gap(victim) {
+				victim = i
+			}
+		}
+		tx.dropCheckpoints(runID, kept[victim].Generation, kept[victim].Generation)
+		bytes -= kept[victim].Bytes
+		kept = slices.Delete(kept, victim, victim+1)
+	}
+}

@@ -1,0 +1,42 @@
+package db
+
+import "lifelab/life"
+
+// An Object is a still life, oscillator or spaceship of some rule.
+type Object struct {
+	Code, Name, Kind               string
+	Population, Period, DX, DY, DZ int64
+}
+
+// A Count is how many of an object a settled run has.
+type Count struct {
+	Object
+	Count int64
+}
+
+const objectColumns = "o.code, coalesce(o.name, ''), o.kind, o.population, o.period, o.dx, o.dy, o.dz"
+
+func (o *Object) fields() values {
+	return values{&o.Code, &o.Name, &o.Kind, &o.Population, &o.Period, &o.DX, &o.DY, &o.DZ}
+}
+
+func (tx *Tx) objectID(rule life.Rule, o Object) (id int64) {
+	if !tx.scan("SELECT id FROM objects WHERE rule = ? AND code = ?", values{rule.String(), o.Code}, &id) {
+		id = tx.exec(`INSERT INTO objects (rule, code, name, kind, population, period, dx, dy, dz)
+			VALUES (?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?)`, append(values{rule.String()}, o.fields()...)...)
+	}
+	return id
+}
+
+// Census lists what a settled run left, the commonest first.
+func (v *view) Census(runID int64) ([]Count, error) {
+	var c Count
+	return list(v, "SELECT "+objectColumns+`, c.count FROM census c JOIN objects o ON o.id = c.object_id
+		WHERE c.run_id = ? ORDER BY c.count DESC, o.population, o.code`, values{runID}, &c, append(c.fields(), &c.Count))
+}
+
+func (tx *Tx) insertCensus(run *Run, census []Count) {
+	for _, c := range census {
+		tx.exec("INSERT OR REPLACE INTO census VALUES (?, ?, ?)", run.ID, tx.objectID(run.Rule, c.Object), c.Count)
+	}
+}

@@ -1,0 +1,212 @@
+package db
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"lifelab/life"
+)
+
+var (
+	// ErrLive is wrapped by the error for touching a run that a living process is recording.
+	ErrLive = errors.New("being recorded")
+	// ErrStale says that something has been written since it was read. Nothing was stored; read it again.
+	ErrStale = errors.New("another process wrote to the same run or search")
+)
+
+// CheckIdle reports who is recording the run, if anyone is.
+func (v *view) CheckIdle(run Run) error {
+	if run.Status != Running {
+		return nil
+	}
+	var a Author
+	if _, err := v.one("SELECT "+authorColumns+" FROM invocations i WHERE token = ?", values{run.owner}, a.fields()); err != nil {
+		return err
+	}
+	return fmt.Errorf("run %d is %w by process %d on %s; wait for that, or stop it", run.ID, ErrLive, a.PID, a.Host)
+}
+
+// A Recording is one process's work on one run. Its first [Tx.Record] claims the run.
+type Recording struct {
+	// Run is the run as it was read, or with an ID of 0 a new one. Record keeps it up to date.
+	Run Run
+	// Name, unless empty, is one for the run to answer to.
+	Name  string
+	Goal  Goal
+	Began time.Time
+
+	claimed bool
+	from    int64
+}
+
+// An Update is what a recording has gained since its last.
+type Update struct {
+	// Rows follow the run's last row that is a multiple of Every.
+	Rows        []life.Tally
+	Checkpoints []Checkpoint
+	Looked      int64
+	Status      Status
+	Failure     string
+	// End, unless nil, becomes the last row: later rows and checkpoints go.
+	End *life.Tally
+	// Verdict, if proved, is stored with its Census.
+	Verdict Verdict
+	Census  []Count
+	// At is when the work was finished.
+	At time.Time
+}
+
+// Record stores an update with the summary that goes with it. If the run cannot be claimed
+// it returns ErrLive, ErrStale or a refusal of the name, and the transaction may go on.
+func (tx *Tx) Record(r *Recording, u Update) error {
+	if err := tx.claim(r); err != nil {
+		return err
+	}
+	run, isNew := &r.Run, r.Run.ID == 0
+	rows, keepThrough := u.rowsFor(run)
+	if keepThrough < run.LastGeneration {
+		tx.exec("DELETE FROM generations WHERE run_id = ? AND generation > ?", run.ID, keepThrough)
+		tx.scan("SELECT max(population) FROM generations WHERE run_id = ?", values{run.ID}, &run.PeakPopulation)
+	}
+	u.summarise(run, rows)
+	if run.owner = ""; run.Status == Running {
+		run.owner = tx.own()
+	}
+
+	if isNew {
+		tx.insertRun(run, timestamp(r.Began))
+	} else {
+		tx.updateRun(run)
+	}
+	tx.insertRows(run, rows)
+	tx.storeCheckpoints(run.ID, u, isNew)
+	if u.Verdict.Proved() {
+		tx.insertCensus(run, u.Census)
+	}
+	if !r.claimed {
+		tx.addName(run, r.Name)
+	}
+	tx.putStretch(run.ID, tx.selfID(), Stretch{
+		StartedAt: timestamp(r.Began), From: min(r.from, run.LastGeneration), To: run.LastGeneration, Seconds: u.At.Sub(r.Began).Seconds(),
+	})
+	r.claimed = true
+	return tx.err
+}
+
+// claim writes nothing until it knows that the run is this process's to write.
+func (tx *Tx) claim(r *Recording) error {
+	now, found, err := tx.RunWithKey(r.Run.Key)
+	switch {
+	case err != nil:
+		return err
+	case r.claimed && now.owner != tx.db.self.token:
+		return fmt.Errorf("run %d was taken over or removed by another process after its lock file %s went; give the command again",
+			r.Run.ID, tx.db.lockPath(tx.db.self.token))
+	case r.claimed:
+		return nil
+	case now.Status == Running:
+		return tx.CheckIdle(now)
+	case found && now != r.Run || !found && r.Run.ID != 0:
+		return ErrStale
+	}
+	if err := tx.checkNameFree(r.Name, r.Run.ID); err != nil {
+		return err
+	}
+	if found {
+		tx.touch(r.Run.ID)
+	}
+	if r.from = r.Run.LastGeneration; r.Goal.Generations >= r.from {
+		r.Run.Goal = r.Goal
+	}
+	return nil
+}
+
+// rowsFor returns the rows to add and the last stored generation to keep, so that the result
+// is what a direct run would have stored: multiples of Every, and the end.
+func (u Update) rowsFor(run *Run) (rows []life.Tally, keepThrough int64) {
+	rows, keepThrough = u.Rows, run.LastGeneration
+	if u.End != nil {
+		end := u.End.Generation
+		if beyond := slices.IndexFunc(rows, func(row life.Tally) bool { return row.Generation > end }); beyond >= 0 {
+			rows = rows[:beyond]
+		}
+		if keepThrough = min(keepThrough, end); end%run.Every != 0 {
+			rows = append(slices.Clip(rows), *u.End)
+		}
+	}
+	if len(rows) > 0 {
+		keepThrough -= keepThrough % run.Every
+	}
+	return rows, keepThrough
+}
+
+func (u Update) summarise(run *Run, rows []life.Tally) {
+	for _, row := range rows {
+		if row.Generation == 0 {
+			run.InitialPopulation = row.Population
+		}
+		run.LastGeneration, run.FinalPopulation = row.Generation, row.Population
+		run.PeakPopulation = max(run.PeakPopulation, row.Population)
+	}
+	if u.End != nil {
+		run.LastGeneration, run.FinalPopulation = u.End.Generation, u.End.Population
+	}
+	if u.End != nil || !run.Goal.UntilSettled {
+		run.Kept = run.LastGeneration
+	}
+	if u.Verdict.Proved() {
+		run.Verdict = u.Verdict
+	}
+	run.Status, run.Failure, run.Looked = u.Status, u.Failure, u.Looked
+}
+
+func (tx *Tx) storeCheckpoints(runID int64, u Update, isNew bool) {
+	for i, c := range u.Checkpoints {
+		if !isNew || i > 0 && c.Generation <= u.Checkpoints[i-1].Generation {
+			tx.dropCheckpoints(runID, c.Generation, c.Generation)
+		}
+		if u.End == nil || c.Generation <= u.End.Generation {
+			tx.insertCheckpoint(runID, c)
+		}
+	}
+	if isNew {
+		return
+	}
+	if u.End != nil {
+		tx.dropCheckpoints(runID, u.End.Generation+1, anyGeneration)
+	}
+	if len(u.Checkpoints) > 0 {
+		tx.thin(runID)
+	}
+}
+
+// Ask notes that a stored run was asked for again, up to a generation that it has, perhaps by a new name.
+// It fails as [Tx.Record] does.
+func (tx *Tx) Ask(run *Run, name string, generation int64) error {
+	now, found, err := tx.selectRun("WHERE id = ?", run.ID)
+	switch {
+	case err != nil:
+		return err
+	case !found || now.LastGeneration < generation:
+		return ErrStale
+	case generation > now.Kept && now.Status == Running:
+		return tx.CheckIdle(now)
+	}
+	if err := tx.checkNameFree(name, run.ID); err != nil {
+		return err
+	}
+	if *run = now; generation > run.Kept {
+		run.Kept = generation
+		tx.exec("UPDATE runs SET kept_generation = ? WHERE id = ?", generation, run.ID)
+	}
+	tx.addName(run, name)
+	tx.touch(run.ID)
+	return tx.err
+}
+
+// touch makes the run the one that "last" refers to.
+func (tx *Tx) touch(runID int64) {
+	tx.exec("UPDATE runs SET asked_at = ? WHERE id = ?", timestamp(time.Now()), runID)
+}

@@ -1,0 +1,167 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"github.com/spf13/viper"
+
+	"lifelab/internal/refusal"
+	"lifelab/internal/spelling"
+)
+
+// globals are the keys that stand alone, and not under a verb.
+var globals = []string{"db", "threads", "max-memory"}
+
+// A Config is the config file and the environment.
+type Config struct {
+	viper *viper.Viper
+	file  *file
+	verbs map[string]*pflag.FlagSet
+}
+
+// Load reads the config file at path, or else ./config.yaml, or else the one in the user's config
+// folder; none is needed. Verbs has each verb's flags, which are the only keys allowed.
+func Load(path string, verbs map[string]*pflag.FlagSet) (*Config, error) {
+	c := &Config{file: &file{verbs: verbs}, verbs: verbs}
+	c.viper = viper.NewWithOptions(viper.WithDecoderRegistry(c.file))
+	c.viper.SetEnvPrefix("LAB")
+	c.viper.SetEnvKeyReplacer(environmentSpelling)
+	c.viper.AutomaticEnv()
+	if c.file.path = cmp.Or(path, find()); c.file.path == "" {
+		return c, nil
+	}
+	c.viper.SetConfigFile(c.file.path)
+	c.viper.SetConfigType("yaml")
+	err := c.viper.ReadInConfig()
+	if inner := errors.Unwrap(err); inner != nil {
+		err = inner
+	}
+	if err != nil {
+		return nil, refusal.Errorf("%s: %w", c.file.path, err)
+	}
+	return c, nil
+}
+
+func find() string {
+	candidates := []string{"config.yaml"}
+	if folder, err := os.UserConfigDir(); err == nil {
+		candidates = append(candidates, filepath.Join(folder, "lab", "config.yaml"))
+	}
+	for _, path := range candidates {
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+var environmentSpelling = strings.NewReplacer(".", "_", "-", "_")
+
+func variable(key string) string { return "LAB_" + strings.ToUpper(environmentSpelling.Replace(key)) }
+
+// keysOf returns the config keys that can set a verb's flag, the more particular first.
+func keysOf(verb, flag string) []string {
+	switch {
+	case flag == "help" || flag == "config":
+		return nil
+	case slices.Contains(globals, flag):
+		return []string{verb + "." + flag, flag}
+	}
+	return []string{verb + "." + flag}
+}
+
+// Settings returns a verb's values, once its flags are parsed.
+func (c *Config) Settings(verb string) (settings Settings, err error) {
+	settings = Settings{}
+	c.verbs[verb].VisitAll(func(flag *pflag.Flag) {
+		var value Value
+		for _, key := range keysOf(verb, flag.Name) {
+			if found := c.lookup(key); found.Layer > value.Layer {
+				value = found
+			}
+		}
+		if flag.Changed {
+			value = Value{[]string{flag.Value.String()}, Flag, "--" + flag.Name}
+			if list, ok := flag.Value.(pflag.SliceValue); ok {
+				value.Texts = list.GetSlice()
+			}
+		}
+		if value.Set() {
+			checked, failure := check(flag, value)
+			settings[flag.Name], err = checked, cmp.Or(err, failure)
+		}
+	})
+	return settings, err
+}
+
+func (c *Config) lookup(key string) Value {
+	switch found := c.viper.Get(key).(type) {
+	case string:
+		return Value{[]string{found}, Environment, variable(key)}
+	case []string:
+		return Value{found, File, key + " in " + c.file.path}
+	}
+	return Value{}
+}
+
+// check holds a value to its flag's shape, and spells a switch as true or false.
+func check(flag *pflag.Flag, value Value) (Value, error) {
+	if _, repeatable := flag.Value.(pflag.SliceValue); len(value.Texts) > 1 && !repeatable {
+		return value, refusal.Errorf("%s is a list, but takes one value; only sweep and search take lists", value.Place)
+	}
+	if flag.Value.Type() != "bool" {
+		return value, nil
+	}
+	on, err := strconv.ParseBool(value.Text())
+	if err != nil {
+		return value, value.Refuse(errors.New("it must be true or false"))
+	}
+	return value.With(strconv.FormatBool(on)), nil
+}
+
+// Sweep returns the settings of a sweep that is named in the config file.
+func (c *Config) Sweep(name string) (Settings, error) {
+	texts, found := c.file.sweeps[name]
+	if !found {
+		names := slices.Sorted(maps.Keys(c.file.sweeps))
+		return nil, refusal.Errorf("%s has no sweep %q%s; name a new sweep with --name, and its pattern with --pattern",
+			cmp.Or(c.file.path, "the config"), name, spelling.Hint(name, names))
+	}
+	settings := Settings{}
+	for key, list := range texts {
+		value, err := check(c.verbs["sweep"].Lookup(key), Value{list, Sweep, fmt.Sprintf("sweeps.%s.%s in %s", name, key, c.file.path)})
+		if err != nil {
+			return nil, err
+		}
+		settings[key] = value
+	}
+	return settings, nil
+}
+
+// StrayVariables describes each LAB_ variable that sets nothing. It may be another program's, so it is no error.
+func (c *Config) StrayVariables() (notes []string) {
+	var known []string
+	for verb, flags := range c.verbs {
+		flags.VisitAll(func(flag *pflag.Flag) {
+			for _, key := range keysOf(verb, flag.Name) {
+				known = append(known, variable(key))
+			}
+		})
+	}
+	slices.Sort(known)
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(name, "LAB_") && !slices.Contains(known, name) {
+			notes = append(notes, fmt.Sprintf("%s is no setting, and is ignored%s", name, spelling.Hint(name, known)))
+		}
+	}
+	return notes
+}

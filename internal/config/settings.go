@@ -1,0 +1,109 @@
+// Package config layers a verb's settings. Viper finds and merges them, but every value stays
+// the text that was typed, to be read by the same strict code whichever layer it came from.
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"lifelab/internal/number"
+	"lifelab/internal/refusal"
+)
+
+// A Layer is where a value came from. A higher one wins.
+type Layer int
+
+const (
+	Unset Layer = iota
+	File
+	Environment
+	// Pattern is a pattern's own rule and world, or a library entry's parts.
+	Pattern
+	// Sweep is a sweep named in the config file, which stands for its flags.
+	Sweep
+	Flag
+)
+
+// A Value is one setting as it was typed.
+type Value struct {
+	// Texts has one entry for each time that a repeatable flag was given.
+	Texts []string
+	Layer Layer
+	// Place names it in messages: "--seed", "LAB_RUN_SEED" or "run.seed in config.yaml".
+	Place string
+}
+
+// Settings are a verb's values, by flag name. A missing one is Unset.
+type Settings map[string]Value
+
+// Set reports whether the value was given anywhere.
+func (v Value) Set() bool { return v.Layer != Unset }
+
+// Text is the value, or "" if there is none.
+func (v Value) Text() string {
+	if len(v.Texts) == 0 {
+		return ""
+	}
+	return v.Texts[len(v.Texts)-1]
+}
+
+// With returns a value from the same place that holds just this text.
+func (v Value) With(text string) Value { return Value{[]string{text}, v.Layer, v.Place} }
+
+func (v Value) String() string {
+	if strings.HasPrefix(v.Place, "--") {
+		return fmt.Sprintf("%s %.80s", v.Place, cmp.Or(v.Text(), `""`))
+	}
+	return fmt.Sprintf("%.80s (%s)", cmp.Or(v.Text(), `""`), v.Place)
+}
+
+// Refuse returns err, unless it is nil, as a refusal that names the value and its place.
+func (v Value) Refuse(err error) error {
+	if err == nil {
+		return nil
+	}
+	return refusal.Errorf("%s: %w", v, err)
+}
+
+// Whole reads a whole number from least to most, or returns the fallback if the value is unset.
+func (v Value) Whole(fallback, least, most int64) (int64, error) {
+	if !v.Set() {
+		return fallback, nil
+	}
+	n, err := number.Whole(v.Text(), least, most)
+	return n, v.Refuse(err)
+}
+
+// OneOf returns the choice that the value is, in any case, or "" if it is unset.
+func (v Value) OneOf(choices ...string) (string, error) {
+	text := strings.ToLower(strings.TrimSpace(v.Text()))
+	if v.Set() && !slices.Contains(choices, text) {
+		return "", v.Refuse(fmt.Errorf("it must be %s", either(choices)))
+	}
+	return text, nil
+}
+
+func either(choices []string) string {
+	last := len(choices) - 1
+	if last == 0 {
+		return choices[0]
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}
+
+// On reports whether a switch is on. Load has checked its text.
+func (v Value) On() bool { return v.Text() == "true" }
+
+// Over returns the settings laid over others: of two values, the one from the higher layer wins.
+func (s Settings) Over(others Settings) Settings {
+	merged := maps.Clone(s)
+	for name, value := range others {
+		if value.Layer > merged[name].Layer {
+			merged[name] = value
+		}
+	}
+	return merged
+}

@@ -1,0 +1,21 @@
+package host
+
+import "golang.org/x/sys/unix"
+
+// Memory is the bytes that the machine has.
+func Memory() int64 {
+	bytes, err := unix.SysctlUint64("hw.memsize")
+	if err != nil {
+		return assumedMemory
+	}
+	return int64(bytes)
+}
+
+// DiskOf describes the file system of a folder.
+func DiskOf(folder string) Disk {
+	var fs unix.Statfs_t
+	if unix.Statfs(folder, &fs) != nil {
+		return unknownDisk
+	}
+	return Disk{Free: int64(fs.Bavail * uint64(fs.Bsize)), Shared: fs.Flags&unix.MNT_LOCAL == 0}
+}

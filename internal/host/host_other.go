@@ -1,0 +1,9 @@
+//go:build !linux && !darwin && !windows
+
+package host
+
+// Memory is a modest guess.
+func Memory() int64 { return assumedMemory }
+
+// DiskOf knows nothing of a folder's file system here.
+func DiskOf(string) Disk { return unknownDisk }

@@ -1,0 +1,28 @@
+package host
+
+import (
+	"path/filepath"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// Memory is the bytes that the machine has.
+func Memory() int64 {
+	var kilobytes uint64
+	installed := windows.NewLazySystemDLL("kernel32.dll").NewProc("GetPhysicallyInstalledSystemMemory")
+	if ok, _, _ := installed.Call(uintptr(unsafe.Pointer(&kilobytes))); ok == 0 {
+		return assumedMemory
+	}
+	return int64(kilobytes << 10)
+}
+
+// DiskOf describes the file system of a folder, given by its absolute path.
+func DiskOf(folder string) Disk {
+	var free uint64
+	volume, err := windows.UTF16PtrFromString(filepath.VolumeName(folder) + `\`)
+	if err != nil || windows.GetDiskFreeSpaceEx(volume, &free, nil, nil) != nil {
+		return unknownDisk
+	}
+	return Disk{Free: int64(free), Shared: windows.GetDriveType(volume) == windows.DRIVE_REMOTE}
+}

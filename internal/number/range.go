@@ -1,0 +1,56 @@
+package number
+
+import (
+	"errors"
+	"math/big"
+	"strings"
+)
+
+// A Range is the numbers from a first to a last by a step, computed in decimal.
+type Range struct {
+	first, step *big.Rat
+	Len         int64
+}
+
+// IsRange reports whether the text is meant as a range.
+func IsRange(text string) bool { return strings.Contains(text, "..") }
+
+// ParseRange reads A..B or A..B:step, both ends included.
+func ParseRange(text string) (Range, error) {
+	ends, stepText, stepped := strings.Cut(text, ":")
+	if !stepped {
+		stepText = "1"
+	}
+	firstText, lastText, _ := strings.Cut(ends, "..")
+	first, errFirst := Exact(firstText)
+	last, errLast := Exact(lastText)
+	step, errStep := Exact(stepText)
+	switch {
+	case errFirst != nil || errLast != nil || errStep != nil:
+		return Range{}, errors.New("it is not a range; write one like 1..100 or 0.1..0.9:0.1")
+	case step.Sign() <= 0:
+		return Range{}, errors.New("the step must be above 0")
+	case first.Cmp(last) > 0:
+		return Range{}, errors.New("the range runs backwards; put the lower end first")
+	case !stepped && (!first.IsInt() || !last.IsInt()):
+		return Range{}, errors.New("a range of fractions needs a step, as in 0.1..0.9:0.1")
+	}
+	steps := new(big.Rat).Sub(last, first)
+	steps.Quo(steps, step)
+	whole := new(big.Int).Quo(steps.Num(), steps.Denom())
+	if whole.BitLen() > 62 {
+		return Range{}, errors.New("the range has more than 2^62 values; shorten it")
+	}
+	return Range{first, step, whole.Int64() + 1}, nil
+}
+
+// At returns value i, from 0, as exact decimal text.
+func (r Range) At(i int64) string {
+	value := new(big.Rat).SetInt64(i)
+	value.Add(r.first, value.Mul(value, r.step))
+	if value.IsInt() {
+		return value.Num().String()
+	}
+	digits, _ := value.FloatPrec()
+	return value.FloatString(digits)
+}

@@ -1,0 +1,73 @@
+package run
+
+import (
+	"bytes"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"lifelab/db"
+	"lifelab/life"
+)
+
+// chunkBytes is far below SQLite's limit on a blob, so that no large copy is ever made.
+const chunkBytes = 1 << 20
+
+var compressors = sync.Pool{New: func() any {
+	compressor, _ := zstd.NewWriter(nil, // the options are valid
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(chunkBytes))
+	return compressor
+}}
+
+func digestOnly(generation int64, cells *life.Cells) db.Checkpoint {
+	return db.Checkpoint{Generation: generation, Digest: cells.Digest().String()}
+}
+
+func newCheckpoint(generation int64, cells *life.Cells) db.Checkpoint {
+	compressor := compressors.Get().(*zstd.Encoder)
+	defer compressors.Put(compressor)
+	var out chunker
+	compressor.Reset(&out)
+	// A chunker never fails, and so neither do these.
+	_ = cells.Encode(compressor)
+	_ = compressor.Close()
+	c := digestOnly(generation, cells)
+	c.Chunks, c.Bytes = out.chunks, out.bytes
+	out.chunks = nil // the pooled compressor still points at out
+	return c
+}
+
+type chunker struct {
+	chunks [][]byte
+	bytes  int64
+}
+
+func (c *chunker) Write(p []byte) (int, error) {
+	for rest := p; len(rest) > 0; {
+		switch {
+		case c.bytes == 0:
+			c.chunks = [][]byte{nil}
+		case c.bytes%chunkBytes == 0:
+			c.chunks = append(c.chunks, make([]byte, 0, chunkBytes))
+		}
+		last := &c.chunks[len(c.chunks)-1]
+		n := min(len(rest), chunkBytes-len(*last))
+		*last, rest = append(*last, rest[:n]...), rest[n:]
+		c.bytes += int64(n)
+	}
+	return len(p), nil
+}
+
+func decode(chunks [][]byte) (*life.Cells, error) {
+	parts := make([]io.Reader, len(chunks))
+	for i, chunk := range chunks {
+		parts[i] = bytes.NewReader(chunk)
+	}
+	stream, err := zstd.NewReader(io.MultiReader(parts...), zstd.WithDecoderConcurrency(1))
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
+	return life.DecodeCells(stream)
+}

@@ -1,0 +1,135 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"lifelab/db"
+	"lifelab/internal/refusal"
+	"lifelab/internal/settle"
+	"lifelab/life"
+)
+
+// A Report says what was found to be as stored.
+type Report struct {
+	From, To      int64
+	Rows, Digests int64
+	Verdict       bool
+}
+
+// Reproduce steps a run again and compares what is stored from one generation to another, or to
+// its end if that is sooner. It returns a *Mismatch for the first difference, and writes nothing.
+func (l *Lab) Reproduce(ctx context.Context, run db.Run, from, to int64, watch func(Progress)) (Report, error) {
+	c, err := l.newComparer(run, from)
+	if err != nil {
+		return Report{}, err
+	}
+	end := run.LastGeneration
+	if len(c.ahead) > 0 && run.Status != db.Running {
+		end = max(end, c.ahead[len(c.ahead)-1].Generation)
+	}
+	if from > end {
+		return Report{}, refusal.Errorf("run %d ends at generation %d, before --from %d; use an earlier one", run.ID, end, from)
+	}
+	report := Report{From: from, To: min(to, end)}
+	err = c.walk(ctx, report.From, report.To, watch)
+	report.Rows, report.Digests = c.rows, c.digests
+	if err != nil || from > 0 || to < end {
+		return report, err
+	}
+	if err := c.compareSummary(); err != nil || !run.Proved() {
+		return report, err
+	}
+	report.Verdict = true
+	return report, l.compareVerdict(ctx, run)
+}
+
+func (c *comparer) walk(ctx context.Context, from, to int64, watch func(Progress)) error {
+	// Births and deaths at from need the step into it.
+	before := max(from-1, 0)
+	state, err := c.lab.Checkpoint(c.run, before)
+	if err == nil {
+		state.Cells, err = c.lab.cellsFrom(ctx, state, before)
+	}
+	if err != nil {
+		return err
+	}
+	state.Generation = before
+	w, err := c.lab.newWalker(state, c.run.Every, to)
+	if err != nil {
+		return err
+	}
+	var rows []life.Tally
+	if from == 0 {
+		rows = append(rows, w.at)
+	}
+	for next := from; ; {
+		if next <= c.run.LastGeneration {
+			if err := c.compareRows(next, w.at, rows); err != nil {
+				return err
+			}
+		}
+		if checkpoint, ok := c.due(w.at.Generation); ok {
+			if err := c.compareCheckpoint(checkpoint, w.engine.Snapshot()); err != nil {
+				return err
+			}
+		}
+		if watch(Progress{w.at, from, to}); w.at.Generation == to {
+			return nil
+		}
+		next = w.at.Generation + 1
+		if rows, err = w.advance(ctx, min(to, c.nextStop(w.at.Generation)), rows[:0]); err != nil {
+			return c.lab.advise(err, c.run.World)
+		}
+	}
+}
+
+// compareCheckpoint also reads the stored cells, which resuming and viewing rely on.
+func (c *comparer) compareCheckpoint(checkpoint db.Checkpoint, computed *life.Cells) error {
+	if err := compareDigest(c.run, checkpoint, computed); err != nil || checkpoint.Bytes == 0 {
+		return err
+	}
+	stored, found, err := c.lab.cellsOf(c.run, checkpoint)
+	if found && !stored.Equal(computed) {
+		return &Mismatch{c.run.ID, checkpoint.Generation, "checkpoint's cells", stored.Digest().String(), checkpoint.Digest}
+	}
+	return err
+}
+
+// compareSummary holds the run's own row to the rows that have just been confirmed.
+func (c *comparer) compareSummary() error {
+	run, last := c.run, c.run.LastGeneration
+	if run.Status == db.Running {
+		return nil
+	}
+	first, errFirst := c.lab.DB.RowAt(run.ID, 0)
+	final, errFinal := c.lab.DB.RowAt(run.ID, life.Limit)
+	checkpoints, err := c.lab.DB.Checkpoints(run.ID)
+	if err == nil && run.Status == db.Done && checkpoints[len(checkpoints)-1].Generation < last {
+		err = &Mismatch{run.ID, last, "digest", "none", "the final one"}
+	}
+	return firstError(errFirst, errFinal, err,
+		compareCount(run, 0, "initial_population", run.InitialPopulation, first.Population),
+		compareCount(run, last, "last_generation", last, final.Generation),
+		compareCount(run, last, "final_population", run.FinalPopulation, final.Population),
+		compareCount(run, last, "peak_population", run.PeakPopulation, c.peak))
+}
+
+func (l *Lab) compareVerdict(ctx context.Context, run db.Run) error {
+	census, err := l.DB.Census(run.ID)
+	if err != nil {
+		return err
+	}
+	claim := settle.Verdict{Outcome: run.Outcome, SettledAt: run.SettledAt, Period: run.Period}
+	for _, c := range census {
+		claim.Census = append(claim.Census, settle.Count{Object: settle.Object(c.Object), Count: c.Count})
+	}
+	prover := settle.Prover{Engine: l.Engine}
+	err = prover.Check(ctx, func(_ context.Context, generation int64) (life.State, error) { return l.Checkpoint(run, generation) }, claim)
+	if contradiction := (*settle.Contradiction)(nil); errors.As(err, &contradiction) {
+		stored := fmt.Sprintf("%s from %d with period %d", run.Outcome, run.SettledAt, run.Period)
+		return &Mismatch{run.ID, run.SettledAt, "verdict", stored, "otherwise: " + contradiction.Reason}
+	}
+	return err
+}

@@ -1,0 +1,20 @@
+// Package shell spells commands so that a POSIX shell takes every word as plain text.
+package shell
+
+import (
+	"regexp"
+	"strings"
+)
+
+var plain = regexp.MustCompile(`^[A-Za-z0-9_./:,+@-][A-Za-z0-9_./:,+@=%-]*$`)
+
+// Join returns the words as a command line.
+func Join(words ...string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plain.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
