@@ -60,8 +60,13 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.Bool("json", false, "print the result as JSON")
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
-		a.runCommand(), a.resumeCommand(), a.reproduceCommand(),
-		a.lsCommand(), a.showCommand(), a.rmCommand(), a.queryCommand(),
+		a.runCommand(),
+		a.resumeCommand(),
+		a.reproduceCommand(),
+		a.lsCommand(),
+		a.showCommand(),
+		a.rmCommand(),
+		a.queryCommand(),
 	)
 	return root
 }

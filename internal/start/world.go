@@ -64,7 +64,7 @@ func (r *Resolver) ruleAndWorld(settings config.Settings, from *source) (rule li
 	} else if err != nil {
 		return rule, world, fmt.Errorf("%s: %w", ruleValue.Place, err)
 	}
-	if parsed.Note != "" {
+	if parsed.Note != "" && ruleValue.Set() {
 		r.note(fmt.Sprintf("rule %s is %s", body, parsed.Note))
 	}
 	if err := world.Admits(parsed.Rule); err != nil {

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"database/sql"
+	"errors"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	_ "modernc.org/sqlite"
+
+	"lifelab/internal/testkit"
+)
+
+// TestMain puts `lab` on the PATH, as this test binary, so that every test runs real processes.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"lab": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("ROOT", testkit.Path(t, "."))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "tamper": tamper},
+	})
+}
+
+// expectStatus is `status N PROGRAM ARGS...`, which runs a program that must exit with N.
+func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	if err, exit := ts.Exec(args[1], args[2:]...), new(exec.ExitError); errors.As(err, &exit) {
+		status = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+// tamper is `tamper FILE SQL`, which changes a database behind the lab's back.
+func tamper(ts *testscript.TestScript, _ bool, args []string) {
+	database := testkit.Must(sql.Open("sqlite", ts.MkAbs(args[0])))
+	_, err := database.Exec(args[1])
+	ts.Check(errors.Join(err, database.Close()))
+}
