@@ -6,7 +6,9 @@ const (
 	// longestLag is the most strides over which a population is seen to repeat.
 	longestLag = 16
 	// firstCheckup is when a soup is first looked at though its population has no rhythm.
-	firstCheckup = 2048
+	firstCheckup = 8192
+	// checkupPatience is the least with which the prover tries everything.
+	checkupPatience = 2
 	// mostPatience bounds what one look may spend, in the prover's units.
 	mostPatience = 64
 )
@@ -27,7 +29,7 @@ type pulse struct {
 
 func newPulse(rule life.Rule) pulse {
 	if rule.Dimensions() == 3 {
-		return pulse{stride: 4, checkup: firstCheckup / 4}
+		return pulse{stride: 4, checkup: firstCheckup / 16}
 	}
 	return pulse{stride: 12, checkup: firstCheckup}
 }
@@ -56,7 +58,7 @@ func (p *pulse) take(tally life.Tally) int64 {
 		return min(backoff, mostPatience)
 	case tally.Generation >= p.checkup:
 		p.checkup = 2 * min(tally.Generation, life.Limit/2)
-		return 1
+		return checkupPatience
 	}
 	return 0
 }

@@ -84,12 +84,15 @@ func (w *Worker) settleSoup(ctx context.Context, seed int64) (census []settle.Co
 		}
 		exploded, last := tally.Population > recipe.MaxPopulation, now.Generation == recipe.Generations
 		patience := pulse.take(tally)
-		if patience == 0 && !exploded && !last {
+		if last {
+			patience = max(patience, checkupPatience)
+		}
+		if patience == 0 && !exploded {
 			continue
 		}
 		now.Cells = engine.Snapshot()
 		if !exploded {
-			if census, settled, err = w.prover.Census(ctx, now, max(patience, 1)); settled || err != nil {
+			if census, settled, err = w.prover.Census(ctx, now, patience); settled || err != nil {
 				return census, settled, err
 			}
 		}

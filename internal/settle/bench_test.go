@@ -25,7 +25,7 @@ func BenchmarkLooking(b *testing.B) {
 		{"gliders", onPlane(drawn(gliderSE, 0, 0), drawn(gliderNW, 500_000, 500_000)), 100_000},
 		{"soup", filled("B3/S23", life.World{}, life.Size{W: 1024, H: 1024}, 0.5), 10_000},
 		{"explosion", filled("B2/S", life.World{}, life.Size{W: 16, H: 16}, 0.5), 2000},
-		{"brain", filled("/2/3", life.World{}, life.Size{W: 16, H: 16}, 0.5), 3000},
+		{"brain", filled("/2/3", life.World{}, life.Size{W: 64, H: 64}, 0.5), 3000},
 		{"explosion-3D", filled("3D2,3/3", life.World{}, life.Size{W: 8, H: 8, D: 8}, 0.3), 150},
 		{"small-torus", filled("B2/S", torus(64, 64, 0), life.Size{W: 64, H: 64}, 0.5), 100_000},
 		{"torus", filled("B34/S34", torus(1024, 1024, 0), life.Size{W: 1024, H: 1024}, 0.5), 10_000},

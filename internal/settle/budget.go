@@ -7,13 +7,15 @@ const (
 	// lookGrant is what every look may spend, and lastGrant what one off the schedule may:
 	// that is the look at a run's cap, and there is only one.
 	lookGrant = 300_000
-	lastGrant = 4_000_000
+	lastGrant = 3_000_000
 	// generationGrant is a small share of what recording a generation costs.
 	generationGrant = 10
 
 	// enginePrice buys an engine, and cellPrice the finding, sorting and loading of a cell.
 	enginePrice = 5000
 	cellPrice   = 200
+	// surveyPrice buys a body's part in a search for encounters.
+	surveyPrice = 500
 
 	// maxAge is the age past which budgets stop growing.
 	maxAge = 1 << 22
@@ -37,7 +39,9 @@ func newBudget(rule life.Rule, grant, age int64) budget {
 
 func (b *budget) stepPrice(cells int) int64 { return (100 + 4*int64(cells)) * b.weight }
 
-func (b *budget) snapshotPrice(cells int) int64 { return (2000 + 60*int64(cells)) * b.weight }
+func (b *budget) filmPrice(cells int, generations int64) int64 {
+	return b.loadPrice(cells) + generations*(2000+60*int64(cells))*b.weight
+}
 
 func (b *budget) loadPrice(cells int) int64 { return (enginePrice + cellPrice*int64(cells)) * b.weight }
 

@@ -14,14 +14,14 @@ const (
 	// lookaheadShare is how many generations of the run pay for one of looking ahead.
 	lookaheadShare = 40
 	// lapGrants is how many grants may go on following ships round a torus.
-	lapGrants = 50
+	lapGrants = 64
 	// sparseTorus is the largest population in which such ships are sought.
 	sparseTorus = 4096
 )
 
 // cycle returns the period of a bounded state that recurs within what the grant and its age pay for, or 0.
 func (p *Prover) cycle(ctx context.Context, now life.State, grant int64) (int64, error) {
-	stepPrice := 50 + now.World.Size.Volume()/50*int64(now.Rule.Layers())
+	stepPrice := 250 + now.World.Size.Volume()/40*int64(now.Rule.Layers())
 	limit := max(leastLookahead, grant/stepPrice) + now.Generation/lookaheadShare
 	lap, err := p.lap(ctx, now)
 	if err != nil {

@@ -25,6 +25,8 @@ type attempt struct {
 	prover *Prover
 	rule   life.Rule
 	err    error
+	// A hasty attempt gives up rather than watch.
+	hasty bool
 
 	// A failed attempt leaves these set if all that it lacked was that some ships will meet something:
 	// the model holds until time meeting.
@@ -50,8 +52,12 @@ func (a *attempt) decompose(cells *life.Cells) (m model, ok bool) {
 		return nil, false
 	}
 	bodies, loose := a.pieces(cells)
-	if !a.solvent() || len(loose) > 0 && a.left < a.loadPrice(len(loose))+quickPeriod*a.snapshotPrice(len(loose)) {
+	if !a.solvent() || len(loose) > 0 && (a.hasty || a.left < a.filmPrice(len(loose), quickPeriod)) {
 		return nil, false
+	}
+	// With loose cells about, the survey only helps to choose what to watch, and much ash makes it dear.
+	if price := int64(len(bodies)) * surveyPrice; len(loose) > 0 && price > a.left/4 {
+		return a.watch(bodies, loose)
 	}
 	r := a.reconcile(bodies)
 	if !a.solvent() {
@@ -62,6 +68,9 @@ func (a *attempt) decompose(cells *life.Cells) (m model, ok bool) {
 			return r.free, true
 		}
 		a.interim, a.meeting = slices.Concat(r.free, r.bound), r.meeting
+	}
+	if a.hasty {
+		return nil, false
 	}
 	return a.watch(r.free, append(loose, r.bound.list(0)...))
 }

@@ -90,7 +90,7 @@ func (p *Prover) cycleVerdict(h history, now life.State, period, guess int64) (*
 }
 
 // Census returns the objects of a state that it can prove settled, without finding since when.
-// Patience, from 1, multiplies what it may spend.
+// Patience, from 1, multiplies what it may spend; at 1 it proves only what is plain at a glance.
 func (p *Prover) Census(ctx context.Context, now life.State, patience int64) (census []Count, settled bool, err error) {
 	grant := patience * lookGrant
 	if now.World.Bounded() {
@@ -102,6 +102,7 @@ func (p *Prover) Census(ctx context.Context, now life.State, patience int64) (ce
 		return census, err == nil, err
 	}
 	a := p.attempt(ctx, now.Rule, grant, now.Generation)
+	a.hasty = patience == 1
 	m, ok := a.decompose(now.Cells)
 	if !ok {
 		return nil, false, a.err

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"lifelab/internal/apgcode"
 	"lifelab/life"
 )
 
@@ -48,12 +49,14 @@ func surround(loose []cell, bodies model, distance int64, rule life.Rule) (scene
 			}
 		}
 	}
-	scene = slices.Clone(loose)
+	scene, rest = slices.Clone(loose), make(model, 0, len(bodies))
+	region := grown(apgcode.Bounds(loose), margin(rule, 2*distance))
 	for _, b := range bodies {
 		// One cell in every few is enough to tell whether a body is about.
 		found := false
 		for i := 0; i < len(b.phases[0]) && !found; i += 8 {
-			found = marks[square(b.phases[0][i].Add(b.at))] != 0
+			p := b.phases[0][i].Add(b.at)
+			found = region.Contains(p) && marks[square(p)] != 0
 		}
 		if found {
 			scene = b.appendCells(scene, 0)
@@ -75,7 +78,7 @@ func touching(rule life.Rule) []life.Point {
 // film runs the scene alone and groups its last cells by their trails, which ties sparks to what
 // threw them. It returns the groups if each recurs and, run backwards, they make up the scene.
 func (a *attempt) film(scene []cell, length, limit int64) (found model) {
-	if !a.spend(a.loadPrice(len(scene)) + length*a.snapshotPrice(len(scene))) {
+	if !a.spend(a.filmPrice(len(scene), length)) {
 		return nil
 	}
 	var engine life.Engine
