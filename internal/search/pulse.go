@@ -9,6 +9,8 @@ const (
 	firstCheckup = 8192
 	// checkupPatience is the least with which the prover tries everything.
 	checkupPatience = 2
+	// hastyBackoff keeps the first tries cheap: most that fail are false alarms, not hard proofs.
+	hastyBackoff = 8
 	// mostPatience bounds what one look may spend, in the prover's units.
 	mostPatience = 64
 )
@@ -55,7 +57,7 @@ func (p *pulse) take(tally life.Tally) int64 {
 		backoff := int64(1) << min(p.failures, 40)
 		p.failures++
 		p.resting = tally.Generation + min(2*p.stride*backoff, tally.Generation)
-		return min(backoff, mostPatience)
+		return min(max(backoff/hastyBackoff, 1), mostPatience)
 	case tally.Generation >= p.checkup:
 		p.checkup = 2 * min(tally.Generation, life.Limit/2)
 		return checkupPatience

@@ -9,11 +9,8 @@ const (
 	lookGrant = 300_000
 	lastGrant = 3_000_000
 	// generationGrant is a small share of what recording a generation costs.
-	generationGrant = 10
+	generationGrant = 15
 
-	// enginePrice buys an engine, and cellPrice the finding, sorting and loading of a cell.
-	enginePrice = 5000
-	cellPrice   = 200
 	// surveyPrice buys a body's part in a search for encounters.
 	surveyPrice = 500
 
@@ -28,37 +25,43 @@ type budget struct {
 	left int64
 	// age is how many generations the run is taken to have stepped one by one.
 	age int64
-	// weight is how much dearer a cell is than in 2D.
-	weight int64
 }
 
-func newBudget(rule life.Rule, grant, age int64) budget {
+func newBudget(grant, age int64) budget {
 	age = min(age, maxAge)
-	return budget{left: grant + age*generationGrant, age: age, weight: int64(3*rule.Dimensions() - 5)}
+	return budget{left: grant + age*generationGrant, age: age}
 }
-
-func (b *budget) stepPrice(cells int) int64 { return (100 + 4*int64(cells)) * b.weight }
-
-func (b *budget) filmPrice(cells int, generations int64) int64 {
-	return b.loadPrice(cells) + generations*(2000+60*int64(cells))*b.weight
-}
-
-func (b *budget) loadPrice(cells int) int64 { return (enginePrice + cellPrice*int64(cells)) * b.weight }
 
 // income is a small share of what the run has spent on a piece that is still changing.
 // The cells of a large piece are the cheaper, as they lie densely.
-func (b *budget) income(cells int) int64 {
-	return b.age * int64(min(cells, 64+cells/8)) * b.weight / 24
-}
+func (b *budget) income(cells int) int64 { return b.age * int64(min(cells, 256+cells/12)) / 24 }
 
-// largestPiece bounds the pieces that can be paid for.
+// largestPiece bounds the pieces whose loading can be paid for.
 func (b *budget) largestPiece() int64 {
-	if b.left+b.income(maxCells) > b.loadPrice(maxCells) {
-		return maxCells
-	}
 	cells := smallPiece
-	for b.left+b.income(cells) > b.loadPrice(cells) {
+	for cells < maxCells && b.left+b.income(cells) > loadPrice(cells) {
 		cells *= 2
 	}
 	return int64(cells)
 }
+
+// loadPrice buys the finding and sorting of some cells, and an engine for them.
+func loadPrice(cells int) int64 { return 5000 + 200*int64(cells) }
+
+// A quote prices work on some cells by how many squares of 16x16 they lie in.
+type quote struct{ load, step, snapshot int64 }
+
+func quoteFor(cells []cell) quote {
+	squares := map[life.Point]bool{}
+	var last life.Point
+	for i, c := range cells {
+		p := c.Sub(cells[0].Point)
+		if square := (life.Point{X: (p.X + 8) >> 4, Y: p.Y >> 4, Z: p.Z}); i == 0 || square != last {
+			squares[square], last = true, square
+		}
+	}
+	n := int64(len(squares))
+	return quote{load: loadPrice(len(cells)), step: 80 + 20*n, snapshot: 2000 + 400*n}
+}
+
+func (q quote) film(generations int64) int64 { return q.load + generations*q.snapshot }

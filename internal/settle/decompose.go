@@ -36,7 +36,7 @@ type attempt struct {
 
 func (p *Prover) attempt(ctx context.Context, rule life.Rule, grant, age int64) *attempt {
 	p.memory.prepare(rule)
-	return &attempt{budget: newBudget(rule, grant, age), ctx: ctx, prover: p, rule: rule}
+	return &attempt{budget: newBudget(grant, age), ctx: ctx, prover: p, rule: rule}
 }
 
 func (a *attempt) spend(price int64) bool {
@@ -52,27 +52,32 @@ func (a *attempt) decompose(cells *life.Cells) (m model, ok bool) {
 		return nil, false
 	}
 	bodies, loose := a.pieces(cells)
-	if !a.solvent() || len(loose) > 0 && (a.hasty || a.left < a.filmPrice(len(loose), quickPeriod)) {
-		return nil, false
-	}
-	// With loose cells about, the survey only helps to choose what to watch, and much ash makes it dear.
-	if price := int64(len(bodies)) * surveyPrice; len(loose) > 0 && price > a.left/4 {
-		return a.watch(bodies, loose)
-	}
-	r := a.reconcile(bodies)
-	if !a.solvent() {
-		return nil, false
-	}
-	if loose = append(loose, r.loose...); len(loose) == 0 {
-		if len(r.bound) == 0 {
-			return r.free, true
+	for length := int64(quickPeriod); a.solvent(); length *= 4 {
+		// With loose cells about, a survey only helps to choose what to watch, and much ash makes it dear.
+		meeting := int64(0)
+		if len(loose) == 0 || !a.hasty && int64(len(bodies))*surveyPrice < a.left/8 {
+			r := a.reconcile(bodies)
+			if !a.solvent() {
+				break
+			}
+			if loose = append(loose, r.loose...); len(loose) == 0 {
+				if len(r.bound) == 0 {
+					return r.free, true
+				}
+				a.interim, a.meeting, meeting = slices.Concat(r.free, r.bound), r.meeting, r.meeting
+			}
+			bodies, loose = r.free, append(loose, r.bound.list(0)...)
 		}
-		a.interim, a.meeting = slices.Concat(r.free, r.bound), r.meeting
+		// Nothing recurs before its ships have arrived.
+		for length <= longestWatch && length*periodsWatched < meeting {
+			length *= 4
+		}
+		if a.hasty || length > longestWatch {
+			break
+		}
+		bodies, loose = a.watch(bodies, loose, length)
 	}
-	if a.hasty {
-		return nil, false
-	}
-	return a.watch(r.free, append(loose, r.bound.list(0)...))
+	return nil, false
 }
 
 // pieces returns the pieces that soon recur alone, and the cells of the rest.
@@ -99,15 +104,17 @@ func (a *attempt) pieces(cells *life.Cells) (bodies model, loose []cell) {
 
 // bodyOf runs the cells alone for up to limit generations, or as many as can be paid for.
 func (a *attempt) bodyOf(cells []cell, limit int64) (b body, ok bool) {
-	load, step := a.loadPrice(len(cells)), a.stepPrice(len(cells))
 	if len(cells) > smallPiece || limit > quickPeriod {
-		limit = max(min(limit, (a.left-load)/step), 0)
+		q := quoteFor(cells)
+		limit = max(min(limit, (a.left-q.load)/q.step), 0)
 	}
+	var steps int64
 	if a.err == nil {
-		b.orbit, a.err = a.prover.memory.orbit(a.ctx, cells, limit)
+		b.orbit, steps, a.err = a.prover.memory.trial(a.ctx, cells, limit)
 	}
 	if b.orbit == nil {
-		a.left -= load + limit*step
+		q := quoteFor(cells)
+		a.left -= q.load + steps*q.step
 		return b, false
 	}
 	b.at = cells[0].Point

@@ -23,6 +23,17 @@ func (b body) appendCells(cells []cell, t int64) []cell {
 	return appendMoved(cells, b.phases[phase], origin)
 }
 
+// rewound returns the body whose time 0 is so many generations before this one's.
+func (b body) rewound(generations int64) body {
+	at := b.appendCells(nil, -generations)[0].Point
+	phases := make([][]cell, b.period())
+	for t := range phases {
+		phase := b.appendCells(nil, int64(t)-generations)
+		phases[t] = appendMoved(phase[:0], phase, times(at, -1))
+	}
+	return body{newOrbit(phases, b.shift), at}
+}
+
 // A model is bodies that each run as if alone.
 type model []body
 

@@ -2,7 +2,6 @@ package settle
 
 import (
 	"context"
-	"math"
 
 	"lifelab/internal/apgcode"
 	"lifelab/internal/engines"
@@ -55,6 +54,8 @@ type memory struct {
 type trial struct {
 	orbit *orbit
 	tried int64
+	// ended says that it then died or was overgrown.
+	ended bool
 }
 
 // maxRemembered keeps the memory to some tens of megabytes.
@@ -69,12 +70,17 @@ func (m *memory) prepare(rule life.Rule) {
 
 // orbit returns the orbit of cells that recur within limit generations, and otherwise nil.
 func (m *memory) orbit(ctx context.Context, cells []cell, limit int64) (*orbit, error) {
+	o, _, err := m.trial(ctx, cells, limit)
+	return o, err
+}
+
+// trial is like orbit, and also says how many generations a failure takes to find out from scratch.
+func (m *memory) trial(ctx context.Context, cells []cell, limit int64) (o *orbit, steps int64, err error) {
 	m.key = appendKey(m.key[:0], cells)
 	known := m.trials[string(m.key)]
-	if known.orbit == nil && known.tried < limit {
-		var err error
+	if known.orbit == nil && !known.ended && known.tried < limit {
 		if known, err = runAlone(ctx, m.rule, cells, limit); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		m.prepare(m.rule)
 		m.key = appendKey(m.key[:0], cells)
@@ -84,10 +90,13 @@ func (m *memory) orbit(ctx context.Context, cells []cell, limit int64) (*orbit, 
 			m.cells += len(cells) * len(known.orbit.phases)
 		}
 	}
-	if known.orbit == nil || known.orbit.period() > limit {
-		return nil, nil
+	switch {
+	case known.orbit == nil:
+		return nil, min(known.tried, limit), nil
+	case known.orbit.period() > limit:
+		return nil, limit, nil
 	}
-	return known.orbit, nil
+	return known.orbit, 0, nil
 }
 
 // roomy is where a shape's first cell is put: a small shape then stays within one block.
@@ -118,7 +127,7 @@ func runAlone(ctx context.Context, rule life.Rule, cells []cell, limit int64) (t
 			return trial{}, err
 		}
 		if total += tally.Population; tally.Population == 0 || overgrown(len(cells), tally.Population) || total > maxCells {
-			return trial{tried: math.MaxInt64}, nil
+			return trial{tried: t, ended: true}, nil
 		}
 		if tally.Population != int64(len(cells)) {
 			continue

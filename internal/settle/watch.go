@@ -9,33 +9,64 @@ import (
 	"lifelab/life"
 )
 
-// longestWatch is the most generations for which loose cells are watched.
-const longestWatch = 1 << 14
+const (
+	// longestWatch is the most generations for which loose cells are watched.
+	longestWatch = 1 << 14
+	// periodsWatched is how much longer than a watch the periods are that it can find.
+	periodsWatched = 16
+)
 
 // watch looks for the larger bodies that loose cells are parts of, such as a shuttle and its blocks.
-// It takes in ever more of their surroundings, for ever longer.
-func (a *attempt) watch(bodies model, loose []cell) (m model, ok bool) {
-	for length := int64(quickPeriod); length <= longestWatch && a.solvent(); length *= 4 {
-		limit := 8 * length
-		if limit < a.meeting {
-			continue // nothing recurs before its ships have arrived
-		}
-		scene, rest := surround(loose, bodies, length/2, a.rule)
-		var found model
-		if whole, ok := a.bodyOf(scene, limit); ok {
-			found = model{whole}
-		} else if found = a.film(scene, length, limit); found == nil {
-			continue
-		}
-		if r := a.reconcile(append(rest, found...)); a.solvent() && len(r.bound)+len(r.loose) == 0 {
-			return r.free, true
+// It returns the same cells as bodies and loose cells, the latter with luck being fewer.
+func (a *attempt) watch(bodies model, loose []cell, length int64) (model, []cell) {
+	if a.left < loadPrice(len(loose)) {
+		a.left = -1
+		return bodies, loose
+	}
+	scene, about, rest := surround(loose, bodies, max(length/8, 8), a.rule)
+	if whole, ok := a.bodyOf(scene, length*periodsWatched/2); ok {
+		return append(rest, whole), nil
+	}
+	unclaimed := claims{scene: scene, taken: make([]bool, len(scene))}
+	// The bodies that were about keep whatever the film does not explain.
+	for _, b := range append(a.film(scene, length), about...) {
+		if unclaimed.take(b.appendCells(nil, 0)) {
+			rest = append(rest, b)
 		}
 	}
-	return nil, false
+	loose = loose[:0]
+	for i, c := range scene {
+		if !unclaimed.taken[i] {
+			loose = append(loose, c)
+		}
+	}
+	return rest, loose
 }
 
-// surround returns the loose cells with those of the bodies within about a distance, and the other bodies.
-func surround(loose []cell, bodies model, distance int64, rule life.Rule) (scene []cell, rest model) {
+// claims records which cells of a scene belong to a body.
+type claims struct {
+	scene []cell
+	taken []bool
+}
+
+// take claims the cells if all of them are in the scene and still free.
+func (c claims) take(cells []cell) bool {
+	places := make([]int, len(cells))
+	for k, wanted := range cells {
+		i, found := slices.BinarySearchFunc(c.scene, wanted, readingOrder)
+		if !found || c.scene[i] != wanted || c.taken[i] {
+			return false
+		}
+		places[k] = i
+	}
+	for _, i := range places {
+		c.taken[i] = true
+	}
+	return true
+}
+
+// surround returns a scene of the loose cells and the bodies within about a distance, and the rest.
+func surround(loose []cell, bodies model, distance int64, rule life.Rule) (scene []cell, about, rest model) {
 	square := func(p life.Point) life.Point {
 		return life.Point{X: floorDiv(p.X, distance), Y: floorDiv(p.Y, distance), Z: floorDiv(p.Z, distance)}
 	}
@@ -59,12 +90,12 @@ func surround(loose []cell, bodies model, distance int64, rule life.Rule) (scene
 			found = region.Contains(p) && marks[square(p)] != 0
 		}
 		if found {
-			scene = b.appendCells(scene, 0)
+			scene, about = b.appendCells(scene, 0), append(about, b)
 		} else {
 			rest = append(rest, b)
 		}
 	}
-	return sorted(scene), rest
+	return sorted(scene), about, rest
 }
 
 // touching returns the moves to all adjacent cells, whichever of them the rule counts.
@@ -76,9 +107,9 @@ func touching(rule life.Rule) []life.Point {
 }
 
 // film runs the scene alone and groups its last cells by their trails, which ties sparks to what
-// threw them. It returns the groups if each recurs and, run backwards, they make up the scene.
-func (a *attempt) film(scene []cell, length, limit int64) (found model) {
-	if !a.spend(a.filmPrice(len(scene), length)) {
+// threw them. It returns the groups that recur, run backwards to the time of the scene.
+func (a *attempt) film(scene []cell, length int64) (found model) {
+	if !a.spend(quoteFor(scene).film(length)) {
 		return nil
 	}
 	var engine life.Engine
@@ -91,19 +122,13 @@ func (a *attempt) film(scene []cell, length, limit int64) (found model) {
 		return nil
 	}
 	for group := range groupByTrail(engine.Snapshot(), trails) {
-		later, ok := a.bodyOf(group, limit)
-		if !ok {
-			return nil
+		later, ok := a.bodyOf(group, length*periodsWatched)
+		if ok {
+			later.at = later.at.Add(scene[0].Sub(roomy))
+			found = append(found, later.rewound(length))
+		} else if !a.solvent() {
+			break
 		}
-		later.at = later.at.Add(scene[0].Sub(roomy))
-		b, ok := a.bodyOf(later.appendCells(nil, -length), later.period())
-		if !ok {
-			return nil
-		}
-		found = append(found, b)
-	}
-	if !slices.Equal(scene, sorted(found.list(0))) {
-		return nil
 	}
 	return found
 }
