@@ -10,12 +10,15 @@ import (
 )
 
 // function starts an assembly function. Its signature may name the type tree, which the
-// package is to declare as an alias of circuit.Tree.
+// package is to declare as an alias of circuit.Tree, and point to a struct named job.
 func function(name, signature string) {
 	scope := types.NewPackage("kernels", "kernels")
 	tree := types.NewTypeName(token.NoPos, scope, "tree", nil)
 	types.NewNamed(tree, types.NewArray(types.Typ[types.Byte], 32), nil)
 	scope.Scope().Insert(tree)
+	job := types.NewTypeName(token.NoPos, scope, "job", nil)
+	types.NewNamed(job, types.NewStruct(nil, nil), nil)
+	scope.Scope().Insert(job)
 	parsed, err := gotypes.ParseSignatureInPackage(scope, signature)
 	if err != nil {
 		panic(err)

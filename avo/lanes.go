@@ -34,7 +34,7 @@ func vectorAt(base reg.Register, i int) operand.Mem {
 	return operand.Mem{Base: base, Disp: i * vectorBytes}
 }
 
-func copyOf(r reg.Register) reg.GPVirtual {
+func copyOf(r operand.Op) reg.GPVirtual {
 	c := asm.GP64()
 	asm.MOVQ(r, c)
 	return c

@@ -20,18 +20,18 @@ func init() {
 	register(output{
 		stem: "internal/tiled/kernels",
 		assembly: func() string {
-			code := "var avx2Steps = map[string][2]stepKernel{\n"
+			code := "var avx2Steps = map[string][2]kernel{\n"
 			for _, c := range classes {
 				code += fmt.Sprintf("%q: {%s, %s},\n", c.name, stepAVX2(c, 0), stepAVX2(c, 1))
 			}
-			code += "}\n\n// By the depth of a tile.\nvar avx2Decays = map[int][2]decayKernel{\n"
+			code += "}\n\n// By the depth of a tile.\nvar avx2Decays = map[int][2]kernel{\n"
 			for _, depth := range []int{1, solidDepth} {
 				code += fmt.Sprintf("%d: {%s, %s},\n", depth, decayAVX2(depth, 0), decayAVX2(depth, 1))
 			}
 			return code + "}\n"
 		},
 		portable: func() string {
-			var code, list string
+			code, list := jobStruct(), ""
 			for _, c := range classes {
 				code += slabPortable(c)
 				list += fmt.Sprintf("%q: %[1]sPortable,\n", c.name)
@@ -43,25 +43,24 @@ func init() {
 
 func stepAVX2(c ruleClass, phase int) string {
 	name := fmt.Sprintf("%sFrom%dAVX2", c.name, phase)
-	function(name, "func(tiles, links *uint32, reports *uint64, n int, from, to *[8]uint64, rule *tree)")
+	depth, step := 1, stepFlat
+	if c.solid() {
+		depth, step = solidDepth, stepSolid
+	}
+	l := newTileLoop(name, depth, phase)
 	var tree ruleTree
 	if !c.conway() {
-		tree.start(param("rule"), 0)
+		tree.start(l.load("rule"), 0)
 	}
-	if c.solid() {
-		stepSolid(c, &tree, newTileLoop(solidDepth, phase))
-	} else {
-		stepFlat(c, &tree, newTileLoop(1, phase))
-	}
-	finish()
+	step(c, &tree, l)
 	return name
 }
 
 func stepFlat(c ruleClass, tree *ruleTree, l *tileLoop) {
-	born, from := alignedLocal(slabVectors), param("from")
+	born, from := alignedLocal(slabVectors), l.load("from")
 	l.each(func() {
 		around := l.around(0, from, nil)
-		to, changed := l.own("to", nil), asm.YMM()
+		to, changed := l.own("out", nil), asm.YMM()
 		var difference *wire
 		effects := c.flatOutputs(tree, slabVectors, around.row, func(i int, next, centre *wire) []*wire {
 			difference = or(difference, xor(next, input(vectorAt(to, i))))
@@ -85,12 +84,12 @@ func stepSolid(c ruleClass, tree *ruleTree, l *tileLoop) {
 	l.each(func() {
 		laid := copyOf(born)
 		advance(2*tileVectors, laid)
-		l.eachSlab(0, solidDepth+2, nil, func(around slabs) {
+		l.eachSlab("from", 0, solidDepth+2, nil, func(around slabs) {
 			emitAVX2(lay(around, laid)...)
 			advance(planeVectors, laid)
 		})
 		advance(2*tileVectors, moved(born, laid))
-		to, out := l.own("to", nil), copyOf(born)
+		to, out := l.own("out", nil), copyOf(born)
 		repeat("slab", constant(solidDepth), func() {
 			for half := range slabVectors {
 				at := func(plane, i int) *wire { return input(vectorAt(laid, plane*planeVectors+half*halfVectors+i)) }
@@ -102,7 +101,7 @@ func stepSolid(c ruleClass, tree *ruleTree, l *tileLoop) {
 			advance(slabVectors, to, out)
 			advance(planeVectors, laid)
 		})
-		l.reportLaid(l.own("to", nil), born, tileVectors)
+		l.reportLaid(l.own("out", nil), born, tileVectors)
 	})
 }
 
@@ -160,20 +159,19 @@ func solidNext(c ruleClass, tree *ruleTree, at func(plane, i int) *wire) (next, 
 func decayAVX2(depth, phase int) string {
 	const maxLayers = 8
 	name := fmt.Sprintf("decay%dFrom%dAVX2", depth, phase)
-	function(name, "func(tiles, links *uint32, reports *uint64, n int, from, to, proposals, live *[8]uint64, layers int, last *[8]uint32)")
 	tileVectors := depth * slabVectors
-	l, born := newTileLoop(depth, phase), alignedLocal((3+maxLayers)*tileVectors)
-	layers := paramAddress("layers")
+	l, born := newTileLoop(name, depth, phase), alignedLocal((3+maxLayers)*tileVectors)
+	layers := l.field("layers")
 	l.each(func() {
 		laid := copyOf(born)
 		advance(3*tileVectors, laid)
-		l.eachSlab(min(depth-1, 1), depth, &layers, func(around slabs) {
+		l.eachSlab("fromStates", min(depth-1, 1), depth, &layers, func(around slabs) {
 			emitAVX2(store(around.row(1).cells[1], vectorAt(laid, 0)), store(around.row(2).cells[1], vectorAt(laid, 1)))
 			advance(slabVectors, laid)
 		})
 		advance(3*tileVectors, moved(born, laid))
-		to, out := l.own("to", &layers), copyOf(born)
-		proposal, live := l.own("proposals", nil), l.own("live", nil)
+		to, out := l.own("toStates", &layers), copyOf(born)
+		proposal, live := l.own("out", nil), l.own("to", nil)
 		repeat("slab", constant(depth), func() {
 			for half := range slabVectors {
 				// eachLayer gives body the addresses of a layer's bits now and next, and its number.
@@ -189,7 +187,7 @@ func decayAVX2(depth, phase int) string {
 				dying, notLast, carry, changed := zeroVector(), zeroVector(), asm.YMM(), zeroVector()
 				eachLayer("dying", 1, func(now, _ operand.Mem, _ reg.Register) { asm.VPOR(now, dying, dying) })
 				eachLayer("last", 0, func(now, _ operand.Mem, k reg.Register) {
-					last := computed(func(v reg.VecVirtual) { asm.VPBROADCASTD(operand.Mem{Base: param("last")}.Idx(k, 4), v) })
+					last := computed(func(v reg.VecVirtual) { asm.VPBROADCASTD(operand.Mem{Base: l.load("last")}.Idx(k, 4), v) })
 					emitAVX2(store(or(input(notLast), xor(input(now), last)), notLast))
 				})
 				lives, was := andNot(input(vectorAt(proposal, half)), input(dying)), or(input(vectorAt(laid, half)), input(dying))
@@ -211,7 +209,6 @@ func decayAVX2(depth, phase int) string {
 		advance(2*tileVectors, moved(born, out))
 		l.reportLaid(out, born, tileVectors)
 	})
-	finish()
 	return name
 }
 

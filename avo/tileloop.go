@@ -13,27 +13,36 @@ import (
 // and its neighbours, lining up their cells, and reporting.
 type tileLoop struct {
 	depth, phase int
-	i, tile      reg.GPVirtual
+	job          reg.Register
+	tile         reg.GPVirtual
 }
 
-func newTileLoop(depth, phase int) *tileLoop { return &tileLoop{depth: depth, phase: phase} }
-
-func paramAddress(name string) operand.Mem {
-	resolved, err := asm.Param(name).Resolve()
-	if err != nil {
-		panic(err)
-	}
-	return resolved.Addr
+// newTileLoop starts a kernel.
+func newTileLoop(name string, depth, phase int) *tileLoop {
+	function(name, "func(j *job)")
+	return &tileLoop{depth: depth, phase: phase, job: param("j"), tile: asm.GP64()}
 }
 
+func (l *tileLoop) load(field string) reg.GPVirtual { return copyOf(l.field(field)) }
+
+// each emits the loop, and ends the kernel.
 func (l *tileLoop) each(body func()) {
-	l.i, l.tile = constant(0), asm.GP64()
+	i := constant(0)
 	asm.Label("tile")
-	asm.MOVL(operand.Mem{Base: param("tiles")}.Idx(l.i, 4), l.tile.As32())
+	asm.MOVL(operand.Mem{Base: l.load("tiles")}.Idx(i, 4), l.tile.As32())
 	body()
-	asm.INCQ(l.i)
-	asm.CMPQ(l.i, paramAddress("n"))
+	asm.INCQ(i)
+	asm.CMPQ(i, l.field("tiles").Offset(8))
 	asm.JL(operand.LabelRef("tile"))
+	finish()
+}
+
+// links returns the address of the tile's links.
+func (l *tileLoop) links() reg.Register {
+	links := asm.GP64()
+	asm.IMUL3Q(operand.U8(16*min(l.depth, 2)), l.tile, links)
+	asm.ADDQ(l.field("links"), links)
+	return links
 }
 
 // toOffset turns a tile's number into its offset in an array with so many layers, nil meaning one.
@@ -44,19 +53,17 @@ func (l *tileLoop) toOffset(tile reg.Register, layers *operand.Mem) {
 	}
 }
 
-// own returns the address of the tile in the array that a parameter names.
+// own returns the address of the tile in the array that a field names.
 func (l *tileLoop) own(array string, layers *operand.Mem) reg.Register {
 	address := copyOf(l.tile)
 	l.toOffset(address, layers)
-	asm.ADDQ(paramAddress(array), address)
+	asm.ADDQ(l.field(array), address)
 	return address
 }
 
 // around returns the first slabs of four tiles: this one, or with z = 1 the one beyond it, and their neighbours.
 func (l *tileLoop) around(z int, array reg.Register, layers *operand.Mem) slabs {
-	links := copyOf(l.tile)
-	asm.SHLQ(operand.U8(4+min(l.depth-1, 1)), links)
-	asm.ADDQ(paramAddress("links"), links)
+	links := l.links()
 	s := slabs{phase: l.phase}
 	for j := range s.at {
 		offset := asm.GP64()
@@ -73,8 +80,7 @@ func (l *tileLoop) around(z int, array reg.Register, layers *operand.Mem) slabs 
 
 // eachSlab visits each layer of n of the slabs that the tile reads, starting with the given one.
 // In 3D there are six: the tile's own, and the nearest two of the tile beyond.
-func (l *tileLoop) eachSlab(first, n int, layers *operand.Mem, body func(slabs)) {
-	from := param("from")
+func (l *tileLoop) eachSlab(array string, first, n int, layers *operand.Mem, body func(slabs)) {
 	if l.depth > 1 && l.phase == 1 {
 		first -= 2
 	}
@@ -84,12 +90,12 @@ func (l *tileLoop) eachSlab(first, n int, layers *operand.Mem, body func(slabs))
 			z = 1
 		}
 		length := min(n, l.depth-start)
-		around, count, base := l.around(z, from, layers), constant(length), constant(start*slabVectors*vectorBytes)
+		around, count, base := l.around(z, nil, layers), constant(length), constant(start*slabVectors*vectorBytes)
 		if layers != nil {
 			asm.IMULQ(*layers, count)
 			asm.IMULQ(*layers, base)
 		}
-		asm.ADDQ(from, base)
+		asm.ADDQ(l.field(array), base)
 		for j := range around.at {
 			around.at[j].Base = base
 		}
@@ -182,11 +188,22 @@ func (l *tileLoop) report(occupied, born reg.Register, changed, onFace reg.VecVi
 	}
 	asm.VPACKSSWB(face, lanes, lanes)
 	asm.VPCMPEQB(zeroVector(), lanes, lanes)
-	same := asm.GP32()
-	asm.VPMOVMSKB(lanes, same)
-	to := operand.Mem{Base: param("reports")}.Idx(l.i, 8)
-	asm.MOVL(same, to.Offset(4))
+	changes, guard := asm.GP32(), asm.GP64()
+	asm.VPMOVMSKB(lanes, changes)
+	asm.NOTL(changes)
+	to := operand.Mem{Base: l.load("reports")}.Idx(l.tile, 8)
+	asm.MOVL(changes, to)
 
+	asm.MOVL(operand.Mem{Base: l.links()}, guard.As32())
+	asm.TESTL(changes, operand.Mem{Base: l.load("guards")}.Idx(guard, 4))
+	asm.JZ(operand.LabelRef("quiet"))
+	alarms := l.field("alarms").Offset(8)
+	asm.MOVL(l.tile.As32(), operand.Mem{Base: l.load("alarms")}.Idx(copyOf(alarms), 4))
+	asm.INCQ(alarms)
+	asm.Label("quiet")
+
+	asm.CMPQ(l.field("counting"), operand.U8(0))
+	asm.JE(operand.LabelRef("reported"))
 	// The integer units are idle, and count faster than the vector units would.
 	count := func(cells reg.Register) reg.GPVirtual {
 		sum := asm.GP64()
@@ -198,9 +215,10 @@ func (l *tileLoop) report(occupied, born reg.Register, changed, onFace reg.VecVi
 		}
 		return sum
 	}
-	population := count(occupied)
-	births := count(born)
-	asm.SHLL(operand.U8(16), births.As32())
-	asm.ORL(population.As32(), births.As32())
-	asm.MOVL(births.As32(), to)
+	for i, total := range []string{"population", "births"} {
+		sum := count([]reg.Register{occupied, born}[i])
+		asm.MOVW(sum.As16(), to.Offset(4+2*i))
+		asm.ADDQ(sum, l.field(total))
+	}
+	asm.Label("reported")
 }

@@ -10,6 +10,9 @@ import (
 const (
 	// pauseEvery is the number of descents between looks at the context and the memory.
 	pauseEvery = 32
+	// collectionsInStride is how often one stride may run out of room. The time that a stride spends
+	// finding again what it has forgotten grows exponentially with its level, so shorter ones are then quicker.
+	collectionsInStride = 4
 	// maxRecordBytes keeps ids clear of leafBit and of the kinds of memo.
 	maxRecordBytes = 60 << 30
 	// tidyBytes is the least use at which records are collected before memory runs short.
@@ -57,6 +60,9 @@ func (e *engine) usedBytes() int64 { return e.nodes.usedBytes() + e.leaves.usedB
 
 // makeRoom fails rather than leave so little free that the time would all go on collecting.
 func (e *engine) makeRoom() error {
+	if e.collectionsLeft--; e.collectionsLeft < 0 {
+		return e.budget.exceeded("the futures of so long a stride")
+	}
 	if e.collect(true); e.keptBytes < e.budget.records/2 {
 		return nil
 	}

@@ -35,6 +35,7 @@
 // The descent has one frame a level, kept where the collector can see it, so records can be
 // swept in the middle of a stride. A collection drops the memos and whatever the root and the
 // frames do not reach; if that frees too little, it forgets the futures too. A stride that
-// still does not fit is halved, and only a single generation that does not fit is an error.
+// still does not fit, or keeps running out, gives way to shorter ones, and only
+// a single generation that does not fit is an error.
 // A quarter of the memory is set aside for a snapshot, whose cost is added up with the population.
 package hashlife

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/bits"
 
 	"lifelab/internal/stepping"
@@ -32,6 +33,11 @@ type engine struct {
 	credit    int   // descents until the next pause
 	err       error // why the current stride is being abandoned
 
+	// maxStride is shortened when a stride fails, to the longest future that it did find.
+	maxStride       int64
+	longest         uint64
+	collectionsLeft int
+
 	budget        budget
 	collections   int
 	keptBytes     int64 // by the last collection
@@ -47,10 +53,11 @@ func New(state life.State, options life.Options) (life.Engine, error) {
 		return nil, fmt.Errorf("HashLife runs unbounded 2D worlds, and this one is %s %dD", state.World, state.Rule.Dimensions())
 	}
 	e := &engine{
-		store:  newStore(state.Rule.Layers()),
-		kernel: newKernel(state.Rule, options),
-		level:  minLevel,
-		budget: newBudget(options.MaxMemory),
+		store:     newStore(state.Rule.Layers()),
+		kernel:    newKernel(state.Rule, options),
+		level:     minLevel,
+		maxStride: life.Limit,
+		budget:    newBudget(options.MaxMemory),
 	}
 	if quad := state.Cells.Quad(0); quad != nil {
 		e.root, e.level = importer{e, map[*life.Quad]id{}}.square(quad), quad.Level()
@@ -68,22 +75,23 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 		return reached, err
 	}
 	e.cancelled = ctx.Err
-	stride := n
-	if each != nil {
-		stride = 1
-	}
 	for done := int64(0); done < n; {
-		stride = min(stride, n-done)
-		tally, err := e.leap(stride, each != nil)
-		if stride > 1 && (errors.Is(err, life.ErrMemory) || errors.Is(err, life.ErrOverflow)) {
-			stride = 1 << (bits.Len64(uint64(stride-1)) - 1)
-			continue
-		}
-		if err != nil {
-			return reached, err
-		}
+		stride := min(e.maxStride, n-done)
 		if each != nil {
+			stride = 1
+		}
+		collections := e.collections
+		tally, err := e.leap(stride, each != nil)
+		switch {
+		case stride > 1 && (errors.Is(err, life.ErrMemory) || errors.Is(err, life.ErrOverflow)):
+			e.maxStride = 1 << (bits.Len64(min(uint64(stride-1), e.longest)) - 1)
+			continue
+		case err != nil:
+			return reached, err
+		case each != nil:
 			each[done] = tally
+		case stride == e.maxStride && e.collections == collections:
+			e.maxStride += min(stride, life.Limit-stride)
 		}
 		reached, done = tally, done+stride
 	}
@@ -92,7 +100,10 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 
 // leap advances by one stride, or not at all.
 func (e *engine) leap(stride int64, countChanges bool) (life.Tally, error) {
-	e.err, e.credit = nil, 0
+	e.err, e.credit, e.longest, e.collectionsLeft = nil, 0, 1, collectionsInStride
+	if stride == 1 {
+		e.collectionsLeft = math.MaxInt // it cannot be shortened, and has little to repeat
+	}
 	clear(e.frames[:])
 	e.tidy()
 

@@ -34,6 +34,7 @@ func (e *engine) future(square id, level int, steps uint64) id {
 	if !furthest && collections != e.collections {
 		record = e.memo(futureMemo, square, steps)
 	}
+	e.longest = max(e.longest, steps)
 	record.answer = known | uint64(result)
 	return result
 }

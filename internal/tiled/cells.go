@@ -4,7 +4,7 @@ import (
 	"lifelab/life"
 )
 
-// load fills an empty grid's phase 0, and queues every tile that reads a cell.
+// load fills an empty grid's phase 0, and wakes every tile that reads a cell.
 func (g *grid) load(cells *life.Cells) error {
 	// A block takes a tile's slab at the least, and its place in a snapshot.
 	blocks := countBlocks(cells)
@@ -19,14 +19,15 @@ func (g *grid) load(cells *life.Cells) error {
 			return err
 		}
 	}
-	for _, tile := range g.phases[0].queue { // only those loaded, not those that this loop adds
-		for j := 1; j < g.corners; j++ {
-			if err := g.wake(0, g.places[tile].Add(g.toCorner(1, j))); err != nil {
-				return err
-			}
+	for _, tile := range g.active { // only those loaded, not those that this loop adds
+		var changes uint32
+		for z := range g.depth {
+			cells := g.occupied(0, tile, z)
+			changes |= changesIn(&cells, 1, z)
 		}
+		g.alarm(1, tile, changes)
 	}
-	return nil
+	return g.makeMissing()
 }
 
 // origin puts the cells in the middle of their tiles, where a small pattern disturbs the fewest.
@@ -62,7 +63,7 @@ func (g *grid) loadBlock(block life.Block, origin life.Point) error {
 			if err != nil {
 				return err
 			}
-			g.phases[0].enqueue(tile)
+			g.wake(tile)
 			live := &g.phases[0].live[int(tile)*g.depth+int(z)]
 			for y := first; y < last; y++ {
 				var decaying uint64

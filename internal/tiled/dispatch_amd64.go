@@ -7,7 +7,7 @@ import (
 	"lifelab/life"
 )
 
-func vectorKernels(class string, depth int, options life.Options) (step [2]stepKernel, decay [2]decayKernel) {
+func vectorKernels(class string, depth int, options life.Options) (step, decay [2]kernel) {
 	if simd.AVX2(options) {
 		return avx2Steps[class], avx2Decays[depth]
 	}

@@ -4,6 +4,6 @@ package tiled
 
 import "lifelab/life"
 
-func vectorKernels(string, int, life.Options) (step [2]stepKernel, decay [2]decayKernel) {
+func vectorKernels(string, int, life.Options) (step, decay [2]kernel) {
 	return step, decay
 }

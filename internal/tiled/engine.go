@@ -3,26 +3,29 @@ package tiled
 import (
 	"context"
 	"fmt"
+	"math/bits"
 
 	"lifelab/internal/stepping"
 	"lifelab/life"
 )
 
-// workBetweenLooks is about how many tiles are stepped between looks at the context.
-const workBetweenLooks = 1 << 13
+const (
+	// workBetweenLooks is about how many tiles are stepped between looks at the context.
+	workBetweenLooks = 1 << 13
+	// slabsBetweenLulls, over a tile's depth, is the generations between searches for tiles that can sleep.
+	slabsBetweenLulls = 16
+)
 
 type engine struct {
 	grid
 	kernels kernels
+	jobs    [2]job // by phase
+	threads int
 
-	now   life.Tally // without births and deaths
-	phase int        // that holds the current generation
-	// totals[p] adds up the counts of the last step from phase p, over all tiles.
-	totals [2]struct{ population, births int64 }
-	// missing lists the places of tiles that the next step needs, and that may not exist yet.
-	missing []life.Point
-	// fresh is set until the first step. What was loaded did not come from a step, so it may not sleep through the second.
-	fresh bool
+	generation int64
+	population int64 // kept up to date only between calls, and while tallying
+	phase      int   // that holds the current generation
+	untilLull  int
 }
 
 // New returns an engine at the given state, which must be unbounded and have so many dimensions.
@@ -37,9 +40,12 @@ func New(state life.State, options life.Options, dimensions int) (life.Engine, e
 	e := &engine{
 		grid:    grid{shape: shapeOf(state.Rule), maxMemory: max(options.MaxMemory, 0)},
 		kernels: kernelsFor(state.Rule, options),
-		now:     life.Tally{Generation: state.Generation, Population: state.Cells.Population()},
-		fresh:   true,
+		threads: options.Threads,
+
+		generation: state.Generation,
+		population: state.Cells.Population(),
 	}
+	e.untilLull = slabsBetweenLulls / e.depth
 	if err := e.load(state.Cells); err != nil {
 		return nil, err
 	}
@@ -47,97 +53,86 @@ func New(state life.State, options life.Options, dimensions int) (life.Engine, e
 }
 
 func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.Tally, error) {
-	reached := e.now
-	if err := stepping.CheckAdvance(e.now.Generation, n, each); err != nil {
-		return reached, err
+	first := e.generation
+	err := stepping.CheckAdvance(first, n, each)
+	if err == nil {
+		err = e.advance(ctx, first+n, each)
 	}
-	credit := 0
-	for done := int64(0); done < n; done++ {
+	if e.generation > first {
+		if each != nil {
+			return each[e.generation-first-1], err
+		}
+		e.population = e.recount()
+	}
+	return life.Tally{Generation: e.generation, Population: e.population}, err
+}
+
+func (e *engine) advance(ctx context.Context, end int64, each []life.Tally) error {
+	var crew crew
+	defer crew.dismiss()
+	for credit := 0; e.generation < end; credit -= len(e.active) + 1 {
 		if credit <= 0 {
 			if err := ctx.Err(); err != nil {
-				return reached, err
+				return err
 			}
 			credit = workBetweenLooks
 		}
-		awake := len(e.phases[e.phase].queue) + len(e.missing)
-		if awake == 0 && each == nil && !e.fresh {
-			// Nothing will ever differ from two generations before.
-			skipped := (n - done - 1) &^ 1
-			done, e.now.Generation = done+skipped, e.now.Generation+skipped
+		if len(e.missing) > 0 {
+			if err := e.makeMissing(); err != nil {
+				return err
+			}
 		}
-		credit -= awake + 1
-		before := e.now.Population
-		births, err := e.step()
-		if err != nil {
-			return reached, err
+		if len(e.active) == 0 && each == nil {
+			e.generation += (end - e.generation - 1) &^ 1 // nothing will ever differ from two generations before
 		}
-		if reached = e.now; each != nil {
-			reached.Births, reached.Deaths = births, before+births-e.now.Population
-			each[done] = reached
+		j := &e.jobs[e.phase&1]
+		if len(j.reports) != len(e.places) {
+			e.prepare()
+		}
+		asleep := &e.phases[e.phase&1].asleep
+		j.tiles, j.alarms, j.counting, j.population, j.births = e.active, j.alarms[:0], 0, asleep.population, asleep.births
+		if each != nil || e.untilLull <= 2 { // a tile takes its counts for both phases to sleep with it
+			j.counting = 1
+		}
+		if e.threads > 1 && len(j.tiles)*e.depth >= slabsToShare {
+			crew.run(e, j)
+		} else {
+			e.run(j)
+		}
+		if e.nearLimit {
+			if _, err := e.cells(1-e.phase, e.active); err != nil {
+				return err
+			}
+		}
+
+		if e.untilLull--; e.untilLull == 0 {
+			e.lull(e.phase)
+			e.untilLull = slabsBetweenLulls / e.depth
+		}
+		for _, tile := range j.alarms {
+			e.alarm(e.phase, tile, j.reports[tile].changes)
+		}
+		e.phase ^= 1
+		e.generation++
+		if each != nil {
+			each[0] = life.Tally{Generation: e.generation, Population: j.population, Births: j.births, Deaths: e.population + j.births - j.population}
+			e.population, each = j.population, each[1:]
 		}
 	}
-	return reached, nil
+	return nil
 }
 
-// step runs one generation, or leaves the current one as it is.
-func (e *engine) step() (births int64, err error) {
-	for last := len(e.missing) - 1; last >= 0; last-- {
-		if err := e.wake(e.phase, e.missing[last]); err != nil {
-			return 0, err
-		}
-		e.missing = e.missing[:last]
-	}
-	from, to := &e.phases[e.phase], &e.phases[1-e.phase]
-	e.run(0, len(from.queue))
-	if e.nearLimit {
-		if _, err := e.cells(1-e.phase, from.queue); err != nil {
-			return 0, err
-		}
-	}
-	e.spread(from, to)
-	if e.fresh {
-		for _, tile := range from.queue {
-			to.enqueue(tile)
-		}
-		e.fresh = false
-	}
-	from.queue = from.queue[:0]
-	total := e.totals[e.phase]
-	e.phase = 1 - e.phase
-	e.now.Generation++
-	e.now.Population = total.population
-	return total.births, nil
-}
-
-// spread adds the reports to the totals, and queues the tiles that will read what has changed.
-func (e *engine) spread(from, to *phase) {
-	var population, births int64
-	queue, queued, length := to.queue[:cap(to.queue)], to.queued, 0
-	reach := reaches[e.phase][:e.corners]
-	for i, tile := range from.queue {
-		from.queued[tile] = 0
-		r, links := e.reports[i], from.links[int(tile)*len(reach):][:len(reach)]
-		population += int64(uint16(r)) - int64(uint16(links[0]))
-		births += int64(uint16(r>>16)) - int64(links[0]>>16)
-		links[0] = tile
-		for j, mask := range reach {
-			var changed uint8
-			if ^uint32(r>>32)&mask != 0 {
-				changed = 1
+// recount returns the population after a step that may not have counted it.
+func (e *engine) recount() int64 {
+	population := e.phases[1-e.phase].asleep.population
+	for _, tile := range e.active {
+		for z := range e.depth {
+			for _, word := range e.occupied(e.phase, tile, z) {
+				population += int64(bits.OnesCount64(word))
 			}
-			other := links[j]
-			if other == blank && changed != 0 {
-				e.missing = append(e.missing, e.places[tile].Add(e.toCorner(e.phase, j)))
-			}
-			was := queued[other]
-			queue[length], queued[other] = other, was|changed
-			length += int(changed &^ was)
 		}
-		links[0] = uint32(r)
 	}
-	to.queue = queue[:length]
-	e.totals[e.phase].population += population
-	e.totals[e.phase].births += births
+	return population
 }
 
 func (e *engine) Snapshot() *life.Cells {

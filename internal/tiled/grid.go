@@ -28,11 +28,12 @@ type phase struct {
 	// states has, for each slab of live, one for each bit of the state. It is empty for two-state rules.
 	states []slab
 	// links has a group of corners for each tile. Entry j is the tile that a step from this phase
-	// reads along the axes whose bits are set in j. Entry 0 is the counts of the last such step.
+	// reads along the axes whose bits are set in j, and entry 0 has bit j-1 set if that one is awake.
 	links []uint32
-	// queue lists the tiles for the next step from this phase, and queued is 1 for those and for blank.
-	queue  []uint32
-	queued []uint8
+	// reports are on each tile's last step from this phase.
+	reports []report
+	// asleep adds up the reports of the tiles that are.
+	asleep struct{ population, births int64 }
 }
 
 // A shape is what the dimensions and the rule decide about a tile.
@@ -72,10 +73,15 @@ type grid struct {
 	places []life.Point
 	// proposals is where the first kernel writes under a rule with decay.
 	proposals []slab
-	reports   []report
+	// active lists the tiles that are awake.
+	active []uint32
+	awake  []bool
 	// index finds tiles by place: open-addressed, at most half full.
 	index []uint32
 	free  []uint32
+
+	// missing lists the places of tiles that the next step needs, and that may not exist yet.
+	missing []life.Point
 
 	maxMemory int64
 	// nearLimit is set once a tile could hold a cell beyond life.Limit.
@@ -93,7 +99,7 @@ func (g *grid) slot(place life.Point) *uint32 {
 	}
 }
 
-// obtain returns the tile at a place, making an empty one if need be. That may free tiles that are empty and not queued.
+// obtain returns the tile at a place, making an empty one if need be. That may free tiles that are empty and asleep.
 func (g *grid) obtain(place life.Point) (uint32, error) {
 	slot := g.slot(place)
 	if *slot != blank {
@@ -110,9 +116,12 @@ func (g *grid) obtain(place life.Point) (uint32, error) {
 	*slot, g.places[tile] = tile, place
 	for p := range g.phases {
 		for j := 1; j < g.corners; j++ {
-			if other := *g.slot(place.Add(g.toCorner(p, j))); other != blank {
-				g.phases[p].links[int(tile)*g.corners+j] = other
-				g.phases[1-p].links[int(other)*g.corners+j] = tile
+			other := *g.slot(place.Add(g.toCorner(p, j)))
+			if other != blank {
+				g.links(p, tile)[j], g.links(1-p, other)[j] = other, tile
+			}
+			if g.awake[other] {
+				g.links(p, tile)[0] |= 1 << (j - 1)
 			}
 		}
 	}
@@ -121,19 +130,8 @@ func (g *grid) obtain(place life.Point) (uint32, error) {
 	return tile, nil
 }
 
-// wake queues the tile at a place for the next step from a phase.
-func (g *grid) wake(phase int, place life.Point) error {
-	tile, err := g.obtain(place)
-	if err == nil {
-		g.phases[phase].enqueue(tile)
-	}
-	return err
-}
-
-func (p *phase) enqueue(tile uint32) {
-	if p.queued[tile] == 0 {
-		p.queue, p.queued[tile] = append(p.queue, tile), 1
-	}
+func (g *grid) links(phase int, tile uint32) []uint32 {
+	return g.phases[phase].links[int(tile)*g.corners:][:g.corners]
 }
 
 // layer returns one bit of the state of the cells in a tile's slab z.
@@ -145,14 +143,12 @@ func (g *grid) layer(phase int, tile uint32, z, bit int) *slab {
 	return &g.phases[phase].states[at*g.layers+bit]
 }
 
-// vacant reports whether a tile has no cell in a phase.
-func (g *grid) vacant(phase int, tile uint32) bool {
-	var cells uint64
-	for z := range g.depth {
-		for bit := range max(g.layers, 1) {
-			s := g.layer(phase, tile, z, bit)
-			cells |= s[0] | s[1] | s[2] | s[3] | s[4] | s[5] | s[6] | s[7]
+// occupied marks the cells of a tile's slab z that are not empty.
+func (g *grid) occupied(phase int, tile uint32, z int) (cells slab) {
+	for bit := range max(g.layers, 1) {
+		for i, word := range g.layer(phase, tile, z, bit) {
+			cells[i] |= word
 		}
 	}
-	return cells == 0
+	return cells
 }

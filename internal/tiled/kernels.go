@@ -5,11 +5,15 @@ import (
 	"lifelab/life"
 )
 
-// A report is what a kernel says of a tile that it has stepped. From the low end it has 16 bits of
-// population, 16 of births, and 32 that are set where the cells are as they were two generations ago.
-// Of those, bit 16h + 8z + 4x + i is for the pair of rows 4h + i, looking only at the two columns
-// that the next tile reads if x is 1, and only at the two slabs that it reads if z is 1.
-type report = uint64
+// A report is what a kernel says of a tile that it has stepped.
+type report struct {
+	// changes is where the cells differ from two generations ago. Bit 16h + 8z + 4x + i is for the
+	// pair of rows 4h + i, looking only at the two columns that the next tile reads if x is 1,
+	// and only at the two slabs that it reads if z is 1.
+	changes uint32
+	// These may be out of date unless the job was counting.
+	population, births uint16
+}
 
 // reaches[p][j] picks the bits of a report on a step from phase p that matter to neighbour j.
 var reaches = func() (table [2][8]uint32) {
@@ -21,21 +25,31 @@ var reaches = func() (table [2][8]uint32) {
 	return table
 }()
 
+// guardsFor tabulates, by phase, the reach of all the neighbours but those in a set.
+func guardsFor(corners int) (table [2][128]uint32) {
+	for p := range table {
+		for awake := range table[p] {
+			for j := 1; j < corners; j++ {
+				table[p][awake] |= reaches[p][j] * uint32(^awake>>(j-1)&1)
+			}
+		}
+	}
+	return table
+}
+
+var flatGuards, solidGuards = guardsFor(4), guardsFor(8)
+
 type (
 	tree = circuit.Tree
-
-	// A stepKernel writes the next live cells of n tiles, at least one, and a report on each.
-	stepKernel = func(tiles, links *uint32, reports *report, n int, from, to *slab, rule *tree)
-	// A decayKernel writes their next states and live cells, given what a stepKernel proposed, and
-	// replaces its reports. Entry k of last is all bit k of the last state.
-	decayKernel = func(tiles, links *uint32, reports *report, n int, from, to, proposals, live *slab, layers int, last *[8]uint32)
+	// A kernel steps the job's tiles and reports on each. One that applies the rule writes to out.
+	// One for decay reads that, and writes the states and the live cells.
+	kernel = func(*job)
 )
 
 // kernels are what steps one rule. The vector ones come by phase, and are nil where the CPU has none.
 type kernels struct {
-	step  [2]stepKernel
-	decay [2]decayKernel
-	slab  slabKernel
+	step, decay [2]kernel
+	slab        slabKernel
 
 	rule   tree
 	states int
@@ -52,19 +66,39 @@ func kernelsFor(rule life.Rule, options life.Options) kernels {
 	return k
 }
 
-// run steps a stretch of the queue, writing only to those tiles and their reports.
-func (e *engine) run(first, last int) {
-	from, to, k := &e.phases[e.phase], &e.phases[1-e.phase], &e.kernels
-	step := k.step[e.phase]
+// prepare points the jobs at the arrays, which move when they grow.
+func (e *engine) prepare() {
+	guards, alarms := &flatGuards, make([]uint32, 0, len(e.places))
+	if e.depth > 1 {
+		guards = &solidGuards
+	}
+	for p := range e.jobs {
+		from, to := &e.phases[p], &e.phases[1-p]
+		e.jobs[p] = job{
+			links: from.links, reports: from.reports, from: from.live, to: to.live, out: to.live,
+			fromStates: from.states, toStates: to.states, alarms: alarms,
+			guards: &guards[p], rule: &e.kernels.rule, last: &e.kernels.last, layers: e.layers,
+		}
+		if e.layers > 0 {
+			e.jobs[p].out = e.proposals
+		}
+	}
+}
+
+// run does a job. It writes to no tile but those listed.
+func (e *engine) run(j *job) {
+	step := e.kernels.step[e.phase&1]
 	switch {
-	case first == last:
+	case len(j.tiles) == 0:
 	case step == nil:
-		e.runPortable(first, last)
-	case e.layers == 0:
-		step(&from.queue[first], &from.links[0], &e.reports[first], last-first, &from.live[0], &to.live[0], &k.rule)
+		e.runPortable(j)
+	case j.layers == 0:
+		step(j)
 	default:
-		tiles, links, reports := &from.queue[first], &from.links[0], &e.reports[first]
-		step(tiles, links, reports, last-first, &from.live[0], &e.proposals[0], &k.rule)
-		k.decay[e.phase](tiles, links, reports, last-first, &from.states[0], &to.states[0], &e.proposals[0], &to.live[0], e.layers, &k.last)
+		counting := j.counting
+		j.counting = 0
+		step(j)
+		j.counting, j.alarms = counting, j.alarms[:0]
+		e.kernels.decay[e.phase](j)
 	}
 }

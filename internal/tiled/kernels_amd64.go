@@ -5,90 +5,90 @@
 package tiled
 
 //go:noescape
-func conwayFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func conwayFrom0AVX2(j *job)
 
 //go:noescape
-func conwayFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func conwayFrom1AVX2(j *job)
 
 //go:noescape
-func mooreFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func mooreFrom0AVX2(j *job)
 
 //go:noescape
-func mooreFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func mooreFrom1AVX2(j *job)
 
 //go:noescape
-func vonNeumannFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func vonNeumannFrom0AVX2(j *job)
 
 //go:noescape
-func vonNeumannFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func vonNeumannFrom1AVX2(j *job)
 
 //go:noescape
-func hexagonalFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func hexagonalFrom0AVX2(j *job)
 
 //go:noescape
-func hexagonalFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func hexagonalFrom1AVX2(j *job)
 
 //go:noescape
-func cubeTo7From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cubeTo7From0AVX2(j *job)
 
 //go:noescape
-func cubeTo7From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cubeTo7From1AVX2(j *job)
 
 //go:noescape
-func cubeTo15From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cubeTo15From0AVX2(j *job)
 
 //go:noescape
-func cubeTo15From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cubeTo15From1AVX2(j *job)
 
 //go:noescape
-func cubeFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cubeFrom0AVX2(j *job)
 
 //go:noescape
-func cubeFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cubeFrom1AVX2(j *job)
 
 //go:noescape
-func facesFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func facesFrom0AVX2(j *job)
 
 //go:noescape
-func facesFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func facesFrom1AVX2(j *job)
 
 //go:noescape
-func edgesFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func edgesFrom0AVX2(j *job)
 
 //go:noescape
-func edgesFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func edgesFrom1AVX2(j *job)
 
 //go:noescape
-func cornersFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cornersFrom0AVX2(j *job)
 
 //go:noescape
-func cornersFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func cornersFrom1AVX2(j *job)
 
 //go:noescape
-func facesEdgesFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func facesEdgesFrom0AVX2(j *job)
 
 //go:noescape
-func facesEdgesFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func facesEdgesFrom1AVX2(j *job)
 
 //go:noescape
-func hexahedralFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func hexahedralFrom0AVX2(j *job)
 
 //go:noescape
-func hexahedralFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+func hexahedralFrom1AVX2(j *job)
 
 //go:noescape
-func decay1From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+func decay1From0AVX2(j *job)
 
 //go:noescape
-func decay1From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+func decay1From1AVX2(j *job)
 
 //go:noescape
-func decay4From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+func decay4From0AVX2(j *job)
 
 //go:noescape
-func decay4From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+func decay4From1AVX2(j *job)
 
-var avx2Steps = map[string][2]stepKernel{
+var avx2Steps = map[string][2]kernel{
 	"conway":     {conwayFrom0AVX2, conwayFrom1AVX2},
 	"moore":      {mooreFrom0AVX2, mooreFrom1AVX2},
 	"vonNeumann": {vonNeumannFrom0AVX2, vonNeumannFrom1AVX2},
@@ -104,7 +104,7 @@ var avx2Steps = map[string][2]stepKernel{
 }
 
 // By the depth of a tile.
-var avx2Decays = map[int][2]decayKernel{
+var avx2Decays = map[int][2]kernel{
 	1: {decay1From0AVX2, decay1From1AVX2},
 	4: {decay4From0AVX2, decay4From1AVX2},
 }

@@ -2,33 +2,34 @@
 
 //go:build !purego
 
-// func conwayFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func conwayFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·conwayFrom0AVX2(SB), $96-56
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
-	MOVQ from+32(FP), CX
-	MOVQ $0x00000000, DX
+TEXT ·conwayFrom0AVX2(SB), $96-8
+	MOVQ j+0(FP), AX
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+	MOVQ 72(AX), BX
+	MOVQ $0x00000000, SI
 
 tile:
-	MOVQ       tiles+0(FP), BX
-	MOVL       (BX)(DX*4), BX
-	MOVQ       BX, SI
-	SHLQ       $0x04, SI
-	ADDQ       links+8(FP), SI
-	MOVQ       BX, DI
-	SHLQ       $0x06, DI
-	MOVL       4(SI), R8
+	MOVQ       (AX), CX
+	MOVL       (CX)(SI*4), CX
+	IMUL3Q     $0x10, CX, DI
+	ADDQ       24(AX), DI
+	MOVQ       CX, R8
 	SHLQ       $0x06, R8
-	MOVL       8(SI), R9
+	MOVL       4(DI), R9
 	SHLQ       $0x06, R9
-	MOVL       12(SI), SI
-	SHLQ       $0x06, SI
-	SHLQ       $0x06, BX
-	ADDQ       to+40(FP), BX
-	VMOVDQU    (CX)(DI*1), Y2
+	MOVL       8(DI), R10
+	SHLQ       $0x06, R10
+	MOVL       12(DI), DI
+	SHLQ       $0x06, DI
+	MOVQ       CX, R11
+	SHLQ       $0x06, R11
+	ADDQ       120(AX), R11
+	VMOVDQU    (BX)(R8*1), Y2
 	VPSRLD     $0x02, Y2, Y0
-	VMOVDQU    (CX)(R8*1), Y3
+	VMOVDQU    (BX)(R9*1), Y3
 	VPSLLD     $0x1e, Y3, Y1
 	VPOR       Y1, Y0, Y0
 	VPXOR      Y2, Y0, Y1
@@ -39,9 +40,9 @@ tile:
 	VPXOR      Y1, Y2, Y3
 	VPAND      Y1, Y2, Y1
 	VPOR       Y0, Y1, Y0
-	VMOVDQU    32(CX)(DI*1), Y4
+	VMOVDQU    32(BX)(R8*1), Y4
 	VPSRLD     $0x02, Y4, Y1
-	VMOVDQU    32(CX)(R8*1), Y5
+	VMOVDQU    32(BX)(R9*1), Y5
 	VPSLLD     $0x1e, Y5, Y2
 	VPOR       Y2, Y1, Y1
 	VPXOR      Y4, Y1, Y2
@@ -52,12 +53,12 @@ tile:
 	VPXOR      Y2, Y4, Y5
 	VPAND      Y2, Y4, Y6
 	VPOR       Y1, Y6, Y6
-	VMOVDQU    (CX)(DI*1), Y7
-	VPERM2I128 $0x21, (CX)(R9*1), Y7, Y9
+	VMOVDQU    (BX)(R8*1), Y7
+	VPERM2I128 $0x21, (BX)(R10*1), Y7, Y9
 	VPALIGNR   $0x04, Y7, Y9, Y9
 	VPSRLD     $0x02, Y9, Y7
-	VMOVDQU    (CX)(R8*1), Y8
-	VPERM2I128 $0x21, (CX)(SI*1), Y8, Y10
+	VMOVDQU    (BX)(R9*1), Y8
+	VPERM2I128 $0x21, (BX)(DI*1), Y8, Y10
 	VPALIGNR   $0x04, Y8, Y10, Y10
 	VPSLLD     $0x1e, Y10, Y8
 	VPOR       Y8, Y7, Y7
@@ -83,16 +84,16 @@ tile:
 	VPOR       Y3, Y1, Y1
 	VPXOR      Y0, Y1, Y0
 	VPAND      Y2, Y0, Y0
-	VPXOR      (BX), Y0, Y1
-	VMOVDQU    Y0, (BX)
+	VPXOR      (R11), Y0, Y1
+	VMOVDQU    Y0, (R11)
 	VPANDN     Y0, Y4, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX)(DI*1), Y0
-	VPERM2I128 $0x21, 32(CX)(R9*1), Y0, Y3
+	VMOVDQU    Y0, (DX)
+	VMOVDQU    32(BX)(R8*1), Y0
+	VPERM2I128 $0x21, 32(BX)(R10*1), Y0, Y3
 	VPALIGNR   $0x04, Y0, Y3, Y3
 	VPSRLD     $0x02, Y3, Y0
-	VMOVDQU    32(CX)(R8*1), Y2
-	VPERM2I128 $0x21, 32(CX)(SI*1), Y2, Y4
+	VMOVDQU    32(BX)(R9*1), Y2
+	VPERM2I128 $0x21, 32(BX)(DI*1), Y2, Y4
 	VPALIGNR   $0x04, Y2, Y4, Y4
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y0, Y0
@@ -118,88 +119,107 @@ tile:
 	VPOR       Y3, Y7, Y3
 	VPXOR      Y0, Y3, Y0
 	VPAND      Y2, Y0, Y0
-	VPXOR      32(BX), Y0, Y2
+	VPXOR      32(R11), Y0, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y0, 32(BX)
+	VMOVDQU    Y0, 32(R11)
 	VPANDN     Y0, Y9, Y0
-	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    Y0, 32(DX)
 	VPSRLD     $0x1e, Y1, Y0
 	VPACKSSDW  Y0, Y1, Y0
 	VPACKSSWB  Y0, Y0, Y0
 	VPXOR      Y0, Y0, Y1
 	VPCMPEQB   Y1, Y0, Y0
-	VPMOVMSKB  Y0, SI
-	MOVQ       reports+16(FP), DI
-	MOVL       SI, 4(DI)(DX*8)
-	POPCNTQ    (BX), SI
-	POPCNTQ    8(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    16(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    24(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    32(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    40(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    48(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    56(BX), BX
-	ADDQ       BX, SI
-	POPCNTQ    (AX), BX
-	POPCNTQ    8(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    16(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    24(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    32(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    40(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    48(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    56(AX), R8
-	ADDQ       R8, BX
-	SHLL       $0x10, BX
-	ORL        SI, BX
-	MOVL       BX, (DI)(DX*8)
-	INCQ       DX
-	CMPQ       DX, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y0, DI
+	NOTL       DI
+	MOVQ       48(AX), R9
+	MOVL       DI, (R9)(CX*8)
+	IMUL3Q     $0x10, CX, R8
+	ADDQ       24(AX), R8
+	MOVL       (R8), R8
+	MOVQ       216(AX), R10
+	TESTL      DI, (R10)(R8*4)
+	JZ         quiet
+	MOVQ       192(AX), DI
+	MOVQ       200(AX), R8
+	MOVL       CX, (DI)(R8*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R11), DI
+	POPCNTQ 8(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(R11), R8
+	ADDQ    R8, DI
+	MOVW    DI, 4(R9)(CX*8)
+	ADDQ    DI, 256(AX)
+	POPCNTQ (DX), DI
+	POPCNTQ 8(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(DX), R8
+	ADDQ    R8, DI
+	MOVW    DI, 6(R9)(CX*8)
+	ADDQ    DI, 264(AX)
+
+reported:
+	INCQ SI
+	CMPQ SI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func conwayFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func conwayFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·conwayFrom1AVX2(SB), $96-56
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
-	MOVQ from+32(FP), CX
-	MOVQ $0x00000000, DX
+TEXT ·conwayFrom1AVX2(SB), $96-8
+	MOVQ j+0(FP), AX
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+	MOVQ 72(AX), BX
+	MOVQ $0x00000000, SI
 
 tile:
-	MOVQ       tiles+0(FP), BX
-	MOVL       (BX)(DX*4), BX
-	MOVQ       BX, SI
-	SHLQ       $0x04, SI
-	ADDQ       links+8(FP), SI
-	MOVQ       BX, DI
-	SHLQ       $0x06, DI
-	MOVL       4(SI), R8
+	MOVQ       (AX), CX
+	MOVL       (CX)(SI*4), CX
+	IMUL3Q     $0x10, CX, DI
+	ADDQ       24(AX), DI
+	MOVQ       CX, R8
 	SHLQ       $0x06, R8
-	MOVL       8(SI), R9
+	MOVL       4(DI), R9
 	SHLQ       $0x06, R9
-	MOVL       12(SI), SI
-	SHLQ       $0x06, SI
-	SHLQ       $0x06, BX
-	ADDQ       to+40(FP), BX
-	VMOVDQU    (CX)(DI*1), Y0
-	VPERM2I128 $0x03, (CX)(R9*1), Y0, Y1
+	MOVL       8(DI), R10
+	SHLQ       $0x06, R10
+	MOVL       12(DI), DI
+	SHLQ       $0x06, DI
+	MOVQ       CX, R11
+	SHLQ       $0x06, R11
+	ADDQ       120(AX), R11
+	VMOVDQU    (BX)(R8*1), Y0
+	VPERM2I128 $0x03, (BX)(R10*1), Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
 	VPSLLD     $0x02, Y1, Y2
-	VMOVDQU    (CX)(R8*1), Y0
-	VPERM2I128 $0x03, (CX)(SI*1), Y0, Y3
+	VMOVDQU    (BX)(R9*1), Y0
+	VPERM2I128 $0x03, (BX)(DI*1), Y0, Y3
 	VPALIGNR   $0x0c, Y3, Y0, Y3
 	VPSRLD     $0x1e, Y3, Y0
 	VPOR       Y0, Y2, Y2
@@ -211,12 +231,12 @@ tile:
 	VPXOR      Y0, Y1, Y3
 	VPAND      Y0, Y1, Y0
 	VPOR       Y2, Y0, Y0
-	VMOVDQU    32(CX)(DI*1), Y1
-	VPERM2I128 $0x03, 32(CX)(R9*1), Y1, Y2
+	VMOVDQU    32(BX)(R8*1), Y1
+	VPERM2I128 $0x03, 32(BX)(R10*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
 	VPSLLD     $0x02, Y2, Y4
-	VMOVDQU    32(CX)(R8*1), Y1
-	VPERM2I128 $0x03, 32(CX)(SI*1), Y1, Y5
+	VMOVDQU    32(BX)(R9*1), Y1
+	VPERM2I128 $0x03, 32(BX)(DI*1), Y1, Y5
 	VPALIGNR   $0x0c, Y5, Y1, Y5
 	VPSRLD     $0x1e, Y5, Y1
 	VPOR       Y1, Y4, Y4
@@ -228,9 +248,9 @@ tile:
 	VPXOR      Y1, Y2, Y5
 	VPAND      Y1, Y2, Y6
 	VPOR       Y4, Y6, Y6
-	VMOVDQU    (CX)(DI*1), Y7
+	VMOVDQU    (BX)(R8*1), Y7
 	VPSLLD     $0x02, Y7, Y9
-	VMOVDQU    (CX)(R8*1), Y10
+	VMOVDQU    (BX)(R9*1), Y10
 	VPSRLD     $0x1e, Y10, Y8
 	VPOR       Y8, Y9, Y9
 	VPXOR      Y9, Y7, Y8
@@ -255,13 +275,13 @@ tile:
 	VPOR       Y3, Y4, Y3
 	VPXOR      Y0, Y3, Y0
 	VPAND      Y1, Y0, Y0
-	VPXOR      (BX), Y0, Y1
-	VMOVDQU    Y0, (BX)
+	VPXOR      (R11), Y0, Y1
+	VMOVDQU    Y0, (R11)
 	VPANDN     Y0, Y2, Y0
-	VMOVDQU    Y0, (AX)
-	VMOVDQU    32(CX)(DI*1), Y0
+	VMOVDQU    Y0, (DX)
+	VMOVDQU    32(BX)(R8*1), Y0
 	VPSLLD     $0x02, Y0, Y3
-	VMOVDQU    32(CX)(R8*1), Y4
+	VMOVDQU    32(BX)(R9*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y3, Y3
 	VPXOR      Y3, Y0, Y2
@@ -286,92 +306,111 @@ tile:
 	VPOR       Y3, Y9, Y3
 	VPXOR      Y0, Y3, Y0
 	VPAND      Y2, Y0, Y0
-	VPXOR      32(BX), Y0, Y2
+	VPXOR      32(R11), Y0, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y0, 32(BX)
+	VMOVDQU    Y0, 32(R11)
 	VPANDN     Y0, Y7, Y0
-	VMOVDQU    Y0, 32(AX)
+	VMOVDQU    Y0, 32(DX)
 	VPSLLD     $0x1e, Y1, Y0
 	VPACKSSDW  Y0, Y1, Y0
 	VPACKSSWB  Y0, Y0, Y0
 	VPXOR      Y0, Y0, Y1
 	VPCMPEQB   Y1, Y0, Y0
-	VPMOVMSKB  Y0, SI
-	MOVQ       reports+16(FP), DI
-	MOVL       SI, 4(DI)(DX*8)
-	POPCNTQ    (BX), SI
-	POPCNTQ    8(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    16(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    24(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    32(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    40(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    48(BX), R8
-	ADDQ       R8, SI
-	POPCNTQ    56(BX), BX
-	ADDQ       BX, SI
-	POPCNTQ    (AX), BX
-	POPCNTQ    8(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    16(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    24(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    32(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    40(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    48(AX), R8
-	ADDQ       R8, BX
-	POPCNTQ    56(AX), R8
-	ADDQ       R8, BX
-	SHLL       $0x10, BX
-	ORL        SI, BX
-	MOVL       BX, (DI)(DX*8)
-	INCQ       DX
-	CMPQ       DX, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y0, DI
+	NOTL       DI
+	MOVQ       48(AX), R9
+	MOVL       DI, (R9)(CX*8)
+	IMUL3Q     $0x10, CX, R8
+	ADDQ       24(AX), R8
+	MOVL       (R8), R8
+	MOVQ       216(AX), R10
+	TESTL      DI, (R10)(R8*4)
+	JZ         quiet
+	MOVQ       192(AX), DI
+	MOVQ       200(AX), R8
+	MOVL       CX, (DI)(R8*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R11), DI
+	POPCNTQ 8(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(R11), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(R11), R8
+	ADDQ    R8, DI
+	MOVW    DI, 4(R9)(CX*8)
+	ADDQ    DI, 256(AX)
+	POPCNTQ (DX), DI
+	POPCNTQ 8(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(DX), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(DX), R8
+	ADDQ    R8, DI
+	MOVW    DI, 6(R9)(CX*8)
+	ADDQ    DI, 264(AX)
+
+reported:
+	INCQ SI
+	CMPQ SI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func mooreFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func mooreFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·mooreFrom0AVX2(SB), $256-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·mooreFrom0AVX2(SB), $256-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     from+32(FP), BX
-	MOVQ     $0x00000000, SI
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     72(AX), DI
+	MOVQ     $0x00000000, R8
 
 tile:
-	MOVQ       tiles+0(FP), DI
-	MOVL       (DI)(SI*4), DI
-	MOVQ       DI, R8
-	SHLQ       $0x04, R8
-	ADDQ       links+8(FP), R8
-	MOVQ       DI, R9
-	SHLQ       $0x06, R9
-	MOVL       4(R8), R10
+	MOVQ       (AX), CX
+	MOVL       (CX)(R8*4), CX
+	IMUL3Q     $0x10, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       8(R8), R11
+	MOVL       4(R9), R11
 	SHLQ       $0x06, R11
-	MOVL       12(R8), R8
-	SHLQ       $0x06, R8
-	SHLQ       $0x06, DI
-	ADDQ       to+40(FP), DI
-	VMOVDQU    (BX)(R9*1), Y3
+	MOVL       8(R9), R12
+	SHLQ       $0x06, R12
+	MOVL       12(R9), R9
+	SHLQ       $0x06, R9
+	MOVQ       CX, R13
+	SHLQ       $0x06, R13
+	ADDQ       120(AX), R13
+	VMOVDQU    (DI)(R10*1), Y3
 	VPSRLD     $0x02, Y3, Y1
-	VMOVDQU    (BX)(R10*1), Y4
+	VMOVDQU    (DI)(R11*1), Y4
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
 	VPXOR      Y3, Y1, Y2
@@ -382,9 +421,9 @@ tile:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    32(BX)(R9*1), Y5
+	VMOVDQU    32(DI)(R10*1), Y5
 	VPSRLD     $0x02, Y5, Y2
-	VMOVDQU    32(BX)(R10*1), Y6
+	VMOVDQU    32(DI)(R11*1), Y6
 	VPSLLD     $0x1e, Y6, Y3
 	VPOR       Y3, Y2, Y2
 	VPXOR      Y5, Y2, Y3
@@ -396,14 +435,14 @@ tile:
 	VPAND      Y3, Y5, Y7
 	VPOR       Y2, Y7, Y7
 	VPXOR      Y5, Y0, Y8
-	VMOVDQU    Y5, 32(CX)
-	VMOVDQU    Y8, 64(CX)
-	VMOVDQU    (BX)(R9*1), Y8
-	VPERM2I128 $0x21, (BX)(R11*1), Y8, Y10
+	VMOVDQU    Y5, 32(BX)
+	VMOVDQU    Y8, 64(BX)
+	VMOVDQU    (DI)(R10*1), Y8
+	VPERM2I128 $0x21, (DI)(R12*1), Y8, Y10
 	VPALIGNR   $0x04, Y8, Y10, Y10
 	VPSRLD     $0x02, Y10, Y8
-	VMOVDQU    (BX)(R10*1), Y9
-	VPERM2I128 $0x21, (BX)(R8*1), Y9, Y11
+	VMOVDQU    (DI)(R11*1), Y9
+	VPERM2I128 $0x21, (DI)(R9*1), Y9, Y11
 	VPALIGNR   $0x04, Y9, Y11, Y11
 	VPSLLD     $0x1e, Y11, Y9
 	VPOR       Y9, Y8, Y8
@@ -429,44 +468,44 @@ tile:
 	VPXOR      Y1, Y3, Y1
 	VPAND      Y2, Y11, Y3
 	VPXOR      Y2, Y11, Y2
-	MOVBQZX    1(AX), R12
-	VPAND      (CX)(R12*1), Y4, Y11
-	MOVBQZX    (AX), R12
-	VPXOR      (CX)(R12*1), Y11, Y11
-	MOVBQZX    3(AX), R12
-	VPAND      (CX)(R12*1), Y4, Y12
-	MOVBQZX    2(AX), R12
-	VPXOR      (CX)(R12*1), Y12, Y12
+	MOVBQZX    1(DX), R14
+	VPAND      (BX)(R14*1), Y4, Y11
+	MOVBQZX    (DX), R14
+	VPXOR      (BX)(R14*1), Y11, Y11
+	MOVBQZX    3(DX), R14
+	VPAND      (BX)(R14*1), Y4, Y12
+	MOVBQZX    2(DX), R14
+	VPXOR      (BX)(R14*1), Y12, Y12
 	VPAND      Y1, Y12, Y12
 	VPXOR      Y11, Y12, Y11
-	MOVBQZX    5(AX), R12
-	VPAND      (CX)(R12*1), Y4, Y12
-	MOVBQZX    4(AX), R12
-	VPXOR      (CX)(R12*1), Y12, Y12
-	MOVBQZX    7(AX), R12
-	VPAND      (CX)(R12*1), Y4, Y4
-	MOVBQZX    6(AX), R12
-	VPXOR      (CX)(R12*1), Y4, Y4
+	MOVBQZX    5(DX), R14
+	VPAND      (BX)(R14*1), Y4, Y12
+	MOVBQZX    4(DX), R14
+	VPXOR      (BX)(R14*1), Y12, Y12
+	MOVBQZX    7(DX), R14
+	VPAND      (BX)(R14*1), Y4, Y4
+	MOVBQZX    6(DX), R14
+	VPXOR      (BX)(R14*1), Y4, Y4
 	VPAND      Y1, Y4, Y1
 	VPXOR      Y12, Y1, Y1
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y11, Y1, Y1
-	MOVBQZX    8(AX), R12
-	VPAND      (CX)(R12*1), Y3, Y2
+	MOVBQZX    8(DX), R14
+	VPAND      (BX)(R14*1), Y3, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      (DI), Y1, Y2
-	VMOVDQU    Y1, (DI)
+	VPXOR      (R13), Y1, Y2
+	VMOVDQU    Y1, (R13)
 	VPANDN     Y1, Y5, Y1
-	VMOVDQU    Y1, (DX)
+	VMOVDQU    Y1, (SI)
 	VPXOR      Y10, Y0, Y1
-	VMOVDQU    Y10, 32(CX)
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    32(BX)(R9*1), Y1
-	VPERM2I128 $0x21, 32(BX)(R11*1), Y1, Y4
+	VMOVDQU    Y10, 32(BX)
+	VMOVDQU    Y1, 64(BX)
+	VMOVDQU    32(DI)(R10*1), Y1
+	VPERM2I128 $0x21, 32(DI)(R12*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
 	VPSRLD     $0x02, Y4, Y1
-	VMOVDQU    32(BX)(R10*1), Y3
-	VPERM2I128 $0x21, 32(BX)(R8*1), Y3, Y5
+	VMOVDQU    32(DI)(R11*1), Y3
+	VPERM2I128 $0x21, 32(DI)(R9*1), Y3, Y5
 	VPALIGNR   $0x04, Y3, Y5, Y5
 	VPSLLD     $0x1e, Y5, Y3
 	VPOR       Y3, Y1, Y1
@@ -492,120 +531,139 @@ tile:
 	VPXOR      Y1, Y4, Y1
 	VPAND      Y5, Y6, Y4
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y6
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y6, Y6
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y7
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y7, Y7
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y6
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y6, Y6
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y7
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    5(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y7
-	MOVBQZX    4(AX), R8
-	VPXOR      (CX)(R8*1), Y7, Y7
-	MOVBQZX    7(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y3
-	MOVBQZX    6(AX), R8
-	VPXOR      (CX)(R8*1), Y3, Y3
+	MOVBQZX    5(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y7
+	MOVBQZX    4(DX), R9
+	VPXOR      (BX)(R9*1), Y7, Y7
+	MOVBQZX    7(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y3
+	MOVBQZX    6(DX), R9
+	VPXOR      (BX)(R9*1), Y3, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y7, Y1, Y1
 	VPAND      Y5, Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	MOVBQZX    8(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y3
+	MOVBQZX    8(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y3
 	VPXOR      Y1, Y3, Y1
-	VPXOR      32(DI), Y1, Y3
+	VPXOR      32(R13), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, 32(R13)
 	VPANDN     Y1, Y10, Y1
-	VMOVDQU    Y1, 32(DX)
+	VMOVDQU    Y1, 32(SI)
 	VPSRLD     $0x1e, Y2, Y1
 	VPACKSSDW  Y1, Y2, Y1
 	VPACKSSWB  Y1, Y1, Y1
 	VPXOR      Y0, Y0, Y2
 	VPCMPEQB   Y2, Y1, Y1
-	VPMOVMSKB  Y1, R8
-	MOVQ       reports+16(FP), R9
-	MOVL       R8, 4(R9)(SI*8)
-	POPCNTQ    (DI), R8
-	POPCNTQ    8(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    16(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    24(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    32(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    40(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    48(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    56(DI), DI
-	ADDQ       DI, R8
-	POPCNTQ    (DX), DI
-	POPCNTQ    8(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    16(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    24(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    32(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    40(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    48(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    56(DX), R10
-	ADDQ       R10, DI
-	SHLL       $0x10, DI
-	ORL        R8, DI
-	MOVL       DI, (R9)(SI*8)
-	INCQ       SI
-	CMPQ       SI, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y1, R9
+	NOTL       R9
+	MOVQ       48(AX), R11
+	MOVL       R9, (R11)(CX*8)
+	IMUL3Q     $0x10, CX, R10
+	ADDQ       24(AX), R10
+	MOVL       (R10), R10
+	MOVQ       216(AX), R12
+	TESTL      R9, (R12)(R10*4)
+	JZ         quiet
+	MOVQ       192(AX), R9
+	MOVQ       200(AX), R10
+	MOVL       CX, (R9)(R10*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R13), R9
+	POPCNTQ 8(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R13), R10
+	ADDQ    R10, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R9
+	POPCNTQ 8(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(SI), R10
+	ADDQ    R10, R9
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 264(AX)
+
+reported:
+	INCQ R8
+	CMPQ R8, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func mooreFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func mooreFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·mooreFrom1AVX2(SB), $256-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·mooreFrom1AVX2(SB), $256-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     from+32(FP), BX
-	MOVQ     $0x00000000, SI
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     72(AX), DI
+	MOVQ     $0x00000000, R8
 
 tile:
-	MOVQ       tiles+0(FP), DI
-	MOVL       (DI)(SI*4), DI
-	MOVQ       DI, R8
-	SHLQ       $0x04, R8
-	ADDQ       links+8(FP), R8
-	MOVQ       DI, R9
-	SHLQ       $0x06, R9
-	MOVL       4(R8), R10
+	MOVQ       (AX), CX
+	MOVL       (CX)(R8*4), CX
+	IMUL3Q     $0x10, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       8(R8), R11
+	MOVL       4(R9), R11
 	SHLQ       $0x06, R11
-	MOVL       12(R8), R8
-	SHLQ       $0x06, R8
-	SHLQ       $0x06, DI
-	ADDQ       to+40(FP), DI
-	VMOVDQU    (BX)(R9*1), Y1
-	VPERM2I128 $0x03, (BX)(R11*1), Y1, Y2
+	MOVL       8(R9), R12
+	SHLQ       $0x06, R12
+	MOVL       12(R9), R9
+	SHLQ       $0x06, R9
+	MOVQ       CX, R13
+	SHLQ       $0x06, R13
+	ADDQ       120(AX), R13
+	VMOVDQU    (DI)(R10*1), Y1
+	VPERM2I128 $0x03, (DI)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
 	VPSLLD     $0x02, Y2, Y3
-	VMOVDQU    (BX)(R10*1), Y1
-	VPERM2I128 $0x03, (BX)(R8*1), Y1, Y4
+	VMOVDQU    (DI)(R11*1), Y1
+	VPERM2I128 $0x03, (DI)(R9*1), Y1, Y4
 	VPALIGNR   $0x0c, Y4, Y1, Y4
 	VPSRLD     $0x1e, Y4, Y1
 	VPOR       Y1, Y3, Y3
@@ -617,12 +675,12 @@ tile:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    32(BX)(R9*1), Y2
-	VPERM2I128 $0x03, 32(BX)(R11*1), Y2, Y3
+	VMOVDQU    32(DI)(R10*1), Y2
+	VPERM2I128 $0x03, 32(DI)(R12*1), Y2, Y3
 	VPALIGNR   $0x0c, Y3, Y2, Y3
 	VPSLLD     $0x02, Y3, Y5
-	VMOVDQU    32(BX)(R10*1), Y2
-	VPERM2I128 $0x03, 32(BX)(R8*1), Y2, Y6
+	VMOVDQU    32(DI)(R11*1), Y2
+	VPERM2I128 $0x03, 32(DI)(R9*1), Y2, Y6
 	VPALIGNR   $0x0c, Y6, Y2, Y6
 	VPSRLD     $0x1e, Y6, Y2
 	VPOR       Y2, Y5, Y5
@@ -635,11 +693,11 @@ tile:
 	VPAND      Y2, Y3, Y7
 	VPOR       Y5, Y7, Y7
 	VPXOR      Y3, Y0, Y8
-	VMOVDQU    Y3, 32(CX)
-	VMOVDQU    Y8, 64(CX)
-	VMOVDQU    (BX)(R9*1), Y8
+	VMOVDQU    Y3, 32(BX)
+	VMOVDQU    Y8, 64(BX)
+	VMOVDQU    (DI)(R10*1), Y8
 	VPSLLD     $0x02, Y8, Y10
-	VMOVDQU    (BX)(R10*1), Y11
+	VMOVDQU    (DI)(R11*1), Y11
 	VPSRLD     $0x1e, Y11, Y9
 	VPOR       Y9, Y10, Y10
 	VPXOR      Y10, Y8, Y9
@@ -664,41 +722,41 @@ tile:
 	VPXOR      Y1, Y2, Y1
 	VPAND      Y5, Y11, Y2
 	VPXOR      Y5, Y11, Y5
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y11
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y11, Y11
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y12
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y12, Y12
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y11
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y11, Y11
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y12
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y12, Y12
 	VPAND      Y1, Y12, Y12
 	VPXOR      Y11, Y12, Y11
-	MOVBQZX    5(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y12
-	MOVBQZX    4(AX), R8
-	VPXOR      (CX)(R8*1), Y12, Y12
-	MOVBQZX    7(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y4
-	MOVBQZX    6(AX), R8
-	VPXOR      (CX)(R8*1), Y4, Y4
+	MOVBQZX    5(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y12
+	MOVBQZX    4(DX), R9
+	VPXOR      (BX)(R9*1), Y12, Y12
+	MOVBQZX    7(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y4
+	MOVBQZX    6(DX), R9
+	VPXOR      (BX)(R9*1), Y4, Y4
 	VPAND      Y1, Y4, Y1
 	VPXOR      Y12, Y1, Y1
 	VPAND      Y5, Y1, Y1
 	VPXOR      Y11, Y1, Y1
-	MOVBQZX    8(AX), R8
-	VPAND      (CX)(R8*1), Y2, Y2
+	MOVBQZX    8(DX), R9
+	VPAND      (BX)(R9*1), Y2, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      (DI), Y1, Y2
-	VMOVDQU    Y1, (DI)
+	VPXOR      (R13), Y1, Y2
+	VMOVDQU    Y1, (R13)
 	VPANDN     Y1, Y3, Y1
-	VMOVDQU    Y1, (DX)
+	VMOVDQU    Y1, (SI)
 	VPXOR      Y8, Y0, Y1
-	VMOVDQU    Y8, 32(CX)
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    32(BX)(R9*1), Y1
+	VMOVDQU    Y8, 32(BX)
+	VMOVDQU    Y1, 64(BX)
+	VMOVDQU    32(DI)(R10*1), Y1
 	VPSLLD     $0x02, Y1, Y4
-	VMOVDQU    32(BX)(R10*1), Y5
+	VMOVDQU    32(DI)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y3
 	VPOR       Y3, Y4, Y4
 	VPXOR      Y4, Y1, Y3
@@ -723,117 +781,136 @@ tile:
 	VPXOR      Y1, Y4, Y1
 	VPAND      Y5, Y6, Y4
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y6
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y6, Y6
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y7
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y7, Y7
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y6
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y6, Y6
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y7
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    5(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y7
-	MOVBQZX    4(AX), R8
-	VPXOR      (CX)(R8*1), Y7, Y7
-	MOVBQZX    7(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y3
-	MOVBQZX    6(AX), R8
-	VPXOR      (CX)(R8*1), Y3, Y3
+	MOVBQZX    5(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y7
+	MOVBQZX    4(DX), R9
+	VPXOR      (BX)(R9*1), Y7, Y7
+	MOVBQZX    7(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y3
+	MOVBQZX    6(DX), R9
+	VPXOR      (BX)(R9*1), Y3, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y7, Y1, Y1
 	VPAND      Y5, Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	MOVBQZX    8(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y3
+	MOVBQZX    8(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y3
 	VPXOR      Y1, Y3, Y1
-	VPXOR      32(DI), Y1, Y3
+	VPXOR      32(R13), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, 32(R13)
 	VPANDN     Y1, Y8, Y1
-	VMOVDQU    Y1, 32(DX)
+	VMOVDQU    Y1, 32(SI)
 	VPSLLD     $0x1e, Y2, Y1
 	VPACKSSDW  Y1, Y2, Y1
 	VPACKSSWB  Y1, Y1, Y1
 	VPXOR      Y0, Y0, Y2
 	VPCMPEQB   Y2, Y1, Y1
-	VPMOVMSKB  Y1, R8
-	MOVQ       reports+16(FP), R9
-	MOVL       R8, 4(R9)(SI*8)
-	POPCNTQ    (DI), R8
-	POPCNTQ    8(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    16(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    24(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    32(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    40(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    48(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    56(DI), DI
-	ADDQ       DI, R8
-	POPCNTQ    (DX), DI
-	POPCNTQ    8(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    16(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    24(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    32(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    40(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    48(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    56(DX), R10
-	ADDQ       R10, DI
-	SHLL       $0x10, DI
-	ORL        R8, DI
-	MOVL       DI, (R9)(SI*8)
-	INCQ       SI
-	CMPQ       SI, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y1, R9
+	NOTL       R9
+	MOVQ       48(AX), R11
+	MOVL       R9, (R11)(CX*8)
+	IMUL3Q     $0x10, CX, R10
+	ADDQ       24(AX), R10
+	MOVL       (R10), R10
+	MOVQ       216(AX), R12
+	TESTL      R9, (R12)(R10*4)
+	JZ         quiet
+	MOVQ       192(AX), R9
+	MOVQ       200(AX), R10
+	MOVL       CX, (R9)(R10*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R13), R9
+	POPCNTQ 8(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R13), R10
+	ADDQ    R10, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R9
+	POPCNTQ 8(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(SI), R10
+	ADDQ    R10, R9
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 264(AX)
+
+reported:
+	INCQ R8
+	CMPQ R8, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func vonNeumannFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func vonNeumannFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·vonNeumannFrom0AVX2(SB), $256-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·vonNeumannFrom0AVX2(SB), $256-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     from+32(FP), BX
-	MOVQ     $0x00000000, SI
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     72(AX), DI
+	MOVQ     $0x00000000, R8
 
 tile:
-	MOVQ       tiles+0(FP), DI
-	MOVL       (DI)(SI*4), DI
-	MOVQ       DI, R8
-	SHLQ       $0x04, R8
-	ADDQ       links+8(FP), R8
-	MOVQ       DI, R9
-	SHLQ       $0x06, R9
-	MOVL       4(R8), R10
+	MOVQ       (AX), CX
+	MOVL       (CX)(R8*4), CX
+	IMUL3Q     $0x10, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       8(R8), R11
+	MOVL       4(R9), R11
 	SHLQ       $0x06, R11
-	MOVL       12(R8), R8
-	SHLQ       $0x06, R8
-	SHLQ       $0x06, DI
-	ADDQ       to+40(FP), DI
-	VMOVDQU    32(BX)(R9*1), Y3
+	MOVL       8(R9), R12
+	SHLQ       $0x06, R12
+	MOVL       12(R9), R9
+	SHLQ       $0x06, R9
+	MOVQ       CX, R13
+	SHLQ       $0x06, R13
+	ADDQ       120(AX), R13
+	VMOVDQU    32(DI)(R10*1), Y3
 	VPSRLD     $0x02, Y3, Y1
-	VMOVDQU    32(BX)(R10*1), Y4
+	VMOVDQU    32(DI)(R11*1), Y4
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
 	VPXOR      Y3, Y1, Y2
@@ -842,14 +919,14 @@ tile:
 	VPSLLD     $0x1f, Y4, Y4
 	VPOR       Y4, Y3, Y3
 	VPXOR      Y3, Y0, Y4
-	VMOVDQU    Y3, 32(CX)
-	VMOVDQU    Y4, 64(CX)
-	VMOVDQU    (BX)(R9*1), Y4
-	VPERM2I128 $0x21, (BX)(R11*1), Y4, Y6
+	VMOVDQU    Y3, 32(BX)
+	VMOVDQU    Y4, 64(BX)
+	VMOVDQU    (DI)(R10*1), Y4
+	VPERM2I128 $0x21, (DI)(R12*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
 	VPSRLD     $0x02, Y6, Y4
-	VMOVDQU    (BX)(R10*1), Y5
-	VPERM2I128 $0x21, (BX)(R8*1), Y5, Y7
+	VMOVDQU    (DI)(R11*1), Y5
+	VPERM2I128 $0x21, (DI)(R9*1), Y5, Y7
 	VPALIGNR   $0x04, Y5, Y7, Y7
 	VPSLLD     $0x1e, Y7, Y5
 	VPOR       Y5, Y4, Y4
@@ -860,9 +937,9 @@ tile:
 	VPOR       Y7, Y6, Y6
 	VPXOR      Y2, Y6, Y7
 	VPANDN     Y2, Y7, Y2
-	VMOVDQU    (BX)(R9*1), Y8
+	VMOVDQU    (DI)(R10*1), Y8
 	VPSRLD     $0x01, Y8, Y9
-	VMOVDQU    (BX)(R10*1), Y8
+	VMOVDQU    (DI)(R11*1), Y8
 	VPSLLD     $0x1f, Y8, Y8
 	VPOR       Y8, Y9, Y9
 	VPAND      Y9, Y7, Y8
@@ -870,32 +947,32 @@ tile:
 	VPXOR      Y9, Y7, Y7
 	VPAND      Y1, Y2, Y8
 	VPXOR      Y1, Y2, Y1
-	MOVBQZX    1(AX), R12
-	VPAND      (CX)(R12*1), Y7, Y2
-	MOVBQZX    (AX), R12
-	VPXOR      (CX)(R12*1), Y2, Y2
-	MOVBQZX    3(AX), R12
-	VPAND      (CX)(R12*1), Y7, Y7
-	MOVBQZX    2(AX), R12
-	VPXOR      (CX)(R12*1), Y7, Y7
+	MOVBQZX    1(DX), R14
+	VPAND      (BX)(R14*1), Y7, Y2
+	MOVBQZX    (DX), R14
+	VPXOR      (BX)(R14*1), Y2, Y2
+	MOVBQZX    3(DX), R14
+	VPAND      (BX)(R14*1), Y7, Y7
+	MOVBQZX    2(DX), R14
+	VPXOR      (BX)(R14*1), Y7, Y7
 	VPAND      Y1, Y7, Y1
 	VPXOR      Y2, Y1, Y1
-	MOVBQZX    4(AX), R12
-	VPAND      (CX)(R12*1), Y8, Y2
+	MOVBQZX    4(DX), R14
+	VPAND      (BX)(R14*1), Y8, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      (DI), Y1, Y2
-	VMOVDQU    Y1, (DI)
+	VPXOR      (R13), Y1, Y2
+	VMOVDQU    Y1, (R13)
 	VPANDN     Y1, Y3, Y1
-	VMOVDQU    Y1, (DX)
+	VMOVDQU    Y1, (SI)
 	VPXOR      Y6, Y0, Y1
-	VMOVDQU    Y6, 32(CX)
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    32(BX)(R9*1), Y1
-	VPERM2I128 $0x21, 32(BX)(R11*1), Y1, Y7
+	VMOVDQU    Y6, 32(BX)
+	VMOVDQU    Y1, 64(BX)
+	VMOVDQU    32(DI)(R10*1), Y1
+	VPERM2I128 $0x21, 32(DI)(R12*1), Y1, Y7
 	VPALIGNR   $0x04, Y1, Y7, Y7
 	VPSRLD     $0x01, Y7, Y1
-	VMOVDQU    32(BX)(R10*1), Y7
-	VPERM2I128 $0x21, 32(BX)(R8*1), Y7, Y8
+	VMOVDQU    32(DI)(R11*1), Y7
+	VPERM2I128 $0x21, 32(DI)(R9*1), Y7, Y8
 	VPALIGNR   $0x04, Y7, Y8, Y8
 	VPSLLD     $0x1f, Y8, Y7
 	VPOR       Y7, Y1, Y1
@@ -906,108 +983,127 @@ tile:
 	VPXOR      Y3, Y1, Y1
 	VPAND      Y4, Y5, Y3
 	VPXOR      Y4, Y5, Y4
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y1, Y5
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y5, Y5
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y1, Y1
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y1, Y1
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y1, Y5
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y5, Y5
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y1, Y1
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y1, Y1
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	MOVBQZX    4(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y3
+	MOVBQZX    4(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y3
 	VPXOR      Y1, Y3, Y1
-	VPXOR      32(DI), Y1, Y3
+	VPXOR      32(R13), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, 32(R13)
 	VPANDN     Y1, Y6, Y1
-	VMOVDQU    Y1, 32(DX)
+	VMOVDQU    Y1, 32(SI)
 	VPSRLD     $0x1e, Y2, Y1
 	VPACKSSDW  Y1, Y2, Y1
 	VPACKSSWB  Y1, Y1, Y1
 	VPXOR      Y0, Y0, Y2
 	VPCMPEQB   Y2, Y1, Y1
-	VPMOVMSKB  Y1, R8
-	MOVQ       reports+16(FP), R9
-	MOVL       R8, 4(R9)(SI*8)
-	POPCNTQ    (DI), R8
-	POPCNTQ    8(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    16(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    24(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    32(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    40(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    48(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    56(DI), DI
-	ADDQ       DI, R8
-	POPCNTQ    (DX), DI
-	POPCNTQ    8(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    16(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    24(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    32(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    40(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    48(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    56(DX), R10
-	ADDQ       R10, DI
-	SHLL       $0x10, DI
-	ORL        R8, DI
-	MOVL       DI, (R9)(SI*8)
-	INCQ       SI
-	CMPQ       SI, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y1, R9
+	NOTL       R9
+	MOVQ       48(AX), R11
+	MOVL       R9, (R11)(CX*8)
+	IMUL3Q     $0x10, CX, R10
+	ADDQ       24(AX), R10
+	MOVL       (R10), R10
+	MOVQ       216(AX), R12
+	TESTL      R9, (R12)(R10*4)
+	JZ         quiet
+	MOVQ       192(AX), R9
+	MOVQ       200(AX), R10
+	MOVL       CX, (R9)(R10*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R13), R9
+	POPCNTQ 8(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R13), R10
+	ADDQ    R10, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R9
+	POPCNTQ 8(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(SI), R10
+	ADDQ    R10, R9
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 264(AX)
+
+reported:
+	INCQ R8
+	CMPQ R8, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func vonNeumannFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func vonNeumannFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·vonNeumannFrom1AVX2(SB), $256-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·vonNeumannFrom1AVX2(SB), $256-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     from+32(FP), BX
-	MOVQ     $0x00000000, SI
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     72(AX), DI
+	MOVQ     $0x00000000, R8
 
 tile:
-	MOVQ       tiles+0(FP), DI
-	MOVL       (DI)(SI*4), DI
-	MOVQ       DI, R8
-	SHLQ       $0x04, R8
-	ADDQ       links+8(FP), R8
-	MOVQ       DI, R9
-	SHLQ       $0x06, R9
-	MOVL       4(R8), R10
+	MOVQ       (AX), CX
+	MOVL       (CX)(R8*4), CX
+	IMUL3Q     $0x10, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       8(R8), R11
+	MOVL       4(R9), R11
 	SHLQ       $0x06, R11
-	MOVL       12(R8), R8
-	SHLQ       $0x06, R8
-	SHLQ       $0x06, DI
-	ADDQ       to+40(FP), DI
-	VMOVDQU    32(BX)(R9*1), Y1
-	VPERM2I128 $0x03, 32(BX)(R11*1), Y1, Y2
+	MOVL       8(R9), R12
+	SHLQ       $0x06, R12
+	MOVL       12(R9), R9
+	SHLQ       $0x06, R9
+	MOVQ       CX, R13
+	SHLQ       $0x06, R13
+	ADDQ       120(AX), R13
+	VMOVDQU    32(DI)(R10*1), Y1
+	VPERM2I128 $0x03, 32(DI)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
 	VPSLLD     $0x02, Y2, Y3
-	VMOVDQU    32(BX)(R10*1), Y1
-	VPERM2I128 $0x03, 32(BX)(R8*1), Y1, Y4
+	VMOVDQU    32(DI)(R11*1), Y1
+	VPERM2I128 $0x03, 32(DI)(R9*1), Y1, Y4
 	VPALIGNR   $0x0c, Y4, Y1, Y4
 	VPSRLD     $0x1e, Y4, Y1
 	VPOR       Y1, Y3, Y3
@@ -1017,11 +1113,11 @@ tile:
 	VPSRLD     $0x1f, Y4, Y4
 	VPOR       Y4, Y2, Y2
 	VPXOR      Y2, Y0, Y4
-	VMOVDQU    Y2, 32(CX)
-	VMOVDQU    Y4, 64(CX)
-	VMOVDQU    (BX)(R9*1), Y4
+	VMOVDQU    Y2, 32(BX)
+	VMOVDQU    Y4, 64(BX)
+	VMOVDQU    (DI)(R10*1), Y4
 	VPSLLD     $0x02, Y4, Y6
-	VMOVDQU    (BX)(R10*1), Y7
+	VMOVDQU    (DI)(R11*1), Y7
 	VPSRLD     $0x1e, Y7, Y5
 	VPOR       Y5, Y6, Y6
 	VPXOR      Y6, Y4, Y5
@@ -1031,12 +1127,12 @@ tile:
 	VPOR       Y7, Y4, Y4
 	VPXOR      Y1, Y4, Y7
 	VPANDN     Y1, Y7, Y1
-	VMOVDQU    (BX)(R9*1), Y8
-	VPERM2I128 $0x03, (BX)(R11*1), Y8, Y9
+	VMOVDQU    (DI)(R10*1), Y8
+	VPERM2I128 $0x03, (DI)(R12*1), Y8, Y9
 	VPALIGNR   $0x0c, Y9, Y8, Y9
 	VPSLLD     $0x01, Y9, Y9
-	VMOVDQU    (BX)(R10*1), Y8
-	VPERM2I128 $0x03, (BX)(R8*1), Y8, Y10
+	VMOVDQU    (DI)(R11*1), Y8
+	VPERM2I128 $0x03, (DI)(R9*1), Y8, Y10
 	VPALIGNR   $0x0c, Y10, Y8, Y10
 	VPSRLD     $0x1f, Y10, Y8
 	VPOR       Y8, Y9, Y9
@@ -1045,29 +1141,29 @@ tile:
 	VPXOR      Y9, Y7, Y7
 	VPAND      Y3, Y1, Y8
 	VPXOR      Y3, Y1, Y1
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y7, Y3
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y3, Y3
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y7, Y7
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y7, Y7
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y7, Y3
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y3, Y3
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y7, Y7
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y7, Y7
 	VPAND      Y1, Y7, Y1
 	VPXOR      Y3, Y1, Y1
-	MOVBQZX    4(AX), R8
-	VPAND      (CX)(R8*1), Y8, Y3
+	MOVBQZX    4(DX), R9
+	VPAND      (BX)(R9*1), Y8, Y3
 	VPXOR      Y1, Y3, Y1
-	VPXOR      (DI), Y1, Y3
-	VMOVDQU    Y1, (DI)
+	VPXOR      (R13), Y1, Y3
+	VMOVDQU    Y1, (R13)
 	VPANDN     Y1, Y2, Y1
-	VMOVDQU    Y1, (DX)
+	VMOVDQU    Y1, (SI)
 	VPXOR      Y4, Y0, Y1
-	VMOVDQU    Y4, 32(CX)
-	VMOVDQU    Y1, 64(CX)
-	VMOVDQU    32(BX)(R9*1), Y1
+	VMOVDQU    Y4, 32(BX)
+	VMOVDQU    Y1, 64(BX)
+	VMOVDQU    32(DI)(R10*1), Y1
 	VPSLLD     $0x01, Y1, Y1
-	VMOVDQU    32(BX)(R10*1), Y7
+	VMOVDQU    32(DI)(R11*1), Y7
 	VPSRLD     $0x1f, Y7, Y7
 	VPOR       Y7, Y1, Y1
 	VPXOR      Y1, Y5, Y1
@@ -1077,105 +1173,124 @@ tile:
 	VPXOR      Y2, Y1, Y1
 	VPAND      Y6, Y5, Y2
 	VPXOR      Y6, Y5, Y5
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y1, Y6
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y6, Y6
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y1, Y1
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y1, Y1
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y1, Y6
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y6, Y6
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y1, Y1
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y1, Y1
 	VPAND      Y5, Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	MOVBQZX    4(AX), R8
-	VPAND      (CX)(R8*1), Y2, Y2
+	MOVBQZX    4(DX), R9
+	VPAND      (BX)(R9*1), Y2, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      32(DI), Y1, Y2
+	VPXOR      32(R13), Y1, Y2
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, 32(R13)
 	VPANDN     Y1, Y4, Y1
-	VMOVDQU    Y1, 32(DX)
+	VMOVDQU    Y1, 32(SI)
 	VPSLLD     $0x1e, Y2, Y1
 	VPACKSSDW  Y1, Y2, Y1
 	VPACKSSWB  Y1, Y1, Y1
 	VPXOR      Y0, Y0, Y2
 	VPCMPEQB   Y2, Y1, Y1
-	VPMOVMSKB  Y1, R8
-	MOVQ       reports+16(FP), R9
-	MOVL       R8, 4(R9)(SI*8)
-	POPCNTQ    (DI), R8
-	POPCNTQ    8(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    16(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    24(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    32(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    40(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    48(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    56(DI), DI
-	ADDQ       DI, R8
-	POPCNTQ    (DX), DI
-	POPCNTQ    8(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    16(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    24(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    32(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    40(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    48(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    56(DX), R10
-	ADDQ       R10, DI
-	SHLL       $0x10, DI
-	ORL        R8, DI
-	MOVL       DI, (R9)(SI*8)
-	INCQ       SI
-	CMPQ       SI, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y1, R9
+	NOTL       R9
+	MOVQ       48(AX), R11
+	MOVL       R9, (R11)(CX*8)
+	IMUL3Q     $0x10, CX, R10
+	ADDQ       24(AX), R10
+	MOVL       (R10), R10
+	MOVQ       216(AX), R12
+	TESTL      R9, (R12)(R10*4)
+	JZ         quiet
+	MOVQ       192(AX), R9
+	MOVQ       200(AX), R10
+	MOVL       CX, (R9)(R10*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R13), R9
+	POPCNTQ 8(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R13), R10
+	ADDQ    R10, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R9
+	POPCNTQ 8(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(SI), R10
+	ADDQ    R10, R9
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 264(AX)
+
+reported:
+	INCQ R8
+	CMPQ R8, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func hexagonalFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func hexagonalFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·hexagonalFrom0AVX2(SB), $256-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·hexagonalFrom0AVX2(SB), $256-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     from+32(FP), BX
-	MOVQ     $0x00000000, SI
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     72(AX), DI
+	MOVQ     $0x00000000, R8
 
 tile:
-	MOVQ       tiles+0(FP), DI
-	MOVL       (DI)(SI*4), DI
-	MOVQ       DI, R8
-	SHLQ       $0x04, R8
-	ADDQ       links+8(FP), R8
-	MOVQ       DI, R9
-	SHLQ       $0x06, R9
-	MOVL       4(R8), R10
+	MOVQ       (AX), CX
+	MOVL       (CX)(R8*4), CX
+	IMUL3Q     $0x10, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       8(R8), R11
+	MOVL       4(R9), R11
 	SHLQ       $0x06, R11
-	MOVL       12(R8), R8
-	SHLQ       $0x06, R8
-	SHLQ       $0x06, DI
-	ADDQ       to+40(FP), DI
-	VMOVDQU    32(BX)(R9*1), Y3
+	MOVL       8(R9), R12
+	SHLQ       $0x06, R12
+	MOVL       12(R9), R9
+	SHLQ       $0x06, R9
+	MOVQ       CX, R13
+	SHLQ       $0x06, R13
+	ADDQ       120(AX), R13
+	VMOVDQU    32(DI)(R10*1), Y3
 	VPSRLD     $0x02, Y3, Y1
-	VMOVDQU    32(BX)(R10*1), Y4
+	VMOVDQU    32(DI)(R11*1), Y4
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
 	VPXOR      Y3, Y1, Y2
@@ -1184,20 +1299,20 @@ tile:
 	VPSLLD     $0x1f, Y4, Y4
 	VPOR       Y4, Y5, Y5
 	VPXOR      Y5, Y0, Y4
-	VMOVDQU    Y5, 32(CX)
-	VMOVDQU    Y4, 64(CX)
-	VMOVDQU    (BX)(R9*1), Y7
+	VMOVDQU    Y5, 32(BX)
+	VMOVDQU    Y4, 64(BX)
+	VMOVDQU    (DI)(R10*1), Y7
 	VPSRLD     $0x01, Y7, Y4
-	VMOVDQU    (BX)(R10*1), Y6
+	VMOVDQU    (DI)(R11*1), Y6
 	VPSLLD     $0x1f, Y6, Y6
 	VPOR       Y6, Y4, Y4
 	VPXOR      Y4, Y2, Y2
-	VMOVDQU    (BX)(R9*1), Y6
-	VPERM2I128 $0x21, (BX)(R11*1), Y6, Y9
+	VMOVDQU    (DI)(R10*1), Y6
+	VPERM2I128 $0x21, (DI)(R12*1), Y6, Y9
 	VPALIGNR   $0x04, Y6, Y9, Y9
 	VPSRLD     $0x02, Y9, Y6
-	VMOVDQU    (BX)(R10*1), Y8
-	VPERM2I128 $0x21, (BX)(R8*1), Y8, Y10
+	VMOVDQU    (DI)(R11*1), Y8
+	VPERM2I128 $0x21, (DI)(R9*1), Y8, Y10
 	VPALIGNR   $0x04, Y8, Y10, Y10
 	VPSLLD     $0x1e, Y10, Y8
 	VPOR       Y8, Y6, Y6
@@ -1219,39 +1334,39 @@ tile:
 	VPAND      Y1, Y2, Y7
 	VPOR       Y4, Y7, Y4
 	VPXOR      Y1, Y2, Y1
-	MOVBQZX    1(AX), R12
-	VPAND      (CX)(R12*1), Y6, Y2
-	MOVBQZX    (AX), R12
-	VPXOR      (CX)(R12*1), Y2, Y2
-	MOVBQZX    3(AX), R12
-	VPAND      (CX)(R12*1), Y6, Y7
-	MOVBQZX    2(AX), R12
-	VPXOR      (CX)(R12*1), Y7, Y7
+	MOVBQZX    1(DX), R14
+	VPAND      (BX)(R14*1), Y6, Y2
+	MOVBQZX    (DX), R14
+	VPXOR      (BX)(R14*1), Y2, Y2
+	MOVBQZX    3(DX), R14
+	VPAND      (BX)(R14*1), Y6, Y7
+	MOVBQZX    2(DX), R14
+	VPXOR      (BX)(R14*1), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y2, Y7, Y2
-	MOVBQZX    5(AX), R12
-	VPAND      (CX)(R12*1), Y6, Y6
-	MOVBQZX    4(AX), R12
-	VPXOR      (CX)(R12*1), Y6, Y6
-	MOVBQZX    6(AX), R12
-	VPAND      (CX)(R12*1), Y1, Y1
+	MOVBQZX    5(DX), R14
+	VPAND      (BX)(R14*1), Y6, Y6
+	MOVBQZX    4(DX), R14
+	VPXOR      (BX)(R14*1), Y6, Y6
+	MOVBQZX    6(DX), R14
+	VPAND      (BX)(R14*1), Y1, Y1
 	VPXOR      Y6, Y1, Y1
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y2, Y1, Y1
-	VPXOR      (DI), Y1, Y2
-	VMOVDQU    Y1, (DI)
+	VPXOR      (R13), Y1, Y2
+	VMOVDQU    Y1, (R13)
 	VPANDN     Y1, Y5, Y1
-	VMOVDQU    Y1, (DX)
+	VMOVDQU    Y1, (SI)
 	VPXOR      Y9, Y0, Y1
-	VMOVDQU    Y9, 32(CX)
-	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    Y9, 32(BX)
+	VMOVDQU    Y1, 64(BX)
 	VPXOR      Y5, Y8, Y1
-	VMOVDQU    32(BX)(R9*1), Y4
-	VPERM2I128 $0x21, 32(BX)(R11*1), Y4, Y7
+	VMOVDQU    32(DI)(R10*1), Y4
+	VPERM2I128 $0x21, 32(DI)(R12*1), Y4, Y7
 	VPALIGNR   $0x04, Y4, Y7, Y7
 	VPSRLD     $0x01, Y7, Y4
-	VMOVDQU    32(BX)(R10*1), Y6
-	VPERM2I128 $0x21, 32(BX)(R8*1), Y6, Y8
+	VMOVDQU    32(DI)(R11*1), Y6
+	VPERM2I128 $0x21, 32(DI)(R9*1), Y6, Y8
 	VPALIGNR   $0x04, Y6, Y8, Y8
 	VPSLLD     $0x1f, Y8, Y6
 	VPOR       Y6, Y4, Y4
@@ -1271,114 +1386,133 @@ tile:
 	VPAND      Y11, Y1, Y5
 	VPOR       Y3, Y5, Y3
 	VPXOR      Y11, Y1, Y1
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y5
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y5, Y5
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y6
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y6, Y6
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y5
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y5, Y5
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y6
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y6, Y6
 	VPAND      Y1, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    5(AX), R8
-	VPAND      (CX)(R8*1), Y4, Y4
-	MOVBQZX    4(AX), R8
-	VPXOR      (CX)(R8*1), Y4, Y4
-	MOVBQZX    6(AX), R8
-	VPAND      (CX)(R8*1), Y1, Y1
+	MOVBQZX    5(DX), R9
+	VPAND      (BX)(R9*1), Y4, Y4
+	MOVBQZX    4(DX), R9
+	VPXOR      (BX)(R9*1), Y4, Y4
+	MOVBQZX    6(DX), R9
+	VPAND      (BX)(R9*1), Y1, Y1
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPXOR      32(DI), Y1, Y3
+	VPXOR      32(R13), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, 32(R13)
 	VPANDN     Y1, Y9, Y1
-	VMOVDQU    Y1, 32(DX)
+	VMOVDQU    Y1, 32(SI)
 	VPSRLD     $0x1e, Y2, Y1
 	VPACKSSDW  Y1, Y2, Y1
 	VPACKSSWB  Y1, Y1, Y1
 	VPXOR      Y0, Y0, Y2
 	VPCMPEQB   Y2, Y1, Y1
-	VPMOVMSKB  Y1, R8
-	MOVQ       reports+16(FP), R9
-	MOVL       R8, 4(R9)(SI*8)
-	POPCNTQ    (DI), R8
-	POPCNTQ    8(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    16(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    24(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    32(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    40(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    48(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    56(DI), DI
-	ADDQ       DI, R8
-	POPCNTQ    (DX), DI
-	POPCNTQ    8(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    16(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    24(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    32(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    40(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    48(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    56(DX), R10
-	ADDQ       R10, DI
-	SHLL       $0x10, DI
-	ORL        R8, DI
-	MOVL       DI, (R9)(SI*8)
-	INCQ       SI
-	CMPQ       SI, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y1, R9
+	NOTL       R9
+	MOVQ       48(AX), R11
+	MOVL       R9, (R11)(CX*8)
+	IMUL3Q     $0x10, CX, R10
+	ADDQ       24(AX), R10
+	MOVL       (R10), R10
+	MOVQ       216(AX), R12
+	TESTL      R9, (R12)(R10*4)
+	JZ         quiet
+	MOVQ       192(AX), R9
+	MOVQ       200(AX), R10
+	MOVL       CX, (R9)(R10*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R13), R9
+	POPCNTQ 8(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R13), R10
+	ADDQ    R10, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R9
+	POPCNTQ 8(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(SI), R10
+	ADDQ    R10, R9
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 264(AX)
+
+reported:
+	INCQ R8
+	CMPQ R8, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func hexagonalFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func hexagonalFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·hexagonalFrom1AVX2(SB), $256-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·hexagonalFrom1AVX2(SB), $256-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     from+32(FP), BX
-	MOVQ     $0x00000000, SI
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     72(AX), DI
+	MOVQ     $0x00000000, R8
 
 tile:
-	MOVQ       tiles+0(FP), DI
-	MOVL       (DI)(SI*4), DI
-	MOVQ       DI, R8
-	SHLQ       $0x04, R8
-	ADDQ       links+8(FP), R8
-	MOVQ       DI, R9
-	SHLQ       $0x06, R9
-	MOVL       4(R8), R10
+	MOVQ       (AX), CX
+	MOVL       (CX)(R8*4), CX
+	IMUL3Q     $0x10, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       8(R8), R11
+	MOVL       4(R9), R11
 	SHLQ       $0x06, R11
-	MOVL       12(R8), R8
-	SHLQ       $0x06, R8
-	SHLQ       $0x06, DI
-	ADDQ       to+40(FP), DI
-	VMOVDQU    32(BX)(R9*1), Y1
-	VPERM2I128 $0x03, 32(BX)(R11*1), Y1, Y2
+	MOVL       8(R9), R12
+	SHLQ       $0x06, R12
+	MOVL       12(R9), R9
+	SHLQ       $0x06, R9
+	MOVQ       CX, R13
+	SHLQ       $0x06, R13
+	ADDQ       120(AX), R13
+	VMOVDQU    32(DI)(R10*1), Y1
+	VPERM2I128 $0x03, 32(DI)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
 	VPSLLD     $0x02, Y2, Y3
-	VMOVDQU    32(BX)(R10*1), Y1
-	VPERM2I128 $0x03, 32(BX)(R8*1), Y1, Y4
+	VMOVDQU    32(DI)(R11*1), Y1
+	VPERM2I128 $0x03, 32(DI)(R9*1), Y1, Y4
 	VPALIGNR   $0x0c, Y4, Y1, Y4
 	VPSRLD     $0x1e, Y4, Y1
 	VPOR       Y1, Y3, Y3
@@ -1388,21 +1522,21 @@ tile:
 	VPSRLD     $0x1f, Y4, Y4
 	VPOR       Y4, Y2, Y2
 	VPXOR      Y2, Y0, Y4
-	VMOVDQU    Y2, 32(CX)
-	VMOVDQU    Y4, 64(CX)
-	VMOVDQU    (BX)(R9*1), Y4
-	VPERM2I128 $0x03, (BX)(R11*1), Y4, Y7
+	VMOVDQU    Y2, 32(BX)
+	VMOVDQU    Y4, 64(BX)
+	VMOVDQU    (DI)(R10*1), Y4
+	VPERM2I128 $0x03, (DI)(R12*1), Y4, Y7
 	VPALIGNR   $0x0c, Y7, Y4, Y7
 	VPSLLD     $0x01, Y7, Y4
-	VMOVDQU    (BX)(R10*1), Y6
-	VPERM2I128 $0x03, (BX)(R8*1), Y6, Y8
+	VMOVDQU    (DI)(R11*1), Y6
+	VPERM2I128 $0x03, (DI)(R9*1), Y6, Y8
 	VPALIGNR   $0x0c, Y8, Y6, Y8
 	VPSRLD     $0x1f, Y8, Y6
 	VPOR       Y6, Y4, Y4
 	VPXOR      Y4, Y1, Y1
-	VMOVDQU    (BX)(R9*1), Y6
+	VMOVDQU    (DI)(R10*1), Y6
 	VPSLLD     $0x02, Y6, Y10
-	VMOVDQU    (BX)(R10*1), Y11
+	VMOVDQU    (DI)(R11*1), Y11
 	VPSRLD     $0x1e, Y11, Y9
 	VPOR       Y9, Y10, Y10
 	VPXOR      Y10, Y6, Y9
@@ -1426,36 +1560,36 @@ tile:
 	VPAND      Y5, Y1, Y7
 	VPOR       Y4, Y7, Y4
 	VPXOR      Y5, Y1, Y1
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y6, Y5
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y5, Y5
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y6, Y7
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y7, Y7
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y6, Y5
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y5, Y5
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y6, Y7
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    5(AX), R8
-	VPAND      (CX)(R8*1), Y6, Y6
-	MOVBQZX    4(AX), R8
-	VPXOR      (CX)(R8*1), Y6, Y6
-	MOVBQZX    6(AX), R8
-	VPAND      (CX)(R8*1), Y1, Y1
+	MOVBQZX    5(DX), R9
+	VPAND      (BX)(R9*1), Y6, Y6
+	MOVBQZX    4(DX), R9
+	VPXOR      (BX)(R9*1), Y6, Y6
+	MOVBQZX    6(DX), R9
+	VPAND      (BX)(R9*1), Y1, Y1
 	VPXOR      Y6, Y1, Y1
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPXOR      (DI), Y1, Y4
-	VMOVDQU    Y1, (DI)
+	VPXOR      (R13), Y1, Y4
+	VMOVDQU    Y1, (R13)
 	VPANDN     Y1, Y2, Y1
-	VMOVDQU    Y1, (DX)
+	VMOVDQU    Y1, (SI)
 	VPXOR      Y12, Y0, Y1
-	VMOVDQU    Y12, 32(CX)
-	VMOVDQU    Y1, 64(CX)
+	VMOVDQU    Y12, 32(BX)
+	VMOVDQU    Y1, 64(BX)
 	VPXOR      Y2, Y9, Y1
-	VMOVDQU    32(BX)(R9*1), Y7
+	VMOVDQU    32(DI)(R10*1), Y7
 	VPSLLD     $0x01, Y7, Y5
-	VMOVDQU    32(BX)(R10*1), Y6
+	VMOVDQU    32(DI)(R11*1), Y6
 	VPSRLD     $0x1f, Y6, Y6
 	VPOR       Y6, Y5, Y5
 	VPXOR      Y7, Y5, Y6
@@ -1471,111 +1605,128 @@ tile:
 	VPAND      Y10, Y1, Y5
 	VPOR       Y2, Y5, Y2
 	VPXOR      Y10, Y1, Y1
-	MOVBQZX    1(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y5
-	MOVBQZX    (AX), R8
-	VPXOR      (CX)(R8*1), Y5, Y5
-	MOVBQZX    3(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y6
-	MOVBQZX    2(AX), R8
-	VPXOR      (CX)(R8*1), Y6, Y6
+	MOVBQZX    1(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y5
+	MOVBQZX    (DX), R9
+	VPXOR      (BX)(R9*1), Y5, Y5
+	MOVBQZX    3(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y6
+	MOVBQZX    2(DX), R9
+	VPXOR      (BX)(R9*1), Y6, Y6
 	VPAND      Y1, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    5(AX), R8
-	VPAND      (CX)(R8*1), Y3, Y3
-	MOVBQZX    4(AX), R8
-	VPXOR      (CX)(R8*1), Y3, Y3
-	MOVBQZX    6(AX), R8
-	VPAND      (CX)(R8*1), Y1, Y1
+	MOVBQZX    5(DX), R9
+	VPAND      (BX)(R9*1), Y3, Y3
+	MOVBQZX    4(DX), R9
+	VPXOR      (BX)(R9*1), Y3, Y3
+	MOVBQZX    6(DX), R9
+	VPAND      (BX)(R9*1), Y1, Y1
 	VPXOR      Y3, Y1, Y1
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPXOR      32(DI), Y1, Y2
+	VPXOR      32(R13), Y1, Y2
 	VPOR       Y4, Y2, Y2
-	VMOVDQU    Y1, 32(DI)
+	VMOVDQU    Y1, 32(R13)
 	VPANDN     Y1, Y12, Y1
-	VMOVDQU    Y1, 32(DX)
+	VMOVDQU    Y1, 32(SI)
 	VPSLLD     $0x1e, Y2, Y1
 	VPACKSSDW  Y1, Y2, Y1
 	VPACKSSWB  Y1, Y1, Y1
 	VPXOR      Y0, Y0, Y2
 	VPCMPEQB   Y2, Y1, Y1
-	VPMOVMSKB  Y1, R8
-	MOVQ       reports+16(FP), R9
-	MOVL       R8, 4(R9)(SI*8)
-	POPCNTQ    (DI), R8
-	POPCNTQ    8(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    16(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    24(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    32(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    40(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    48(DI), R10
-	ADDQ       R10, R8
-	POPCNTQ    56(DI), DI
-	ADDQ       DI, R8
-	POPCNTQ    (DX), DI
-	POPCNTQ    8(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    16(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    24(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    32(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    40(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    48(DX), R10
-	ADDQ       R10, DI
-	POPCNTQ    56(DX), R10
-	ADDQ       R10, DI
-	SHLL       $0x10, DI
-	ORL        R8, DI
-	MOVL       DI, (R9)(SI*8)
-	INCQ       SI
-	CMPQ       SI, n+24(FP)
-	JL         tile
+	VPMOVMSKB  Y1, R9
+	NOTL       R9
+	MOVQ       48(AX), R11
+	MOVL       R9, (R11)(CX*8)
+	IMUL3Q     $0x10, CX, R10
+	ADDQ       24(AX), R10
+	MOVL       (R10), R10
+	MOVQ       216(AX), R12
+	TESTL      R9, (R12)(R10*4)
+	JZ         quiet
+	MOVQ       192(AX), R9
+	MOVQ       200(AX), R10
+	MOVL       CX, (R9)(R10*4)
+	INCQ       200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R13), R9
+	POPCNTQ 8(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R13), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R13), R10
+	ADDQ    R10, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R9
+	POPCNTQ 8(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(SI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(SI), R10
+	ADDQ    R10, R9
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 264(AX)
+
+reported:
+	INCQ R8
+	CMPQ R8, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cubeTo7From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cubeTo7From0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cubeTo7From0AVX2(SB), $2624-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cubeTo7From0AVX2(SB), $2624-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    32(R14)(R10*1), Y3
@@ -1591,7 +1742,7 @@ read0:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y3, (DI)
+	VMOVDQU    Y3, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPERM2I128 $0x21, (R14)(R12*1), Y2, Y5
 	VPALIGNR   $0x04, Y2, Y5, Y5
@@ -1609,7 +1760,7 @@ read0:
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y5, 160(DI)
+	VMOVDQU    Y5, 160(R8)
 	VPAND      Y4, Y6, Y3
 	VPXOR      Y2, Y3, Y3
 	VPXOR      Y4, Y6, Y4
@@ -1639,10 +1790,10 @@ read0:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y2, Y3, Y7
 	VPXOR      Y2, Y3, Y3
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y3, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y3, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y3, Y6
 	VPALIGNR   $0x04, Y3, Y6, Y6
@@ -1669,17 +1820,16 @@ read0:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -1690,7 +1840,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    32(R14)(R10*1), Y3
@@ -1706,7 +1856,7 @@ read1:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y3, (DI)
+	VMOVDQU    Y3, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPERM2I128 $0x21, (R14)(R12*1), Y2, Y5
 	VPALIGNR   $0x04, Y2, Y5, Y5
@@ -1724,7 +1874,7 @@ read1:
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y5, 160(DI)
+	VMOVDQU    Y5, 160(R8)
 	VPAND      Y4, Y6, Y3
 	VPXOR      Y2, Y3, Y3
 	VPXOR      Y4, Y6, Y4
@@ -1754,10 +1904,10 @@ read1:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y2, Y3, Y7
 	VPXOR      Y2, Y3, Y3
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y3, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y3, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y3, Y6
 	VPALIGNR   $0x04, Y3, Y6, Y6
@@ -1784,48 +1934,48 @@ read1:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   320(DI), Y1
+	VMOVDQU   320(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   352(DI), Y1
-	VPXOR     672(DI), Y1, Y2
-	VMOVDQU   384(DI), Y3
-	VPXOR     704(DI), Y3, Y4
-	VMOVDQU   416(DI), Y5
-	VPXOR     736(DI), Y5, Y6
-	VMOVDQU   448(DI), Y7
-	VPXOR     768(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   352(R8), Y1
+	VPXOR     672(R8), Y1, Y2
+	VMOVDQU   384(R8), Y3
+	VPXOR     704(R8), Y3, Y4
+	VMOVDQU   416(R8), Y5
+	VPXOR     736(R8), Y5, Y6
+	VMOVDQU   448(R8), Y7
+	VPXOR     768(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(DI), Y10
+	VMOVDQU   32(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(DI), Y10
+	VMOVDQU   64(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(DI), Y11
+	VMOVDQU   96(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -1834,7 +1984,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(DI), Y10
+	VMOVDQU   128(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -1846,60 +1996,60 @@ slab:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   320(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   480(DI), Y1
+	VMOVDQU   320(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   480(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   512(DI), Y1
-	VPXOR     832(DI), Y1, Y2
-	VMOVDQU   544(DI), Y3
-	VPXOR     864(DI), Y3, Y4
-	VMOVDQU   576(DI), Y5
-	VPXOR     896(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     928(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   512(R8), Y1
+	VPXOR     832(R8), Y1, Y2
+	VMOVDQU   544(R8), Y3
+	VPXOR     864(R8), Y3, Y4
+	VMOVDQU   576(R8), Y5
+	VPXOR     896(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     928(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(DI), Y10
+	VMOVDQU   192(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(DI), Y10
+	VMOVDQU   224(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(DI), Y11
+	VMOVDQU   256(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -1908,7 +2058,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(DI), Y10
+	VMOVDQU   288(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -1920,50 +2070,51 @@ slab:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   480(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   480(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000140, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000140, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -1972,178 +2123,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cubeTo7From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cubeTo7From1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cubeTo7From1AVX2(SB), $2624-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cubeTo7From1AVX2(SB), $2624-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    32(R14)(R10*1), Y1
@@ -2163,7 +2331,7 @@ read0:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y2, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y5
 	VMOVDQU    (R14)(R11*1), Y6
@@ -2177,7 +2345,7 @@ read0:
 	VPXOR      Y3, Y2, Y6
 	VPAND      Y3, Y2, Y3
 	VPOR       Y5, Y3, Y3
-	VMOVDQU    Y2, 160(DI)
+	VMOVDQU    Y2, 160(R8)
 	VPAND      Y4, Y6, Y2
 	VPXOR      Y3, Y2, Y2
 	VPXOR      Y4, Y6, Y4
@@ -2211,10 +2379,10 @@ read0:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y3, Y2, Y7
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y2, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y2, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y6
 	VMOVDQU    32(R14)(R11*1), Y7
@@ -2237,18 +2405,17 @@ read0:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y3, Y2, Y5
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -2258,7 +2425,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    32(R14)(R10*1), Y1
@@ -2278,7 +2445,7 @@ read1:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y2, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y5
 	VMOVDQU    (R14)(R11*1), Y6
@@ -2292,7 +2459,7 @@ read1:
 	VPXOR      Y3, Y2, Y6
 	VPAND      Y3, Y2, Y3
 	VPOR       Y5, Y3, Y3
-	VMOVDQU    Y2, 160(DI)
+	VMOVDQU    Y2, 160(R8)
 	VPAND      Y4, Y6, Y2
 	VPXOR      Y3, Y2, Y2
 	VPXOR      Y4, Y6, Y4
@@ -2326,10 +2493,10 @@ read1:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y3, Y2, Y7
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y2, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y2, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y6
 	VMOVDQU    32(R14)(R11*1), Y7
@@ -2352,48 +2519,48 @@ read1:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y3, Y2, Y5
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   320(DI), Y1
+	VMOVDQU   320(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   352(DI), Y1
-	VPXOR     672(DI), Y1, Y2
-	VMOVDQU   384(DI), Y3
-	VPXOR     704(DI), Y3, Y4
-	VMOVDQU   416(DI), Y5
-	VPXOR     736(DI), Y5, Y6
-	VMOVDQU   448(DI), Y7
-	VPXOR     768(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   352(R8), Y1
+	VPXOR     672(R8), Y1, Y2
+	VMOVDQU   384(R8), Y3
+	VPXOR     704(R8), Y3, Y4
+	VMOVDQU   416(R8), Y5
+	VPXOR     736(R8), Y5, Y6
+	VMOVDQU   448(R8), Y7
+	VPXOR     768(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(DI), Y10
+	VMOVDQU   32(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(DI), Y10
+	VMOVDQU   64(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(DI), Y11
+	VMOVDQU   96(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -2402,7 +2569,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(DI), Y10
+	VMOVDQU   128(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -2414,60 +2581,60 @@ slab:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   320(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   480(DI), Y1
+	VMOVDQU   320(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   480(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   512(DI), Y1
-	VPXOR     832(DI), Y1, Y2
-	VMOVDQU   544(DI), Y3
-	VPXOR     864(DI), Y3, Y4
-	VMOVDQU   576(DI), Y5
-	VPXOR     896(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     928(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   512(R8), Y1
+	VPXOR     832(R8), Y1, Y2
+	VMOVDQU   544(R8), Y3
+	VPXOR     864(R8), Y3, Y4
+	VMOVDQU   576(R8), Y5
+	VPXOR     896(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     928(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(DI), Y10
+	VMOVDQU   192(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(DI), Y10
+	VMOVDQU   224(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(DI), Y11
+	VMOVDQU   256(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -2476,7 +2643,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(DI), Y10
+	VMOVDQU   288(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -2488,50 +2655,51 @@ slab:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   480(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   480(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000140, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000140, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -2540,178 +2708,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cubeTo15From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cubeTo15From0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cubeTo15From0AVX2(SB), $2624-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cubeTo15From0AVX2(SB), $2624-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    32(R14)(R10*1), Y3
@@ -2727,7 +2912,7 @@ read0:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y3, (DI)
+	VMOVDQU    Y3, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPERM2I128 $0x21, (R14)(R12*1), Y2, Y5
 	VPALIGNR   $0x04, Y2, Y5, Y5
@@ -2745,7 +2930,7 @@ read0:
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y5, 160(DI)
+	VMOVDQU    Y5, 160(R8)
 	VPAND      Y4, Y6, Y3
 	VPXOR      Y2, Y3, Y3
 	VPXOR      Y4, Y6, Y4
@@ -2775,10 +2960,10 @@ read0:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y2, Y3, Y7
 	VPXOR      Y2, Y3, Y3
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y3, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y3, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y3, Y6
 	VPALIGNR   $0x04, Y3, Y6, Y6
@@ -2805,17 +2990,16 @@ read0:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -2826,7 +3010,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    32(R14)(R10*1), Y3
@@ -2842,7 +3026,7 @@ read1:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y3, (DI)
+	VMOVDQU    Y3, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPERM2I128 $0x21, (R14)(R12*1), Y2, Y5
 	VPALIGNR   $0x04, Y2, Y5, Y5
@@ -2860,7 +3044,7 @@ read1:
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y5, 160(DI)
+	VMOVDQU    Y5, 160(R8)
 	VPAND      Y4, Y6, Y3
 	VPXOR      Y2, Y3, Y3
 	VPXOR      Y4, Y6, Y4
@@ -2890,10 +3074,10 @@ read1:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y2, Y3, Y7
 	VPXOR      Y2, Y3, Y3
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y3, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y3, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y3, Y6
 	VPALIGNR   $0x04, Y3, Y6, Y6
@@ -2920,48 +3104,48 @@ read1:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   320(DI), Y1
+	VMOVDQU   320(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   352(DI), Y1
-	VPXOR     672(DI), Y1, Y2
-	VMOVDQU   384(DI), Y3
-	VPXOR     704(DI), Y3, Y4
-	VMOVDQU   416(DI), Y5
-	VPXOR     736(DI), Y5, Y6
-	VMOVDQU   448(DI), Y7
-	VPXOR     768(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   352(R8), Y1
+	VPXOR     672(R8), Y1, Y2
+	VMOVDQU   384(R8), Y3
+	VPXOR     704(R8), Y3, Y4
+	VMOVDQU   416(R8), Y5
+	VPXOR     736(R8), Y5, Y6
+	VMOVDQU   448(R8), Y7
+	VPXOR     768(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(DI), Y10
+	VMOVDQU   32(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(DI), Y10
+	VMOVDQU   64(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(DI), Y11
+	VMOVDQU   96(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -2970,7 +3154,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(DI), Y10
+	VMOVDQU   128(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -2981,46 +3165,46 @@ slab:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -3028,37 +3212,37 @@ slab:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   320(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   480(DI), Y1
+	VMOVDQU   320(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   480(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   512(DI), Y1
-	VPXOR     832(DI), Y1, Y2
-	VMOVDQU   544(DI), Y3
-	VPXOR     864(DI), Y3, Y4
-	VMOVDQU   576(DI), Y5
-	VPXOR     896(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     928(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   512(R8), Y1
+	VPXOR     832(R8), Y1, Y2
+	VMOVDQU   544(R8), Y3
+	VPXOR     864(R8), Y3, Y4
+	VMOVDQU   576(R8), Y5
+	VPXOR     896(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     928(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(DI), Y10
+	VMOVDQU   192(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(DI), Y10
+	VMOVDQU   224(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(DI), Y11
+	VMOVDQU   256(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -3067,7 +3251,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(DI), Y10
+	VMOVDQU   288(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -3078,46 +3262,46 @@ slab:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -3125,27 +3309,28 @@ slab:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   480(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   480(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000140, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000140, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -3154,178 +3339,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cubeTo15From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cubeTo15From1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cubeTo15From1AVX2(SB), $2624-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cubeTo15From1AVX2(SB), $2624-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    32(R14)(R10*1), Y1
@@ -3345,7 +3547,7 @@ read0:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y2, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y5
 	VMOVDQU    (R14)(R11*1), Y6
@@ -3359,7 +3561,7 @@ read0:
 	VPXOR      Y3, Y2, Y6
 	VPAND      Y3, Y2, Y3
 	VPOR       Y5, Y3, Y3
-	VMOVDQU    Y2, 160(DI)
+	VMOVDQU    Y2, 160(R8)
 	VPAND      Y4, Y6, Y2
 	VPXOR      Y3, Y2, Y2
 	VPXOR      Y4, Y6, Y4
@@ -3393,10 +3595,10 @@ read0:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y3, Y2, Y7
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y2, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y2, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y6
 	VMOVDQU    32(R14)(R11*1), Y7
@@ -3419,18 +3621,17 @@ read0:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y3, Y2, Y5
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -3440,7 +3641,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    32(R14)(R10*1), Y1
@@ -3460,7 +3661,7 @@ read1:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y2, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y5
 	VMOVDQU    (R14)(R11*1), Y6
@@ -3474,7 +3675,7 @@ read1:
 	VPXOR      Y3, Y2, Y6
 	VPAND      Y3, Y2, Y3
 	VPOR       Y5, Y3, Y3
-	VMOVDQU    Y2, 160(DI)
+	VMOVDQU    Y2, 160(R8)
 	VPAND      Y4, Y6, Y2
 	VPXOR      Y3, Y2, Y2
 	VPXOR      Y4, Y6, Y4
@@ -3508,10 +3709,10 @@ read1:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y3, Y2, Y7
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y2, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y2, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y6
 	VMOVDQU    32(R14)(R11*1), Y7
@@ -3534,48 +3735,48 @@ read1:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y3, Y2, Y5
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   320(DI), Y1
+	VMOVDQU   320(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   352(DI), Y1
-	VPXOR     672(DI), Y1, Y2
-	VMOVDQU   384(DI), Y3
-	VPXOR     704(DI), Y3, Y4
-	VMOVDQU   416(DI), Y5
-	VPXOR     736(DI), Y5, Y6
-	VMOVDQU   448(DI), Y7
-	VPXOR     768(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   352(R8), Y1
+	VPXOR     672(R8), Y1, Y2
+	VMOVDQU   384(R8), Y3
+	VPXOR     704(R8), Y3, Y4
+	VMOVDQU   416(R8), Y5
+	VPXOR     736(R8), Y5, Y6
+	VMOVDQU   448(R8), Y7
+	VPXOR     768(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(DI), Y10
+	VMOVDQU   32(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(DI), Y10
+	VMOVDQU   64(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(DI), Y11
+	VMOVDQU   96(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -3584,7 +3785,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(DI), Y10
+	VMOVDQU   128(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -3595,46 +3796,46 @@ slab:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -3642,37 +3843,37 @@ slab:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   320(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   480(DI), Y1
+	VMOVDQU   320(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   480(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   512(DI), Y1
-	VPXOR     832(DI), Y1, Y2
-	VMOVDQU   544(DI), Y3
-	VPXOR     864(DI), Y3, Y4
-	VMOVDQU   576(DI), Y5
-	VPXOR     896(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     928(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   512(R8), Y1
+	VPXOR     832(R8), Y1, Y2
+	VMOVDQU   544(R8), Y3
+	VPXOR     864(R8), Y3, Y4
+	VMOVDQU   576(R8), Y5
+	VPXOR     896(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     928(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(DI), Y10
+	VMOVDQU   192(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(DI), Y10
+	VMOVDQU   224(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(DI), Y11
+	VMOVDQU   256(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -3681,7 +3882,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(DI), Y10
+	VMOVDQU   288(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -3692,46 +3893,46 @@ slab:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -3739,27 +3940,28 @@ slab:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   480(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   480(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000140, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000140, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -3768,178 +3970,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cubeFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cubeFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cubeFrom0AVX2(SB), $2624-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cubeFrom0AVX2(SB), $2624-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    32(R14)(R10*1), Y3
@@ -3955,7 +4174,7 @@ read0:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y3, (DI)
+	VMOVDQU    Y3, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPERM2I128 $0x21, (R14)(R12*1), Y2, Y5
 	VPALIGNR   $0x04, Y2, Y5, Y5
@@ -3973,7 +4192,7 @@ read0:
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y5, 160(DI)
+	VMOVDQU    Y5, 160(R8)
 	VPAND      Y4, Y6, Y3
 	VPXOR      Y2, Y3, Y3
 	VPXOR      Y4, Y6, Y4
@@ -4003,10 +4222,10 @@ read0:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y2, Y3, Y7
 	VPXOR      Y2, Y3, Y3
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y3, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y3, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y3, Y6
 	VPALIGNR   $0x04, Y3, Y6, Y6
@@ -4033,17 +4252,16 @@ read0:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -4054,7 +4272,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    32(R14)(R10*1), Y3
@@ -4070,7 +4288,7 @@ read1:
 	VPXOR      Y2, Y3, Y4
 	VPAND      Y2, Y3, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y3, (DI)
+	VMOVDQU    Y3, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPERM2I128 $0x21, (R14)(R12*1), Y2, Y5
 	VPALIGNR   $0x04, Y2, Y5, Y5
@@ -4088,7 +4306,7 @@ read1:
 	VPXOR      Y3, Y5, Y6
 	VPAND      Y3, Y5, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y5, 160(DI)
+	VMOVDQU    Y5, 160(R8)
 	VPAND      Y4, Y6, Y3
 	VPXOR      Y2, Y3, Y3
 	VPXOR      Y4, Y6, Y4
@@ -4118,10 +4336,10 @@ read1:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y2, Y3, Y7
 	VPXOR      Y2, Y3, Y3
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y3, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y3, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y3, Y6
 	VPALIGNR   $0x04, Y3, Y6, Y6
@@ -4148,48 +4366,48 @@ read1:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y2, Y3, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   320(DI), Y1
+	VMOVDQU   320(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   352(DI), Y1
-	VPXOR     672(DI), Y1, Y2
-	VMOVDQU   384(DI), Y3
-	VPXOR     704(DI), Y3, Y4
-	VMOVDQU   416(DI), Y5
-	VPXOR     736(DI), Y5, Y6
-	VMOVDQU   448(DI), Y7
-	VPXOR     768(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   352(R8), Y1
+	VPXOR     672(R8), Y1, Y2
+	VMOVDQU   384(R8), Y3
+	VPXOR     704(R8), Y3, Y4
+	VMOVDQU   416(R8), Y5
+	VPXOR     736(R8), Y5, Y6
+	VMOVDQU   448(R8), Y7
+	VPXOR     768(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(DI), Y10
+	VMOVDQU   32(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(DI), Y10
+	VMOVDQU   64(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(DI), Y11
+	VMOVDQU   96(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -4198,7 +4416,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(DI), Y10
+	VMOVDQU   128(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -4207,119 +4425,119 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   19(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   18(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   19(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   18(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   20(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   23(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   22(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   21(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   20(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   23(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   22(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   24(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   27(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   26(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   25(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   24(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   27(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   26(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   320(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   480(DI), Y1
+	VMOVDQU   320(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   480(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   512(DI), Y1
-	VPXOR     832(DI), Y1, Y2
-	VMOVDQU   544(DI), Y3
-	VPXOR     864(DI), Y3, Y4
-	VMOVDQU   576(DI), Y5
-	VPXOR     896(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     928(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   512(R8), Y1
+	VPXOR     832(R8), Y1, Y2
+	VMOVDQU   544(R8), Y3
+	VPXOR     864(R8), Y3, Y4
+	VMOVDQU   576(R8), Y5
+	VPXOR     896(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     928(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(DI), Y10
+	VMOVDQU   192(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(DI), Y10
+	VMOVDQU   224(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(DI), Y11
+	VMOVDQU   256(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -4328,7 +4546,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(DI), Y10
+	VMOVDQU   288(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -4337,109 +4555,110 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   19(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   18(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   19(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   18(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   20(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   23(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   22(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   21(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   20(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   23(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   22(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   24(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   27(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   26(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   25(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   24(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   27(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   26(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   480(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   480(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000140, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000140, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -4448,178 +4667,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cubeFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cubeFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cubeFrom1AVX2(SB), $2624-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cubeFrom1AVX2(SB), $2624-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    32(R14)(R10*1), Y1
@@ -4639,7 +4875,7 @@ read0:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y2, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y5
 	VMOVDQU    (R14)(R11*1), Y6
@@ -4653,7 +4889,7 @@ read0:
 	VPXOR      Y3, Y2, Y6
 	VPAND      Y3, Y2, Y3
 	VPOR       Y5, Y3, Y3
-	VMOVDQU    Y2, 160(DI)
+	VMOVDQU    Y2, 160(R8)
 	VPAND      Y4, Y6, Y2
 	VPXOR      Y3, Y2, Y2
 	VPXOR      Y4, Y6, Y4
@@ -4687,10 +4923,10 @@ read0:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y3, Y2, Y7
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y2, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y2, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y6
 	VMOVDQU    32(R14)(R11*1), Y7
@@ -4713,18 +4949,17 @@ read0:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y3, Y2, Y5
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -4734,7 +4969,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    32(R14)(R10*1), Y1
@@ -4754,7 +4989,7 @@ read1:
 	VPXOR      Y1, Y2, Y4
 	VPAND      Y1, Y2, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y2, (DI)
+	VMOVDQU    Y2, (R8)
 	VMOVDQU    (R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y5
 	VMOVDQU    (R14)(R11*1), Y6
@@ -4768,7 +5003,7 @@ read1:
 	VPXOR      Y3, Y2, Y6
 	VPAND      Y3, Y2, Y3
 	VPOR       Y5, Y3, Y3
-	VMOVDQU    Y2, 160(DI)
+	VMOVDQU    Y2, 160(R8)
 	VPAND      Y4, Y6, Y2
 	VPXOR      Y3, Y2, Y2
 	VPXOR      Y4, Y6, Y4
@@ -4802,10 +5037,10 @@ read1:
 	VPXOR      Y1, Y5, Y5
 	VPAND      Y3, Y2, Y7
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y6, 32(DI)
-	VMOVDQU    Y5, 64(DI)
-	VMOVDQU    Y2, 96(DI)
-	VMOVDQU    Y7, 128(DI)
+	VMOVDQU    Y6, 32(R8)
+	VMOVDQU    Y5, 64(R8)
+	VMOVDQU    Y2, 96(R8)
+	VMOVDQU    Y7, 128(R8)
 	VMOVDQU    32(R14)(R10*1), Y2
 	VPSLLD     $0x02, Y2, Y6
 	VMOVDQU    32(R14)(R11*1), Y7
@@ -4828,48 +5063,48 @@ read1:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y3, Y2, Y5
 	VPXOR      Y3, Y2, Y2
-	VMOVDQU    Y4, 192(DI)
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y2, 256(DI)
-	VMOVDQU    Y5, 288(DI)
-	ADDQ       $0x00000140, DI
+	VMOVDQU    Y4, 192(R8)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y2, 256(R8)
+	VMOVDQU    Y5, 288(R8)
+	ADDQ       $0x00000140, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   320(DI), Y1
+	VMOVDQU   320(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   352(DI), Y1
-	VPXOR     672(DI), Y1, Y2
-	VMOVDQU   384(DI), Y3
-	VPXOR     704(DI), Y3, Y4
-	VMOVDQU   416(DI), Y5
-	VPXOR     736(DI), Y5, Y6
-	VMOVDQU   448(DI), Y7
-	VPXOR     768(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   352(R8), Y1
+	VPXOR     672(R8), Y1, Y2
+	VMOVDQU   384(R8), Y3
+	VPXOR     704(R8), Y3, Y4
+	VMOVDQU   416(R8), Y5
+	VPXOR     736(R8), Y5, Y6
+	VMOVDQU   448(R8), Y7
+	VPXOR     768(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(DI), Y10
+	VMOVDQU   32(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(DI), Y10
+	VMOVDQU   64(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(DI), Y11
+	VMOVDQU   96(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -4878,7 +5113,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(DI), Y10
+	VMOVDQU   128(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -4887,119 +5122,119 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   19(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   18(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   19(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   18(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   20(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   23(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   22(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   21(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   20(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   23(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   22(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   24(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   27(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   26(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   25(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   24(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   27(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   26(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   320(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   480(DI), Y1
+	VMOVDQU   320(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   480(R8), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(CX)
-	VMOVDQU   Y2, 64(CX)
-	VMOVDQU   512(DI), Y1
-	VPXOR     832(DI), Y1, Y2
-	VMOVDQU   544(DI), Y3
-	VPXOR     864(DI), Y3, Y4
-	VMOVDQU   576(DI), Y5
-	VPXOR     896(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     928(DI), Y7, Y8
+	VMOVDQU   Y1, 32(BX)
+	VMOVDQU   Y2, 64(BX)
+	VMOVDQU   512(R8), Y1
+	VPXOR     832(R8), Y1, Y2
+	VMOVDQU   544(R8), Y3
+	VPXOR     864(R8), Y3, Y4
+	VMOVDQU   576(R8), Y5
+	VPXOR     896(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     928(R8), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(DI), Y10
+	VMOVDQU   192(R8), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(DI), Y10
+	VMOVDQU   224(R8), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(DI), Y11
+	VMOVDQU   256(R8), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -5008,7 +5243,7 @@ slab:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(DI), Y10
+	VMOVDQU   288(R8), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -5017,109 +5252,110 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   19(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   18(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   19(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   18(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y8
-	MOVBQZX   20(AX), R11
-	VPXOR     (CX)(R11*1), Y8, Y8
-	MOVBQZX   23(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y9
-	MOVBQZX   22(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   21(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y8
+	MOVBQZX   20(DX), R12
+	VPXOR     (BX)(R12*1), Y8, Y8
+	MOVBQZX   23(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y9
+	MOVBQZX   22(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y7
-	MOVBQZX   24(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   27(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   26(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   25(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y7
+	MOVBQZX   24(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   27(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   26(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   480(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   480(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000140, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000140, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -5128,239 +5364,255 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func facesFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func facesFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·facesFrom0AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·facesFrom0AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -5371,87 +5623,87 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   544(DI), Y1
-	VMOVDQU   480(DI), Y3
+	VMOVDQU   544(R8), Y1
+	VMOVDQU   480(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   512(DI), Y3
+	VMOVDQU   512(R8), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(CX)
-	VMOVDQU   Y4, 64(CX)
-	VMOVDQU   416(DI), Y3
+	VMOVDQU   Y3, 32(BX)
+	VMOVDQU   Y4, 64(BX)
+	VMOVDQU   416(R8), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   608(DI), Y4
-	VPXOR     896(DI), Y4, Y5
-	VMOVDQU   128(DI), Y7
+	VMOVDQU   608(R8), Y4
+	VPXOR     896(R8), Y4, Y5
+	VMOVDQU   128(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -5464,44 +5716,44 @@ slab:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y4
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   6(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y4
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   6(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   640(DI), Y1
-	VMOVDQU   576(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   640(R8), Y1
+	VMOVDQU   576(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   608(DI), Y3
+	VMOVDQU   608(R8), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(CX)
-	VMOVDQU   Y4, 64(CX)
-	VMOVDQU   512(DI), Y3
+	VMOVDQU   Y3, 32(BX)
+	VMOVDQU   Y4, 64(BX)
+	VMOVDQU   512(R8), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   704(DI), Y4
-	VPXOR     992(DI), Y4, Y5
-	VMOVDQU   224(DI), Y7
+	VMOVDQU   704(R8), Y4
+	VPXOR     992(R8), Y4, Y5
+	VMOVDQU   224(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -5514,46 +5766,47 @@ slab:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y4
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   6(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y4
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   6(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -5562,178 +5815,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func facesFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func facesFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·facesFrom1AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·facesFrom1AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -5745,12 +6015,12 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -5760,42 +6030,41 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -5805,7 +6074,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -5817,12 +6086,12 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -5832,60 +6101,60 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   544(DI), Y1
-	VMOVDQU   480(DI), Y3
+	VMOVDQU   544(R8), Y1
+	VMOVDQU   480(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   512(DI), Y3
+	VMOVDQU   512(R8), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(CX)
-	VMOVDQU   Y4, 64(CX)
-	VMOVDQU   416(DI), Y3
+	VMOVDQU   Y3, 32(BX)
+	VMOVDQU   Y4, 64(BX)
+	VMOVDQU   416(R8), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   608(DI), Y4
-	VPXOR     896(DI), Y4, Y5
-	VMOVDQU   128(DI), Y7
+	VMOVDQU   608(R8), Y4
+	VPXOR     896(R8), Y4, Y5
+	VMOVDQU   128(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -5898,44 +6167,44 @@ slab:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y4
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   6(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y4
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   6(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   640(DI), Y1
-	VMOVDQU   576(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   640(R8), Y1
+	VMOVDQU   576(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   608(DI), Y3
+	VMOVDQU   608(R8), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(CX)
-	VMOVDQU   Y4, 64(CX)
-	VMOVDQU   512(DI), Y3
+	VMOVDQU   Y3, 32(BX)
+	VMOVDQU   Y4, 64(BX)
+	VMOVDQU   512(R8), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   704(DI), Y4
-	VPXOR     992(DI), Y4, Y5
-	VMOVDQU   224(DI), Y7
+	VMOVDQU   704(R8), Y4
+	VPXOR     992(R8), Y4, Y5
+	VMOVDQU   224(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -5948,46 +6217,47 @@ slab:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y5
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y5
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y4
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   6(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y4
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   6(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -5996,239 +6266,255 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func edgesFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func edgesFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·edgesFrom0AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·edgesFrom0AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -6239,93 +6525,93 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   160(DI), Y1
-	VMOVDQU   96(DI), Y3
+	VMOVDQU   160(R8), Y1
+	VMOVDQU   96(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     224(DI), Y2, Y3
-	VMOVDQU   448(DI), Y4
-	VMOVDQU   384(DI), Y6
+	VPXOR     224(R8), Y2, Y3
+	VMOVDQU   448(R8), Y4
+	VMOVDQU   384(R8), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   512(DI), Y6
+	VMOVDQU   512(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VMOVDQU   640(DI), Y6
-	VMOVDQU   576(DI), Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VMOVDQU   640(R8), Y6
+	VMOVDQU   576(R8), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   32(DI), Y9
+	VMOVDQU   32(R8), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -6343,18 +6629,18 @@ slab:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   928(DI), Y2
-	VMOVDQU   864(DI), Y7
+	VMOVDQU   928(R8), Y2
+	VMOVDQU   864(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   800(DI), Y7
+	VMOVDQU   800(R8), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   992(DI), Y7
+	VMOVDQU   992(R8), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -6370,68 +6656,68 @@ slab:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   256(DI), Y1
-	VMOVDQU   192(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   256(R8), Y1
+	VMOVDQU   192(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     320(DI), Y2, Y3
-	VMOVDQU   544(DI), Y4
-	VMOVDQU   480(DI), Y6
+	VPXOR     320(R8), Y2, Y3
+	VMOVDQU   544(R8), Y4
+	VMOVDQU   480(R8), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   608(DI), Y6
+	VMOVDQU   608(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VMOVDQU   736(DI), Y6
-	VMOVDQU   672(DI), Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VMOVDQU   736(R8), Y6
+	VMOVDQU   672(R8), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   128(DI), Y9
+	VMOVDQU   128(R8), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -6449,18 +6735,18 @@ slab:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   1024(DI), Y2
-	VMOVDQU   960(DI), Y7
+	VMOVDQU   1024(R8), Y2
+	VMOVDQU   960(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   896(DI), Y7
+	VMOVDQU   896(R8), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   1088(DI), Y7
+	VMOVDQU   1088(R8), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -6476,64 +6762,65 @@ slab:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -6542,178 +6829,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func edgesFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func edgesFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·edgesFrom1AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·edgesFrom1AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -6725,12 +7029,12 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -6740,42 +7044,41 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -6785,7 +7088,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -6797,12 +7100,12 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -6812,66 +7115,66 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   160(DI), Y1
-	VMOVDQU   96(DI), Y3
+	VMOVDQU   160(R8), Y1
+	VMOVDQU   96(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     224(DI), Y2, Y3
-	VMOVDQU   448(DI), Y4
-	VMOVDQU   384(DI), Y6
+	VPXOR     224(R8), Y2, Y3
+	VMOVDQU   448(R8), Y4
+	VMOVDQU   384(R8), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   512(DI), Y6
+	VMOVDQU   512(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VMOVDQU   640(DI), Y6
-	VMOVDQU   576(DI), Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VMOVDQU   640(R8), Y6
+	VMOVDQU   576(R8), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   32(DI), Y9
+	VMOVDQU   32(R8), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -6889,18 +7192,18 @@ slab:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   928(DI), Y2
-	VMOVDQU   864(DI), Y7
+	VMOVDQU   928(R8), Y2
+	VMOVDQU   864(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   800(DI), Y7
+	VMOVDQU   800(R8), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   992(DI), Y7
+	VMOVDQU   992(R8), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -6916,68 +7219,68 @@ slab:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   256(DI), Y1
-	VMOVDQU   192(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   256(R8), Y1
+	VMOVDQU   192(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     320(DI), Y2, Y3
-	VMOVDQU   544(DI), Y4
-	VMOVDQU   480(DI), Y6
+	VPXOR     320(R8), Y2, Y3
+	VMOVDQU   544(R8), Y4
+	VMOVDQU   480(R8), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   608(DI), Y6
+	VMOVDQU   608(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VMOVDQU   736(DI), Y6
-	VMOVDQU   672(DI), Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VMOVDQU   736(R8), Y6
+	VMOVDQU   672(R8), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   128(DI), Y9
+	VMOVDQU   128(R8), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -6995,18 +7298,18 @@ slab:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   1024(DI), Y2
-	VMOVDQU   960(DI), Y7
+	VMOVDQU   1024(R8), Y2
+	VMOVDQU   960(R8), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   896(DI), Y7
+	VMOVDQU   896(R8), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   1088(DI), Y7
+	VMOVDQU   1088(R8), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -7022,64 +7325,65 @@ slab:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -7088,239 +7392,255 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cornersFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cornersFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cornersFrom0AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cornersFrom0AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -7331,94 +7651,94 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   64(DI), Y1
-	VMOVDQU   (DI), Y3
+	VMOVDQU   64(R8), Y1
+	VMOVDQU   (R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   256(DI), Y3
-	VMOVDQU   192(DI), Y5
+	VMOVDQU   256(R8), Y3
+	VMOVDQU   192(R8), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   512(DI), Y5
+	VMOVDQU   512(R8), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(CX)
-	VMOVDQU   Y6, 64(CX)
-	VMOVDQU   832(DI), Y5
-	VMOVDQU   768(DI), Y7
+	VMOVDQU   Y5, 32(BX)
+	VMOVDQU   Y6, 64(BX)
+	VMOVDQU   832(R8), Y5
+	VMOVDQU   768(R8), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1024(DI), Y7
-	VMOVDQU   960(DI), Y9
+	VMOVDQU   1024(R8), Y7
+	VMOVDQU   960(R8), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -7442,57 +7762,57 @@ slab:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
+	MOVBQZX   8(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   160(DI), Y1
-	VMOVDQU   96(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   160(R8), Y1
+	VMOVDQU   96(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   352(DI), Y3
-	VMOVDQU   288(DI), Y5
+	VMOVDQU   352(R8), Y3
+	VMOVDQU   288(R8), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   608(DI), Y5
+	VMOVDQU   608(R8), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(CX)
-	VMOVDQU   Y6, 64(CX)
-	VMOVDQU   928(DI), Y5
-	VMOVDQU   864(DI), Y7
+	VMOVDQU   Y5, 32(BX)
+	VMOVDQU   Y6, 64(BX)
+	VMOVDQU   928(R8), Y5
+	VMOVDQU   864(R8), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1120(DI), Y7
-	VMOVDQU   1056(DI), Y9
+	VMOVDQU   1120(R8), Y7
+	VMOVDQU   1056(R8), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -7516,52 +7836,53 @@ slab:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
+	MOVBQZX   8(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -7570,178 +7891,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func cornersFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func cornersFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·cornersFrom1AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·cornersFrom1AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -7753,12 +8091,12 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -7768,42 +8106,41 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -7813,7 +8150,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -7825,12 +8162,12 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -7840,67 +8177,67 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   64(DI), Y1
-	VMOVDQU   (DI), Y3
+	VMOVDQU   64(R8), Y1
+	VMOVDQU   (R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   256(DI), Y3
-	VMOVDQU   192(DI), Y5
+	VMOVDQU   256(R8), Y3
+	VMOVDQU   192(R8), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   512(DI), Y5
+	VMOVDQU   512(R8), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(CX)
-	VMOVDQU   Y6, 64(CX)
-	VMOVDQU   832(DI), Y5
-	VMOVDQU   768(DI), Y7
+	VMOVDQU   Y5, 32(BX)
+	VMOVDQU   Y6, 64(BX)
+	VMOVDQU   832(R8), Y5
+	VMOVDQU   768(R8), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1024(DI), Y7
-	VMOVDQU   960(DI), Y9
+	VMOVDQU   1024(R8), Y7
+	VMOVDQU   960(R8), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -7924,57 +8261,57 @@ slab:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
+	MOVBQZX   8(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   160(DI), Y1
-	VMOVDQU   96(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   160(R8), Y1
+	VMOVDQU   96(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   352(DI), Y3
-	VMOVDQU   288(DI), Y5
+	VMOVDQU   352(R8), Y3
+	VMOVDQU   288(R8), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   608(DI), Y5
+	VMOVDQU   608(R8), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(CX)
-	VMOVDQU   Y6, 64(CX)
-	VMOVDQU   928(DI), Y5
-	VMOVDQU   864(DI), Y7
+	VMOVDQU   Y5, 32(BX)
+	VMOVDQU   Y6, 64(BX)
+	VMOVDQU   928(R8), Y5
+	VMOVDQU   864(R8), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1120(DI), Y7
-	VMOVDQU   1056(DI), Y9
+	VMOVDQU   1120(R8), Y7
+	VMOVDQU   1056(R8), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -7998,52 +8335,53 @@ slab:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y5
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y5
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y2, Y2
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y2, Y2
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y2, Y2
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(AX), R11
-	VPAND     (CX)(R11*1), Y4, Y2
+	MOVBQZX   8(DX), R12
+	VPAND     (BX)(R12*1), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -8052,239 +8390,255 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func facesEdgesFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func facesEdgesFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·facesEdgesFrom0AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·facesEdgesFrom0AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -8295,101 +8649,101 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   160(DI), Y1
-	VMOVDQU   96(DI), Y3
+	VMOVDQU   160(R8), Y1
+	VMOVDQU   96(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   128(DI), Y3
+	VMOVDQU   128(R8), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     224(DI), Y4, Y2
-	VMOVDQU   448(DI), Y3
-	VMOVDQU   384(DI), Y6
+	VPXOR     224(R8), Y4, Y2
+	VMOVDQU   448(R8), Y3
+	VMOVDQU   384(R8), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   416(DI), Y6
+	VMOVDQU   416(R8), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   544(DI), Y5
-	VMOVDQU   480(DI), Y8
+	VMOVDQU   544(R8), Y5
+	VMOVDQU   480(R8), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   512(DI), Y8
+	VMOVDQU   512(R8), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(CX)
-	VMOVDQU   Y9, 64(CX)
+	VMOVDQU   Y8, 32(BX)
+	VMOVDQU   Y9, 64(BX)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   32(DI), Y9
+	VMOVDQU   32(R8), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -8407,25 +8761,25 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(DI), Y2
-	VMOVDQU   576(DI), Y7
+	VMOVDQU   640(R8), Y2
+	VMOVDQU   576(R8), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   608(DI), Y7
+	VMOVDQU   608(R8), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     800(DI), Y8, Y5
-	VMOVDQU   928(DI), Y7
-	VMOVDQU   864(DI), Y10
+	VPXOR     800(R8), Y8, Y5
+	VMOVDQU   928(R8), Y7
+	VMOVDQU   864(R8), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   896(DI), Y10
+	VMOVDQU   896(R8), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     992(DI), Y11, Y9
+	VPXOR     992(R8), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -8449,94 +8803,94 @@ slab:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y3
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y3, Y3
-	MOVBQZX   18(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y3
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y3, Y3
+	MOVBQZX   18(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   256(DI), Y1
-	VMOVDQU   192(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   256(R8), Y1
+	VMOVDQU   192(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   224(DI), Y3
+	VMOVDQU   224(R8), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     320(DI), Y4, Y2
-	VMOVDQU   544(DI), Y3
-	VMOVDQU   480(DI), Y6
+	VPXOR     320(R8), Y4, Y2
+	VMOVDQU   544(R8), Y3
+	VMOVDQU   480(R8), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   512(DI), Y6
+	VMOVDQU   512(R8), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   640(DI), Y5
-	VMOVDQU   576(DI), Y8
+	VMOVDQU   640(R8), Y5
+	VMOVDQU   576(R8), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   608(DI), Y8
+	VMOVDQU   608(R8), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(CX)
-	VMOVDQU   Y9, 64(CX)
+	VMOVDQU   Y8, 32(BX)
+	VMOVDQU   Y9, 64(BX)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   128(DI), Y9
+	VMOVDQU   128(R8), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -8554,25 +8908,25 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   736(DI), Y2
-	VMOVDQU   672(DI), Y7
+	VMOVDQU   736(R8), Y2
+	VMOVDQU   672(R8), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   704(DI), Y7
+	VMOVDQU   704(R8), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     896(DI), Y8, Y5
-	VMOVDQU   1024(DI), Y7
-	VMOVDQU   960(DI), Y10
+	VPXOR     896(R8), Y8, Y5
+	VMOVDQU   1024(R8), Y7
+	VMOVDQU   960(R8), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   992(DI), Y10
+	VMOVDQU   992(R8), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     1088(DI), Y11, Y9
+	VPXOR     1088(R8), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -8596,82 +8950,83 @@ slab:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y3
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y3, Y3
-	MOVBQZX   18(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y3
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y3, Y3
+	MOVBQZX   18(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -8680,178 +9035,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func facesEdgesFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func facesEdgesFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·facesEdgesFrom1AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·facesEdgesFrom1AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -8863,12 +9235,12 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -8878,42 +9250,41 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -8923,7 +9294,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -8935,12 +9306,12 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -8950,74 +9321,74 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   160(DI), Y1
-	VMOVDQU   96(DI), Y3
+	VMOVDQU   160(R8), Y1
+	VMOVDQU   96(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   128(DI), Y3
+	VMOVDQU   128(R8), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     224(DI), Y4, Y2
-	VMOVDQU   448(DI), Y3
-	VMOVDQU   384(DI), Y6
+	VPXOR     224(R8), Y4, Y2
+	VMOVDQU   448(R8), Y3
+	VMOVDQU   384(R8), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   416(DI), Y6
+	VMOVDQU   416(R8), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   544(DI), Y5
-	VMOVDQU   480(DI), Y8
+	VMOVDQU   544(R8), Y5
+	VMOVDQU   480(R8), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   512(DI), Y8
+	VMOVDQU   512(R8), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(CX)
-	VMOVDQU   Y9, 64(CX)
+	VMOVDQU   Y8, 32(BX)
+	VMOVDQU   Y9, 64(BX)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   32(DI), Y9
+	VMOVDQU   32(R8), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -9035,25 +9406,25 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(DI), Y2
-	VMOVDQU   576(DI), Y7
+	VMOVDQU   640(R8), Y2
+	VMOVDQU   576(R8), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   608(DI), Y7
+	VMOVDQU   608(R8), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     800(DI), Y8, Y5
-	VMOVDQU   928(DI), Y7
-	VMOVDQU   864(DI), Y10
+	VPXOR     800(R8), Y8, Y5
+	VMOVDQU   928(R8), Y7
+	VMOVDQU   864(R8), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   896(DI), Y10
+	VMOVDQU   896(R8), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     992(DI), Y11, Y9
+	VPXOR     992(R8), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -9077,94 +9448,94 @@ slab:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y3
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y3, Y3
-	MOVBQZX   18(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y3
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y3, Y3
+	MOVBQZX   18(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   256(DI), Y1
-	VMOVDQU   192(DI), Y3
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   256(R8), Y1
+	VMOVDQU   192(R8), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   224(DI), Y3
+	VMOVDQU   224(R8), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     320(DI), Y4, Y2
-	VMOVDQU   544(DI), Y3
-	VMOVDQU   480(DI), Y6
+	VPXOR     320(R8), Y4, Y2
+	VMOVDQU   544(R8), Y3
+	VMOVDQU   480(R8), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   512(DI), Y6
+	VMOVDQU   512(R8), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   640(DI), Y5
-	VMOVDQU   576(DI), Y8
+	VMOVDQU   640(R8), Y5
+	VMOVDQU   576(R8), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   608(DI), Y8
+	VMOVDQU   608(R8), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(CX)
-	VMOVDQU   Y9, 64(CX)
+	VMOVDQU   Y8, 32(BX)
+	VMOVDQU   Y9, 64(BX)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   128(DI), Y9
+	VMOVDQU   128(R8), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -9182,25 +9553,25 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   736(DI), Y2
-	VMOVDQU   672(DI), Y7
+	VMOVDQU   736(R8), Y2
+	VMOVDQU   672(R8), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   704(DI), Y7
+	VMOVDQU   704(R8), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     896(DI), Y8, Y5
-	VMOVDQU   1024(DI), Y7
-	VMOVDQU   960(DI), Y10
+	VPXOR     896(R8), Y8, Y5
+	VMOVDQU   1024(R8), Y7
+	VMOVDQU   960(R8), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   992(DI), Y10
+	VMOVDQU   992(R8), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     1088(DI), Y11, Y9
+	VPXOR     1088(R8), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -9224,82 +9595,83 @@ slab:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y7
-	MOVBQZX   12(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
-	MOVBQZX   15(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y9
-	MOVBQZX   14(AX), R11
-	VPXOR     (CX)(R11*1), Y9, Y9
+	MOVBQZX   13(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y7
+	MOVBQZX   12(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
+	MOVBQZX   15(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y9
+	MOVBQZX   14(DX), R12
+	VPXOR     (BX)(R12*1), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(AX), R11
-	VPAND     (CX)(R11*1), Y8, Y3
-	MOVBQZX   16(AX), R11
-	VPXOR     (CX)(R11*1), Y3, Y3
-	MOVBQZX   18(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
+	MOVBQZX   17(DX), R12
+	VPAND     (BX)(R12*1), Y8, Y3
+	MOVBQZX   16(DX), R12
+	VPXOR     (BX)(R12*1), Y3, Y3
+	MOVBQZX   18(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -9308,239 +9680,255 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func hexahedralFrom0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func hexahedralFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·hexahedralFrom0AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·hexahedralFrom0AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVQ SI, R10
-	SHLQ $0x08, R10
-	MOVL 4(R9), R11
-	SHLQ $0x08, R11
-	MOVL 8(R9), R12
-	SHLQ $0x08, R12
-	MOVL 12(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000004, R13
-	MOVQ $0x00000000, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVQ   CX, R10
+	SHLQ   $0x08, R10
+	MOVL   4(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   8(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   12(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000004, R13
+	MOVQ   $0x00000000, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
 	MOVL       16(R9), R10
 	SHLQ       $0x08, R10
 	MOVL       20(R9), R11
@@ -9551,79 +9939,79 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000002, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 32(DI)
+	VMOVDQU    Y2, 32(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(DI)
+	VMOVDQU    Y1, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSRLD     $0x01, Y1, Y2
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y2, 128(DI)
+	VMOVDQU    Y2, 128(R8)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(DI)
+	VMOVDQU    Y1, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y1
 	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(DI)
+	VMOVDQU    Y2, 192(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    (R14)(R11*1), Y3
 	VPERM2I128 $0x21, (R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
+	VMOVDQU    Y1, 224(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(DI)
+	VMOVDQU    Y1, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(DI)
+	VMOVDQU    Y2, 288(R8)
 	VPSRLD     $0x01, Y2, Y1
 	VMOVDQU    32(R14)(R11*1), Y3
 	VPERM2I128 $0x21, 32(R14)(R9*1), Y3, Y4
 	VPALIGNR   $0x04, Y3, Y4, Y4
 	VPSLLD     $0x1f, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
+	VMOVDQU    Y1, 320(R8)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   160(DI), Y1
-	VPXOR     224(DI), Y1, Y2
-	VMOVDQU   416(DI), Y3
-	VPXOR     448(DI), Y3, Y4
-	VMOVDQU   128(DI), Y6
+	VMOVDQU   160(R8), Y1
+	VPXOR     224(R8), Y1, Y2
+	VMOVDQU   416(R8), Y3
+	VPXOR     448(R8), Y3, Y4
+	VMOVDQU   128(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -9632,17 +10020,17 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   544(DI), Y2
-	VMOVDQU   480(DI), Y6
+	VMOVDQU   544(R8), Y2
+	VMOVDQU   480(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   512(DI), Y6
+	VMOVDQU   512(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VPXOR     576(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     800(DI), Y7, Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VPXOR     576(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     800(R8), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -9659,8 +10047,8 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   864(DI), Y2
-	VPXOR     896(DI), Y2, Y5
+	VMOVDQU   864(R8), Y2
+	VPXOR     896(R8), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -9671,54 +10059,54 @@ slab:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   256(DI), Y1
-	VPXOR     320(DI), Y1, Y2
-	VMOVDQU   512(DI), Y3
-	VPXOR     544(DI), Y3, Y4
-	VMOVDQU   224(DI), Y6
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   256(R8), Y1
+	VPXOR     320(R8), Y1, Y2
+	VMOVDQU   512(R8), Y3
+	VPXOR     544(R8), Y3, Y4
+	VMOVDQU   224(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -9727,17 +10115,17 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(DI), Y2
-	VMOVDQU   576(DI), Y6
+	VMOVDQU   640(R8), Y2
+	VMOVDQU   576(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   608(DI), Y6
+	VMOVDQU   608(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VPXOR     672(DI), Y5, Y6
-	VMOVDQU   704(DI), Y7
-	VPXOR     896(DI), Y7, Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VPXOR     672(R8), Y5, Y6
+	VMOVDQU   704(R8), Y7
+	VPXOR     896(R8), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -9754,8 +10142,8 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   960(DI), Y2
-	VPXOR     992(DI), Y2, Y5
+	VMOVDQU   960(R8), Y2
+	VPXOR     992(R8), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -9766,64 +10154,65 @@ slab:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
-	VMOVDQU   384(DX), Y2
-	VPOR      416(DX), Y2, Y2
-	VPOR      448(DX), Y2, Y2
-	VPOR      480(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   256(SI), Y1
+	VPOR      288(SI), Y1, Y1
+	VPOR      320(SI), Y1, Y1
+	VPOR      352(SI), Y1, Y1
+	VMOVDQU   384(SI), Y2
+	VPOR      416(SI), Y2, Y2
+	VPOR      448(SI), Y2, Y2
+	VPOR      480(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -9832,178 +10221,195 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func hexahedralFrom1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, rule *tree)
+// func hexahedralFrom1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·hexahedralFrom1AVX2(SB), $3008-56
-	MOVQ     rule+48(FP), AX
-	LEAQ     31(SP), CX
-	ANDQ     $-32, CX
+TEXT ·hexahedralFrom1AVX2(SB), $3008-8
+	MOVQ     j+0(FP), AX
+	MOVQ     224(AX), DX
+	LEAQ     31(SP), BX
+	ANDQ     $-32, BX
 	VPXOR    Y0, Y0, Y0
-	VMOVDQU  Y0, (CX)
+	VMOVDQU  Y0, (BX)
 	VPCMPEQB Y0, Y0, Y0
-	VMOVDQU  Y0, 96(CX)
-	LEAQ     191(SP), DX
-	ANDQ     $-32, DX
-	MOVQ     $0x00000000, BX
+	VMOVDQU  Y0, 96(BX)
+	LEAQ     191(SP), SI
+	ANDQ     $-32, SI
+	MOVQ     $0x00000000, DI
 
 tile:
-	MOVQ tiles+0(FP), SI
-	MOVL (SI)(BX*4), SI
-	MOVQ DX, DI
-	ADDQ $0x00000200, DI
-	MOVQ from+32(FP), R8
-	MOVQ SI, R9
-	SHLQ $0x05, R9
-	ADDQ links+8(FP), R9
-	MOVL 16(R9), R10
-	SHLQ $0x08, R10
-	MOVL 20(R9), R11
-	SHLQ $0x08, R11
-	MOVL 24(R9), R12
-	SHLQ $0x08, R12
-	MOVL 28(R9), R9
-	SHLQ $0x08, R9
-	MOVQ $0x00000002, R13
-	MOVQ $0x00000080, R14
-	ADDQ R8, R14
+	MOVQ   (AX), CX
+	MOVL   (CX)(DI*4), CX
+	MOVQ   SI, R8
+	ADDQ   $0x00000200, R8
+	IMUL3Q $0x20, CX, R9
+	ADDQ   24(AX), R9
+	MOVL   16(R9), R10
+	SHLQ   $0x08, R10
+	MOVL   20(R9), R11
+	SHLQ   $0x08, R11
+	MOVL   24(R9), R12
+	SHLQ   $0x08, R12
+	MOVL   28(R9), R9
+	SHLQ   $0x08, R9
+	MOVQ   $0x00000002, R13
+	MOVQ   $0x00000080, R14
+	ADDQ   72(AX), R14
 
 read0:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -10015,12 +10421,12 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -10030,42 +10436,41 @@ read0:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read0
-	MOVQ       SI, R9
-	SHLQ       $0x05, R9
-	ADDQ       links+8(FP), R9
-	MOVQ       SI, R10
+	IMUL3Q     $0x20, CX, R9
+	ADDQ       24(AX), R9
+	MOVQ       CX, R10
 	SHLQ       $0x08, R10
 	MOVL       4(R9), R11
 	SHLQ       $0x08, R11
@@ -10075,7 +10480,7 @@ read0:
 	SHLQ       $0x08, R9
 	MOVQ       $0x00000004, R13
 	MOVQ       $0x00000000, R14
-	ADDQ       R8, R14
+	ADDQ       72(AX), R14
 
 read1:
 	VMOVDQU    (R14)(R10*1), Y1
@@ -10087,12 +10492,12 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, (DI)
+	VMOVDQU    Y1, (R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(DI)
-	VMOVDQU    Y3, 64(DI)
+	VMOVDQU    Y1, 32(R8)
+	VMOVDQU    Y3, 64(R8)
 	VMOVDQU    32(R14)(R10*1), Y1
 	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
@@ -10102,52 +10507,52 @@ read1:
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 96(DI)
+	VMOVDQU    Y1, 96(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(DI)
-	VMOVDQU    Y3, 160(DI)
+	VMOVDQU    Y1, 128(R8)
+	VMOVDQU    Y3, 160(R8)
 	VMOVDQU    (R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    (R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 192(DI)
+	VMOVDQU    Y1, 192(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 224(DI)
-	VMOVDQU    Y3, 256(DI)
+	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y3, 256(R8)
 	VMOVDQU    32(R14)(R10*1), Y3
 	VPSLLD     $0x02, Y3, Y1
 	VMOVDQU    32(R14)(R11*1), Y4
 	VPSRLD     $0x1e, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 288(DI)
+	VMOVDQU    Y1, 288(R8)
 	VPSLLD     $0x01, Y3, Y1
 	VPSRLD     $0x1f, Y4, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 320(DI)
-	VMOVDQU    Y3, 352(DI)
-	ADDQ       $0x00000180, DI
+	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y3, 352(R8)
+	ADDQ       $0x00000180, R8
 	ADDQ       $0x00000040, R14
 	DECQ       R13
 	JNZ        read1
-	MOVQ       DX, DI
-	ADDQ       $0x00000200, DI
 	MOVQ       SI, R8
-	SHLQ       $0x08, R8
-	ADDQ       to+40(FP), R8
-	MOVQ       DX, R9
-	MOVQ       $0x00000004, R10
+	ADDQ       $0x00000200, R8
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       SI, R10
+	MOVQ       $0x00000004, R11
 
 slab:
-	VMOVDQU   160(DI), Y1
-	VPXOR     224(DI), Y1, Y2
-	VMOVDQU   416(DI), Y3
-	VPXOR     448(DI), Y3, Y4
-	VMOVDQU   128(DI), Y6
+	VMOVDQU   160(R8), Y1
+	VPXOR     224(R8), Y1, Y2
+	VMOVDQU   416(R8), Y3
+	VPXOR     448(R8), Y3, Y4
+	VMOVDQU   128(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -10156,17 +10561,17 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   544(DI), Y2
-	VMOVDQU   480(DI), Y6
+	VMOVDQU   544(R8), Y2
+	VMOVDQU   480(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   512(DI), Y6
+	VMOVDQU   512(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VPXOR     576(DI), Y5, Y6
-	VMOVDQU   608(DI), Y7
-	VPXOR     800(DI), Y7, Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VPXOR     576(R8), Y5, Y6
+	VMOVDQU   608(R8), Y7
+	VPXOR     800(R8), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -10183,8 +10588,8 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   864(DI), Y2
-	VPXOR     896(DI), Y2, Y5
+	VMOVDQU   864(R8), Y2
+	VPXOR     896(R8), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -10195,54 +10600,54 @@ slab:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R8), Y1, Y2
-	VMOVDQU   Y1, (R8)
-	VMOVDQU   512(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     (R9), Y1, Y2
 	VMOVDQU   Y1, (R9)
-	VMOVDQU   Y2, 256(R9)
-	VMOVDQU   256(DI), Y1
-	VPXOR     320(DI), Y1, Y2
-	VMOVDQU   512(DI), Y3
-	VPXOR     544(DI), Y3, Y4
-	VMOVDQU   224(DI), Y6
+	VMOVDQU   512(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, (R10)
+	VMOVDQU   Y2, 256(R10)
+	VMOVDQU   256(R8), Y1
+	VPXOR     320(R8), Y1, Y2
+	VMOVDQU   512(R8), Y3
+	VPXOR     544(R8), Y3, Y4
+	VMOVDQU   224(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -10251,17 +10656,17 @@ slab:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(DI), Y2
-	VMOVDQU   576(DI), Y6
+	VMOVDQU   640(R8), Y2
+	VMOVDQU   576(R8), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   608(DI), Y6
+	VMOVDQU   608(R8), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(CX)
-	VMOVDQU   Y7, 64(CX)
-	VPXOR     672(DI), Y5, Y6
-	VMOVDQU   704(DI), Y7
-	VPXOR     896(DI), Y7, Y8
+	VMOVDQU   Y6, 32(BX)
+	VMOVDQU   Y7, 64(BX)
+	VPXOR     672(R8), Y5, Y6
+	VMOVDQU   704(R8), Y7
+	VPXOR     896(R8), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -10278,8 +10683,8 @@ slab:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   960(DI), Y2
-	VPXOR     992(DI), Y2, Y5
+	VMOVDQU   960(R8), Y2
+	VPXOR     992(R8), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -10290,64 +10695,65 @@ slab:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y4
-	MOVBQZX   (AX), R11
-	VPXOR     (CX)(R11*1), Y4, Y4
-	MOVBQZX   3(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   2(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
+	MOVBQZX   1(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y4
+	MOVBQZX   (DX), R12
+	VPXOR     (BX)(R12*1), Y4, Y4
+	MOVBQZX   3(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   2(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   4(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   7(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y7
-	MOVBQZX   6(AX), R11
-	VPXOR     (CX)(R11*1), Y7, Y7
+	MOVBQZX   5(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   4(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   7(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y7
+	MOVBQZX   6(DX), R12
+	VPXOR     (BX)(R12*1), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y6
-	MOVBQZX   8(AX), R11
-	VPXOR     (CX)(R11*1), Y6, Y6
-	MOVBQZX   11(AX), R11
-	VPAND     (CX)(R11*1), Y5, Y5
-	MOVBQZX   10(AX), R11
-	VPXOR     (CX)(R11*1), Y5, Y5
+	MOVBQZX   9(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y6
+	MOVBQZX   8(DX), R12
+	VPXOR     (BX)(R12*1), Y6, Y6
+	MOVBQZX   11(DX), R12
+	VPAND     (BX)(R12*1), Y5, Y5
+	MOVBQZX   10(DX), R12
+	VPXOR     (BX)(R12*1), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(AX), R11
-	VPAND     (CX)(R11*1), Y1, Y1
+	MOVBQZX   12(DX), R12
+	VPAND     (BX)(R12*1), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R8), Y1, Y2
-	VMOVDQU   Y1, 32(R8)
-	VMOVDQU   608(DI), Y3
-	VPANDN    Y1, Y3, Y1
+	VPXOR     32(R9), Y1, Y2
 	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   Y2, 288(R9)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   608(R8), Y3
+	VPANDN    Y1, Y3, Y1
+	VMOVDQU   Y1, 32(R10)
+	VMOVDQU   Y2, 288(R10)
 	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000180, DI
-	DECQ      R10
+	ADDQ      $0x00000040, R10
+	ADDQ      $0x00000180, R8
+	DECQ      R11
 	JNZ       slab
-	SHLQ      $0x08, SI
-	ADDQ      to+40(FP), SI
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
-	VMOVDQU   256(DX), Y2
-	VPOR      288(DX), Y2, Y2
-	VPOR      320(DX), Y2, Y2
-	VPOR      352(DX), Y2, Y2
+	MOVQ      CX, R8
+	SHLQ      $0x08, R8
+	ADDQ      120(AX), R8
+	VMOVDQU   384(SI), Y1
+	VPOR      416(SI), Y1, Y1
+	VPOR      448(SI), Y1, Y1
+	VPOR      480(SI), Y1, Y1
+	VMOVDQU   256(SI), Y2
+	VPOR      288(SI), Y2, Y2
+	VPOR      320(SI), Y2, Y2
+	VPOR      352(SI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -10356,177 +10762,194 @@ slab:
 	VPACKSSWB Y1, Y3, Y3
 	VPXOR     Y0, Y0, Y1
 	VPCMPEQB  Y1, Y3, Y3
-	VPMOVMSKB Y3, DI
-	MOVQ      reports+16(FP), R8
-	MOVL      DI, 4(R8)(BX*8)
-	POPCNTQ   (SI), DI
-	POPCNTQ   8(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   16(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   24(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   32(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   40(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   48(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   56(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   64(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   72(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   80(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   88(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   96(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   104(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   112(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   120(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   128(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   136(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   144(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   152(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   160(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   168(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   176(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   184(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   192(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   200(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   208(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   216(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   224(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   232(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   240(SI), R9
-	ADDQ      R9, DI
-	POPCNTQ   248(SI), SI
-	ADDQ      SI, DI
-	POPCNTQ   (DX), SI
-	POPCNTQ   8(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   16(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   24(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   32(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   40(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   48(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   56(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   64(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   72(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   80(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   88(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   96(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   104(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   112(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   120(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   128(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   136(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   144(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   152(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   160(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   168(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   176(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   184(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   192(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   200(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   208(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   216(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   224(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   232(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   240(DX), R9
-	ADDQ      R9, SI
-	POPCNTQ   248(DX), R9
-	ADDQ      R9, SI
-	SHLL      $0x10, SI
-	ORL       DI, SI
-	MOVL      SI, (R8)(BX*8)
-	INCQ      BX
-	CMPQ      BX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y3, R9
+	NOTL      R9
+	MOVQ      48(AX), R11
+	MOVL      R9, (R11)(CX*8)
+	IMUL3Q    $0x20, CX, R10
+	ADDQ      24(AX), R10
+	MOVL      (R10), R10
+	MOVQ      216(AX), R12
+	TESTL     R9, (R12)(R10*4)
+	JZ        quiet
+	MOVQ      192(AX), R9
+	MOVQ      200(AX), R10
+	MOVL      CX, (R9)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), R9
+	POPCNTQ 8(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(R8), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(R8), R8
+	ADDQ    R8, R9
+	MOVW    R9, 4(R11)(CX*8)
+	ADDQ    R9, 256(AX)
+	POPCNTQ (SI), R8
+	POPCNTQ 8(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 16(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 24(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 32(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 40(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 48(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 56(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 64(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 72(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 80(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 88(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 96(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 104(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 112(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 120(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 128(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 136(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 144(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 152(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 160(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 168(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 176(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 184(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 192(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 200(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 208(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 216(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 224(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 232(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 240(SI), R9
+	ADDQ    R9, R8
+	POPCNTQ 248(SI), R9
+	ADDQ    R9, R8
+	MOVW    R8, 6(R11)(CX*8)
+	ADDQ    R8, 264(AX)
+
+reported:
+	INCQ DI
+	CMPQ DI, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func decay1From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+// func decay1From0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·decay1From0AVX2(SB), $736-80
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
-	MOVQ $0x00000000, CX
+TEXT ·decay1From0AVX2(SB), $736-8
+	MOVQ j+0(FP), AX
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+	MOVQ $0x00000000, BX
 
 tile:
-	MOVQ  tiles+0(FP), DX
-	MOVL  (DX)(CX*4), DX
-	MOVQ  AX, BX
-	ADDQ  $0x000000c0, BX
-	MOVQ  from+32(FP), SI
-	MOVQ  DX, DI
-	SHLQ  $0x04, DI
-	ADDQ  links+8(FP), DI
-	MOVQ  DX, R8
-	SHLQ  $0x06, R8
-	IMULQ layers+64(FP), R8
-	MOVL  4(DI), R9
-	SHLQ  $0x06, R9
-	IMULQ layers+64(FP), R9
-	MOVL  8(DI), R10
-	SHLQ  $0x06, R10
-	IMULQ layers+64(FP), R10
-	MOVL  12(DI), DI
-	SHLQ  $0x06, DI
-	IMULQ layers+64(FP), DI
-	MOVQ  $0x00000001, R11
-	MOVQ  $0x00000000, R12
-	IMULQ layers+64(FP), R11
-	IMULQ layers+64(FP), R12
-	ADDQ  SI, R12
+	MOVQ   (AX), CX
+	MOVL   (CX)(BX*4), CX
+	MOVQ   DX, SI
+	ADDQ   $0x000000c0, SI
+	IMUL3Q $0x10, CX, DI
+	ADDQ   24(AX), DI
+	MOVQ   CX, R8
+	SHLQ   $0x06, R8
+	IMULQ  240(AX), R8
+	MOVL   4(DI), R9
+	SHLQ   $0x06, R9
+	IMULQ  240(AX), R9
+	MOVL   8(DI), R10
+	SHLQ   $0x06, R10
+	IMULQ  240(AX), R10
+	MOVL   12(DI), DI
+	SHLQ   $0x06, DI
+	IMULQ  240(AX), DI
+	MOVQ   $0x00000001, R11
+	MOVQ   $0x00000000, R12
+	IMULQ  240(AX), R11
+	IMULQ  240(AX), R12
+	ADDQ   144(AX), R12
 
 read0:
 	VMOVDQU    32(R12)(R8*1), Y0
@@ -10534,7 +10957,7 @@ read0:
 	VMOVDQU    32(R12)(R9*1), Y1
 	VPSLLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (BX)
+	VMOVDQU    Y0, (SI)
 	VMOVDQU    (R12)(R8*1), Y0
 	VPERM2I128 $0x21, (R12)(R10*1), Y0, Y1
 	VPALIGNR   $0x04, Y0, Y1, Y1
@@ -10544,223 +10967,241 @@ read0:
 	VPALIGNR   $0x04, Y1, Y2, Y2
 	VPSLLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(BX)
-	ADDQ       $0x00000040, BX
+	VMOVDQU    Y0, 32(SI)
+	ADDQ       $0x00000040, SI
 	ADDQ       $0x00000040, R12
 	DECQ       R11
 	JNZ        read0
-	MOVQ       AX, BX
-	ADDQ       $0x000000c0, BX
 	MOVQ       DX, SI
-	SHLQ       $0x06, SI
-	IMULQ      layers+64(FP), SI
-	ADDQ       to+40(FP), SI
-	MOVQ       AX, DI
+	ADDQ       $0x000000c0, SI
+	MOVQ       CX, DI
+	SHLQ       $0x06, DI
+	IMULQ      240(AX), DI
+	ADDQ       168(AX), DI
 	MOVQ       DX, R8
-	SHLQ       $0x06, R8
-	ADDQ       proposals+48(FP), R8
-	SHLQ       $0x06, DX
-	ADDQ       live+56(FP), DX
-	MOVQ       $0x00000001, R9
+	MOVQ       CX, R9
+	SHLQ       $0x06, R9
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x06, R10
+	ADDQ       96(AX), R10
+	MOVQ       $0x00000001, R11
 
 slab:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y0, Y0, Y1
 	VPXOR Y0, Y0, Y2
-	MOVQ  $0x00000001, R10
+	MOVQ  $0x00000001, R12
 
 dying0:
-	IMUL3Q $0x40, R10, R11
-	VPOR   (BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   (SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last0:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      (BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      (SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (BX), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (DX)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (DI)
+	VMOVDQU      Y5, (R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 128(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 128(R8)
+	MOVQ         $0x00000000, R12
 
 count0:
-	IMUL3Q  $0x40, R10, R11
-	VMOVDQU (BX)(R11*1), Y3
+	IMUL3Q  $0x40, R12, R13
+	VMOVDQU (SI)(R13*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (SI)(R11*1), Y4, Y5
+	VPXOR   (DI)(R13*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (SI)(R11*1)
+	VMOVDQU Y4, (DI)(R13*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R10
-	CMPQ    R10, layers+64(FP)
+	INCQ    R12
+	CMPQ    R12, 240(AX)
 	JL      count0
-	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y2, 64(R8)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y0, Y0, Y1
 	VPXOR   Y0, Y0, Y2
-	MOVQ    $0x00000001, R10
+	MOVQ    $0x00000001, R12
 
 dying1:
-	IMUL3Q $0x40, R10, R11
-	VPOR   32(BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   32(SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last1:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      32(BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      32(SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(BX), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(DX)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(DI)
+	VMOVDQU      Y5, 32(R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 160(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 160(R8)
+	MOVQ         $0x00000000, R12
 
 count1:
-	IMUL3Q    $0x40, R10, R11
-	VMOVDQU   32(BX)(R11*1), Y3
+	IMUL3Q    $0x40, R12, R13
+	VMOVDQU   32(SI)(R13*1), Y3
 	VPXOR     Y0, Y3, Y4
 	VPAND     Y1, Y4, Y4
-	VPXOR     32(SI)(R11*1), Y4, Y5
+	VPXOR     32(DI)(R13*1), Y4, Y5
 	VPOR      Y2, Y5, Y2
 	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(SI)(R11*1)
+	VMOVDQU   Y4, 32(DI)(R13*1)
 	VPAND     Y0, Y3, Y0
 	VMOVDQU   Y0, Y0
-	INCQ      R10
-	CMPQ      R10, layers+64(FP)
+	INCQ      R12
+	CMPQ      R12, 240(AX)
 	JL        count1
-	VMOVDQU   Y2, 96(DI)
+	VMOVDQU   Y2, 96(R8)
+	ADDQ      $0x00000040, R9
+	ADDQ      $0x00000040, R10
 	ADDQ      $0x00000040, R8
-	ADDQ      $0x00000040, DX
-	ADDQ      $0x00000040, DI
-	MOVQ      $0x00000040, R10
-	IMULQ     layers+64(FP), R10
-	ADDQ      R10, BX
-	ADDQ      R10, SI
-	DECQ      R9
+	MOVQ      $0x00000040, R12
+	IMULQ     240(AX), R12
+	ADDQ      R12, SI
+	ADDQ      R12, DI
+	DECQ      R11
 	JNZ       slab
-	MOVQ      AX, DI
-	ADDQ      $0x00000080, DI
-	VMOVDQU   64(AX), Y0
-	VPOR      96(AX), Y0, Y0
+	MOVQ      DX, R8
+	ADDQ      $0x00000080, R8
+	VMOVDQU   64(DX), Y0
+	VPOR      96(DX), Y0, Y0
 	VPSRLD    $0x1e, Y0, Y1
 	VPACKSSDW Y1, Y0, Y1
 	VPACKSSWB Y1, Y1, Y1
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, DX
-	MOVQ      reports+16(FP), BX
-	MOVL      DX, 4(BX)(CX*8)
-	POPCNTQ   (DI), DX
-	POPCNTQ   8(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   16(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   24(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   32(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   40(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   48(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   56(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   (AX), SI
-	POPCNTQ   8(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   16(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   24(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   32(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   40(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   48(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   56(AX), DI
-	ADDQ      DI, SI
-	SHLL      $0x10, SI
-	ORL       DX, SI
-	MOVL      SI, (BX)(CX*8)
-	INCQ      CX
-	CMPQ      CX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y1, SI
+	NOTL      SI
+	MOVQ      48(AX), R9
+	MOVL      SI, (R9)(CX*8)
+	IMUL3Q    $0x10, CX, DI
+	ADDQ      24(AX), DI
+	MOVL      (DI), DI
+	MOVQ      216(AX), R10
+	TESTL     SI, (R10)(DI*4)
+	JZ        quiet
+	MOVQ      192(AX), SI
+	MOVQ      200(AX), DI
+	MOVL      CX, (SI)(DI*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), SI
+	POPCNTQ 8(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(R8), DI
+	ADDQ    DI, SI
+	MOVW    SI, 4(R9)(CX*8)
+	ADDQ    SI, 256(AX)
+	POPCNTQ (DX), SI
+	POPCNTQ 8(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(DX), DI
+	ADDQ    DI, SI
+	MOVW    SI, 6(R9)(CX*8)
+	ADDQ    SI, 264(AX)
+
+reported:
+	INCQ BX
+	CMPQ BX, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func decay1From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+// func decay1From1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·decay1From1AVX2(SB), $736-80
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
-	MOVQ $0x00000000, CX
+TEXT ·decay1From1AVX2(SB), $736-8
+	MOVQ j+0(FP), AX
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+	MOVQ $0x00000000, BX
 
 tile:
-	MOVQ  tiles+0(FP), DX
-	MOVL  (DX)(CX*4), DX
-	MOVQ  AX, BX
-	ADDQ  $0x000000c0, BX
-	MOVQ  from+32(FP), SI
-	MOVQ  DX, DI
-	SHLQ  $0x04, DI
-	ADDQ  links+8(FP), DI
-	MOVQ  DX, R8
-	SHLQ  $0x06, R8
-	IMULQ layers+64(FP), R8
-	MOVL  4(DI), R9
-	SHLQ  $0x06, R9
-	IMULQ layers+64(FP), R9
-	MOVL  8(DI), R10
-	SHLQ  $0x06, R10
-	IMULQ layers+64(FP), R10
-	MOVL  12(DI), DI
-	SHLQ  $0x06, DI
-	IMULQ layers+64(FP), DI
-	MOVQ  $0x00000001, R11
-	MOVQ  $0x00000000, R12
-	IMULQ layers+64(FP), R11
-	IMULQ layers+64(FP), R12
-	ADDQ  SI, R12
+	MOVQ   (AX), CX
+	MOVL   (CX)(BX*4), CX
+	MOVQ   DX, SI
+	ADDQ   $0x000000c0, SI
+	IMUL3Q $0x10, CX, DI
+	ADDQ   24(AX), DI
+	MOVQ   CX, R8
+	SHLQ   $0x06, R8
+	IMULQ  240(AX), R8
+	MOVL   4(DI), R9
+	SHLQ   $0x06, R9
+	IMULQ  240(AX), R9
+	MOVL   8(DI), R10
+	SHLQ   $0x06, R10
+	IMULQ  240(AX), R10
+	MOVL   12(DI), DI
+	SHLQ   $0x06, DI
+	IMULQ  240(AX), DI
+	MOVQ   $0x00000001, R11
+	MOVQ   $0x00000000, R12
+	IMULQ  240(AX), R11
+	IMULQ  240(AX), R12
+	ADDQ   144(AX), R12
 
 read0:
 	VMOVDQU    32(R12)(R8*1), Y0
@@ -10772,229 +11213,247 @@ read0:
 	VPALIGNR   $0x0c, Y2, Y1, Y2
 	VPSRLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (BX)
+	VMOVDQU    Y0, (SI)
 	VMOVDQU    (R12)(R8*1), Y0
 	VPSLLD     $0x01, Y0, Y0
 	VMOVDQU    (R12)(R9*1), Y1
 	VPSRLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(BX)
-	ADDQ       $0x00000040, BX
+	VMOVDQU    Y0, 32(SI)
+	ADDQ       $0x00000040, SI
 	ADDQ       $0x00000040, R12
 	DECQ       R11
 	JNZ        read0
-	MOVQ       AX, BX
-	ADDQ       $0x000000c0, BX
 	MOVQ       DX, SI
-	SHLQ       $0x06, SI
-	IMULQ      layers+64(FP), SI
-	ADDQ       to+40(FP), SI
-	MOVQ       AX, DI
+	ADDQ       $0x000000c0, SI
+	MOVQ       CX, DI
+	SHLQ       $0x06, DI
+	IMULQ      240(AX), DI
+	ADDQ       168(AX), DI
 	MOVQ       DX, R8
-	SHLQ       $0x06, R8
-	ADDQ       proposals+48(FP), R8
-	SHLQ       $0x06, DX
-	ADDQ       live+56(FP), DX
-	MOVQ       $0x00000001, R9
+	MOVQ       CX, R9
+	SHLQ       $0x06, R9
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x06, R10
+	ADDQ       96(AX), R10
+	MOVQ       $0x00000001, R11
 
 slab:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y0, Y0, Y1
 	VPXOR Y0, Y0, Y2
-	MOVQ  $0x00000001, R10
+	MOVQ  $0x00000001, R12
 
 dying0:
-	IMUL3Q $0x40, R10, R11
-	VPOR   (BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   (SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last0:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      (BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      (SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (BX), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (DX)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (DI)
+	VMOVDQU      Y5, (R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 128(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 128(R8)
+	MOVQ         $0x00000000, R12
 
 count0:
-	IMUL3Q  $0x40, R10, R11
-	VMOVDQU (BX)(R11*1), Y3
+	IMUL3Q  $0x40, R12, R13
+	VMOVDQU (SI)(R13*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (SI)(R11*1), Y4, Y5
+	VPXOR   (DI)(R13*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (SI)(R11*1)
+	VMOVDQU Y4, (DI)(R13*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R10
-	CMPQ    R10, layers+64(FP)
+	INCQ    R12
+	CMPQ    R12, 240(AX)
 	JL      count0
-	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y2, 64(R8)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y0, Y0, Y1
 	VPXOR   Y0, Y0, Y2
-	MOVQ    $0x00000001, R10
+	MOVQ    $0x00000001, R12
 
 dying1:
-	IMUL3Q $0x40, R10, R11
-	VPOR   32(BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   32(SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last1:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      32(BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      32(SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(BX), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(DX)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(DI)
+	VMOVDQU      Y5, 32(R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 160(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 160(R8)
+	MOVQ         $0x00000000, R12
 
 count1:
-	IMUL3Q    $0x40, R10, R11
-	VMOVDQU   32(BX)(R11*1), Y3
+	IMUL3Q    $0x40, R12, R13
+	VMOVDQU   32(SI)(R13*1), Y3
 	VPXOR     Y0, Y3, Y4
 	VPAND     Y1, Y4, Y4
-	VPXOR     32(SI)(R11*1), Y4, Y5
+	VPXOR     32(DI)(R13*1), Y4, Y5
 	VPOR      Y2, Y5, Y2
 	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(SI)(R11*1)
+	VMOVDQU   Y4, 32(DI)(R13*1)
 	VPAND     Y0, Y3, Y0
 	VMOVDQU   Y0, Y0
-	INCQ      R10
-	CMPQ      R10, layers+64(FP)
+	INCQ      R12
+	CMPQ      R12, 240(AX)
 	JL        count1
-	VMOVDQU   Y2, 96(DI)
+	VMOVDQU   Y2, 96(R8)
+	ADDQ      $0x00000040, R9
+	ADDQ      $0x00000040, R10
 	ADDQ      $0x00000040, R8
-	ADDQ      $0x00000040, DX
-	ADDQ      $0x00000040, DI
-	MOVQ      $0x00000040, R10
-	IMULQ     layers+64(FP), R10
-	ADDQ      R10, BX
-	ADDQ      R10, SI
-	DECQ      R9
+	MOVQ      $0x00000040, R12
+	IMULQ     240(AX), R12
+	ADDQ      R12, SI
+	ADDQ      R12, DI
+	DECQ      R11
 	JNZ       slab
-	MOVQ      AX, DI
-	ADDQ      $0x00000080, DI
-	VMOVDQU   64(AX), Y0
-	VPOR      96(AX), Y0, Y0
+	MOVQ      DX, R8
+	ADDQ      $0x00000080, R8
+	VMOVDQU   64(DX), Y0
+	VPOR      96(DX), Y0, Y0
 	VPSLLD    $0x1e, Y0, Y1
 	VPACKSSDW Y1, Y0, Y1
 	VPACKSSWB Y1, Y1, Y1
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQB  Y0, Y1, Y1
-	VPMOVMSKB Y1, DX
-	MOVQ      reports+16(FP), BX
-	MOVL      DX, 4(BX)(CX*8)
-	POPCNTQ   (DI), DX
-	POPCNTQ   8(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   16(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   24(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   32(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   40(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   48(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   56(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   (AX), SI
-	POPCNTQ   8(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   16(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   24(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   32(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   40(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   48(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   56(AX), DI
-	ADDQ      DI, SI
-	SHLL      $0x10, SI
-	ORL       DX, SI
-	MOVL      SI, (BX)(CX*8)
-	INCQ      CX
-	CMPQ      CX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y1, SI
+	NOTL      SI
+	MOVQ      48(AX), R9
+	MOVL      SI, (R9)(CX*8)
+	IMUL3Q    $0x10, CX, DI
+	ADDQ      24(AX), DI
+	MOVL      (DI), DI
+	MOVQ      216(AX), R10
+	TESTL     SI, (R10)(DI*4)
+	JZ        quiet
+	MOVQ      192(AX), SI
+	MOVQ      200(AX), DI
+	MOVL      CX, (SI)(DI*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), SI
+	POPCNTQ 8(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(R8), DI
+	ADDQ    DI, SI
+	MOVW    SI, 4(R9)(CX*8)
+	ADDQ    SI, 256(AX)
+	POPCNTQ (DX), SI
+	POPCNTQ 8(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(DX), DI
+	ADDQ    DI, SI
+	MOVW    SI, 6(R9)(CX*8)
+	ADDQ    SI, 264(AX)
+
+reported:
+	INCQ BX
+	CMPQ BX, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func decay4From0AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+// func decay4From0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·decay4From0AVX2(SB), $2848-80
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
-	MOVQ $0x00000000, CX
+TEXT ·decay4From0AVX2(SB), $2848-8
+	MOVQ j+0(FP), AX
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+	MOVQ $0x00000000, BX
 
 tile:
-	MOVQ  tiles+0(FP), DX
-	MOVL  (DX)(CX*4), DX
-	MOVQ  AX, BX
-	ADDQ  $0x00000300, BX
-	MOVQ  from+32(FP), SI
-	MOVQ  DX, DI
-	SHLQ  $0x05, DI
-	ADDQ  links+8(FP), DI
-	MOVQ  DX, R8
-	SHLQ  $0x08, R8
-	IMULQ layers+64(FP), R8
-	MOVL  4(DI), R9
-	SHLQ  $0x08, R9
-	IMULQ layers+64(FP), R9
-	MOVL  8(DI), R10
-	SHLQ  $0x08, R10
-	IMULQ layers+64(FP), R10
-	MOVL  12(DI), DI
-	SHLQ  $0x08, DI
-	IMULQ layers+64(FP), DI
-	MOVQ  $0x00000003, R11
-	MOVQ  $0x00000040, R12
-	IMULQ layers+64(FP), R11
-	IMULQ layers+64(FP), R12
-	ADDQ  SI, R12
+	MOVQ   (AX), CX
+	MOVL   (CX)(BX*4), CX
+	MOVQ   DX, SI
+	ADDQ   $0x00000300, SI
+	IMUL3Q $0x20, CX, DI
+	ADDQ   24(AX), DI
+	MOVQ   CX, R8
+	SHLQ   $0x08, R8
+	IMULQ  240(AX), R8
+	MOVL   4(DI), R9
+	SHLQ   $0x08, R9
+	IMULQ  240(AX), R9
+	MOVL   8(DI), R10
+	SHLQ   $0x08, R10
+	IMULQ  240(AX), R10
+	MOVL   12(DI), DI
+	SHLQ   $0x08, DI
+	IMULQ  240(AX), DI
+	MOVQ   $0x00000003, R11
+	MOVQ   $0x00000040, R12
+	IMULQ  240(AX), R11
+	IMULQ  240(AX), R12
+	ADDQ   144(AX), R12
 
 read0:
 	VMOVDQU    32(R12)(R8*1), Y0
@@ -11002,7 +11461,7 @@ read0:
 	VMOVDQU    32(R12)(R9*1), Y1
 	VPSLLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (BX)
+	VMOVDQU    Y0, (SI)
 	VMOVDQU    (R12)(R8*1), Y0
 	VPERM2I128 $0x21, (R12)(R10*1), Y0, Y1
 	VPALIGNR   $0x04, Y0, Y1, Y1
@@ -11012,31 +11471,30 @@ read0:
 	VPALIGNR   $0x04, Y1, Y2, Y2
 	VPSLLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(BX)
-	ADDQ       $0x00000040, BX
+	VMOVDQU    Y0, 32(SI)
+	ADDQ       $0x00000040, SI
 	ADDQ       $0x00000040, R12
 	DECQ       R11
 	JNZ        read0
-	MOVQ       DX, DI
-	SHLQ       $0x05, DI
-	ADDQ       links+8(FP), DI
+	IMUL3Q     $0x20, CX, DI
+	ADDQ       24(AX), DI
 	MOVL       16(DI), R8
 	SHLQ       $0x08, R8
-	IMULQ      layers+64(FP), R8
+	IMULQ      240(AX), R8
 	MOVL       20(DI), R9
 	SHLQ       $0x08, R9
-	IMULQ      layers+64(FP), R9
+	IMULQ      240(AX), R9
 	MOVL       24(DI), R10
 	SHLQ       $0x08, R10
-	IMULQ      layers+64(FP), R10
+	IMULQ      240(AX), R10
 	MOVL       28(DI), DI
 	SHLQ       $0x08, DI
-	IMULQ      layers+64(FP), DI
+	IMULQ      240(AX), DI
 	MOVQ       $0x00000001, R11
 	MOVQ       $0x00000000, R12
-	IMULQ      layers+64(FP), R11
-	IMULQ      layers+64(FP), R12
-	ADDQ       SI, R12
+	IMULQ      240(AX), R11
+	IMULQ      240(AX), R12
+	ADDQ       144(AX), R12
 
 read1:
 	VMOVDQU    32(R12)(R8*1), Y0
@@ -11044,7 +11502,7 @@ read1:
 	VMOVDQU    32(R12)(R9*1), Y1
 	VPSLLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (BX)
+	VMOVDQU    Y0, (SI)
 	VMOVDQU    (R12)(R8*1), Y0
 	VPERM2I128 $0x21, (R12)(R10*1), Y0, Y1
 	VPALIGNR   $0x04, Y0, Y1, Y1
@@ -11054,149 +11512,150 @@ read1:
 	VPALIGNR   $0x04, Y1, Y2, Y2
 	VPSLLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(BX)
-	ADDQ       $0x00000040, BX
+	VMOVDQU    Y0, 32(SI)
+	ADDQ       $0x00000040, SI
 	ADDQ       $0x00000040, R12
 	DECQ       R11
 	JNZ        read1
-	MOVQ       AX, BX
-	ADDQ       $0x00000300, BX
 	MOVQ       DX, SI
-	SHLQ       $0x08, SI
-	IMULQ      layers+64(FP), SI
-	ADDQ       to+40(FP), SI
-	MOVQ       AX, DI
+	ADDQ       $0x00000300, SI
+	MOVQ       CX, DI
+	SHLQ       $0x08, DI
+	IMULQ      240(AX), DI
+	ADDQ       168(AX), DI
 	MOVQ       DX, R8
-	SHLQ       $0x08, R8
-	ADDQ       proposals+48(FP), R8
-	SHLQ       $0x08, DX
-	ADDQ       live+56(FP), DX
-	MOVQ       $0x00000004, R9
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       96(AX), R10
+	MOVQ       $0x00000004, R11
 
 slab:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y0, Y0, Y1
 	VPXOR Y0, Y0, Y2
-	MOVQ  $0x00000001, R10
+	MOVQ  $0x00000001, R12
 
 dying0:
-	IMUL3Q $0x40, R10, R11
-	VPOR   (BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   (SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last0:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      (BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      (SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (BX), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (DX)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (DI)
+	VMOVDQU      Y5, (R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 512(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 512(R8)
+	MOVQ         $0x00000000, R12
 
 count0:
-	IMUL3Q  $0x40, R10, R11
-	VMOVDQU (BX)(R11*1), Y3
+	IMUL3Q  $0x40, R12, R13
+	VMOVDQU (SI)(R13*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (SI)(R11*1), Y4, Y5
+	VPXOR   (DI)(R13*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (SI)(R11*1)
+	VMOVDQU Y4, (DI)(R13*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R10
-	CMPQ    R10, layers+64(FP)
+	INCQ    R12
+	CMPQ    R12, 240(AX)
 	JL      count0
-	VMOVDQU Y2, 256(DI)
+	VMOVDQU Y2, 256(R8)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y0, Y0, Y1
 	VPXOR   Y0, Y0, Y2
-	MOVQ    $0x00000001, R10
+	MOVQ    $0x00000001, R12
 
 dying1:
-	IMUL3Q $0x40, R10, R11
-	VPOR   32(BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   32(SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last1:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      32(BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      32(SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(BX), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(DX)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(DI)
+	VMOVDQU      Y5, 32(R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 544(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 544(R8)
+	MOVQ         $0x00000000, R12
 
 count1:
-	IMUL3Q    $0x40, R10, R11
-	VMOVDQU   32(BX)(R11*1), Y3
+	IMUL3Q    $0x40, R12, R13
+	VMOVDQU   32(SI)(R13*1), Y3
 	VPXOR     Y0, Y3, Y4
 	VPAND     Y1, Y4, Y4
-	VPXOR     32(SI)(R11*1), Y4, Y5
+	VPXOR     32(DI)(R13*1), Y4, Y5
 	VPOR      Y2, Y5, Y2
 	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(SI)(R11*1)
+	VMOVDQU   Y4, 32(DI)(R13*1)
 	VPAND     Y0, Y3, Y0
 	VMOVDQU   Y0, Y0
-	INCQ      R10
-	CMPQ      R10, layers+64(FP)
+	INCQ      R12
+	CMPQ      R12, 240(AX)
 	JL        count1
-	VMOVDQU   Y2, 288(DI)
+	VMOVDQU   Y2, 288(R8)
+	ADDQ      $0x00000040, R9
+	ADDQ      $0x00000040, R10
 	ADDQ      $0x00000040, R8
-	ADDQ      $0x00000040, DX
-	ADDQ      $0x00000040, DI
-	MOVQ      $0x00000040, R10
-	IMULQ     layers+64(FP), R10
-	ADDQ      R10, BX
-	ADDQ      R10, SI
-	DECQ      R9
+	MOVQ      $0x00000040, R12
+	IMULQ     240(AX), R12
+	ADDQ      R12, SI
+	ADDQ      R12, DI
+	DECQ      R11
 	JNZ       slab
-	MOVQ      AX, DI
-	ADDQ      $0x00000200, DI
-	VMOVDQU   256(AX), Y0
-	VPOR      288(AX), Y0, Y0
-	VPOR      320(AX), Y0, Y0
-	VPOR      352(AX), Y0, Y0
-	VMOVDQU   384(AX), Y1
-	VPOR      416(AX), Y1, Y1
-	VPOR      448(AX), Y1, Y1
-	VPOR      480(AX), Y1, Y1
+	MOVQ      DX, R8
+	ADDQ      $0x00000200, R8
+	VMOVDQU   256(DX), Y0
+	VPOR      288(DX), Y0, Y0
+	VPOR      320(DX), Y0, Y0
+	VPOR      352(DX), Y0, Y0
+	VMOVDQU   384(DX), Y1
+	VPOR      416(DX), Y1, Y1
+	VPOR      448(DX), Y1, Y1
+	VPOR      480(DX), Y1, Y1
 	VPOR      Y1, Y0, Y0
 	VPSRLD    $0x1e, Y0, Y2
 	VPACKSSDW Y2, Y0, Y2
@@ -11205,177 +11664,194 @@ count1:
 	VPACKSSWB Y0, Y2, Y2
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQB  Y0, Y2, Y2
-	VPMOVMSKB Y2, DX
-	MOVQ      reports+16(FP), BX
-	MOVL      DX, 4(BX)(CX*8)
-	POPCNTQ   (DI), DX
-	POPCNTQ   8(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   16(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   24(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   32(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   40(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   48(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   56(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   64(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   72(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   80(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   88(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   96(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   104(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   112(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   120(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   128(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   136(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   144(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   152(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   160(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   168(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   176(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   184(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   192(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   200(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   208(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   216(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   224(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   232(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   240(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   248(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   (AX), SI
-	POPCNTQ   8(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   16(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   24(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   32(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   40(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   48(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   56(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   64(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   72(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   80(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   88(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   96(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   104(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   112(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   120(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   128(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   136(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   144(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   152(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   160(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   168(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   176(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   184(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   192(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   200(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   208(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   216(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   224(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   232(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   240(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   248(AX), DI
-	ADDQ      DI, SI
-	SHLL      $0x10, SI
-	ORL       DX, SI
-	MOVL      SI, (BX)(CX*8)
-	INCQ      CX
-	CMPQ      CX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y2, SI
+	NOTL      SI
+	MOVQ      48(AX), R9
+	MOVL      SI, (R9)(CX*8)
+	IMUL3Q    $0x20, CX, DI
+	ADDQ      24(AX), DI
+	MOVL      (DI), DI
+	MOVQ      216(AX), R10
+	TESTL     SI, (R10)(DI*4)
+	JZ        quiet
+	MOVQ      192(AX), SI
+	MOVQ      200(AX), DI
+	MOVL      CX, (SI)(DI*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), SI
+	POPCNTQ 8(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 64(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 72(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 80(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 88(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 96(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 104(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 112(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 120(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 128(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 136(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 144(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 152(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 160(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 168(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 176(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 184(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 192(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 200(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 208(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 216(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 224(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 232(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 240(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 248(R8), DI
+	ADDQ    DI, SI
+	MOVW    SI, 4(R9)(CX*8)
+	ADDQ    SI, 256(AX)
+	POPCNTQ (DX), SI
+	POPCNTQ 8(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 64(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 72(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 80(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 88(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 96(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 104(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 112(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 120(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 128(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 136(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 144(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 152(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 160(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 168(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 176(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 184(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 192(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 200(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 208(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 216(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 224(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 232(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 240(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 248(DX), DI
+	ADDQ    DI, SI
+	MOVW    SI, 6(R9)(CX*8)
+	ADDQ    SI, 264(AX)
+
+reported:
+	INCQ BX
+	CMPQ BX, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET
 
-// func decay4From1AVX2(tiles *uint32, links *uint32, reports *uint64, n int, from *[8]uint64, to *[8]uint64, proposals *[8]uint64, live *[8]uint64, layers int, last *[8]uint32)
+// func decay4From1AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·decay4From1AVX2(SB), $2848-80
-	LEAQ 31(SP), AX
-	ANDQ $-32, AX
-	MOVQ $0x00000000, CX
+TEXT ·decay4From1AVX2(SB), $2848-8
+	MOVQ j+0(FP), AX
+	LEAQ 31(SP), DX
+	ANDQ $-32, DX
+	MOVQ $0x00000000, BX
 
 tile:
-	MOVQ  tiles+0(FP), DX
-	MOVL  (DX)(CX*4), DX
-	MOVQ  AX, BX
-	ADDQ  $0x00000300, BX
-	MOVQ  from+32(FP), SI
-	MOVQ  DX, DI
-	SHLQ  $0x05, DI
-	ADDQ  links+8(FP), DI
-	MOVL  16(DI), R8
-	SHLQ  $0x08, R8
-	IMULQ layers+64(FP), R8
-	MOVL  20(DI), R9
-	SHLQ  $0x08, R9
-	IMULQ layers+64(FP), R9
-	MOVL  24(DI), R10
-	SHLQ  $0x08, R10
-	IMULQ layers+64(FP), R10
-	MOVL  28(DI), DI
-	SHLQ  $0x08, DI
-	IMULQ layers+64(FP), DI
-	MOVQ  $0x00000001, R11
-	MOVQ  $0x000000c0, R12
-	IMULQ layers+64(FP), R11
-	IMULQ layers+64(FP), R12
-	ADDQ  SI, R12
+	MOVQ   (AX), CX
+	MOVL   (CX)(BX*4), CX
+	MOVQ   DX, SI
+	ADDQ   $0x00000300, SI
+	IMUL3Q $0x20, CX, DI
+	ADDQ   24(AX), DI
+	MOVL   16(DI), R8
+	SHLQ   $0x08, R8
+	IMULQ  240(AX), R8
+	MOVL   20(DI), R9
+	SHLQ   $0x08, R9
+	IMULQ  240(AX), R9
+	MOVL   24(DI), R10
+	SHLQ   $0x08, R10
+	IMULQ  240(AX), R10
+	MOVL   28(DI), DI
+	SHLQ   $0x08, DI
+	IMULQ  240(AX), DI
+	MOVQ   $0x00000001, R11
+	MOVQ   $0x000000c0, R12
+	IMULQ  240(AX), R11
+	IMULQ  240(AX), R12
+	ADDQ   144(AX), R12
 
 read0:
 	VMOVDQU    32(R12)(R8*1), Y0
@@ -11387,37 +11863,36 @@ read0:
 	VPALIGNR   $0x0c, Y2, Y1, Y2
 	VPSRLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (BX)
+	VMOVDQU    Y0, (SI)
 	VMOVDQU    (R12)(R8*1), Y0
 	VPSLLD     $0x01, Y0, Y0
 	VMOVDQU    (R12)(R9*1), Y1
 	VPSRLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(BX)
-	ADDQ       $0x00000040, BX
+	VMOVDQU    Y0, 32(SI)
+	ADDQ       $0x00000040, SI
 	ADDQ       $0x00000040, R12
 	DECQ       R11
 	JNZ        read0
-	MOVQ       DX, DI
-	SHLQ       $0x05, DI
-	ADDQ       links+8(FP), DI
-	MOVQ       DX, R8
+	IMUL3Q     $0x20, CX, DI
+	ADDQ       24(AX), DI
+	MOVQ       CX, R8
 	SHLQ       $0x08, R8
-	IMULQ      layers+64(FP), R8
+	IMULQ      240(AX), R8
 	MOVL       4(DI), R9
 	SHLQ       $0x08, R9
-	IMULQ      layers+64(FP), R9
+	IMULQ      240(AX), R9
 	MOVL       8(DI), R10
 	SHLQ       $0x08, R10
-	IMULQ      layers+64(FP), R10
+	IMULQ      240(AX), R10
 	MOVL       12(DI), DI
 	SHLQ       $0x08, DI
-	IMULQ      layers+64(FP), DI
+	IMULQ      240(AX), DI
 	MOVQ       $0x00000003, R11
 	MOVQ       $0x00000000, R12
-	IMULQ      layers+64(FP), R11
-	IMULQ      layers+64(FP), R12
-	ADDQ       SI, R12
+	IMULQ      240(AX), R11
+	IMULQ      240(AX), R12
+	ADDQ       144(AX), R12
 
 read1:
 	VMOVDQU    32(R12)(R8*1), Y0
@@ -11429,155 +11904,156 @@ read1:
 	VPALIGNR   $0x0c, Y2, Y1, Y2
 	VPSRLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (BX)
+	VMOVDQU    Y0, (SI)
 	VMOVDQU    (R12)(R8*1), Y0
 	VPSLLD     $0x01, Y0, Y0
 	VMOVDQU    (R12)(R9*1), Y1
 	VPSRLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(BX)
-	ADDQ       $0x00000040, BX
+	VMOVDQU    Y0, 32(SI)
+	ADDQ       $0x00000040, SI
 	ADDQ       $0x00000040, R12
 	DECQ       R11
 	JNZ        read1
-	MOVQ       AX, BX
-	ADDQ       $0x00000300, BX
 	MOVQ       DX, SI
-	SHLQ       $0x08, SI
-	IMULQ      layers+64(FP), SI
-	ADDQ       to+40(FP), SI
-	MOVQ       AX, DI
+	ADDQ       $0x00000300, SI
+	MOVQ       CX, DI
+	SHLQ       $0x08, DI
+	IMULQ      240(AX), DI
+	ADDQ       168(AX), DI
 	MOVQ       DX, R8
-	SHLQ       $0x08, R8
-	ADDQ       proposals+48(FP), R8
-	SHLQ       $0x08, DX
-	ADDQ       live+56(FP), DX
-	MOVQ       $0x00000004, R9
+	MOVQ       CX, R9
+	SHLQ       $0x08, R9
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       96(AX), R10
+	MOVQ       $0x00000004, R11
 
 slab:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y0, Y0, Y1
 	VPXOR Y0, Y0, Y2
-	MOVQ  $0x00000001, R10
+	MOVQ  $0x00000001, R12
 
 dying0:
-	IMUL3Q $0x40, R10, R11
-	VPOR   (BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   (SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last0:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      (BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      (SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (BX), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (DX)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (DI)
+	VMOVDQU      Y5, (R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 512(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 512(R8)
+	MOVQ         $0x00000000, R12
 
 count0:
-	IMUL3Q  $0x40, R10, R11
-	VMOVDQU (BX)(R11*1), Y3
+	IMUL3Q  $0x40, R12, R13
+	VMOVDQU (SI)(R13*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (SI)(R11*1), Y4, Y5
+	VPXOR   (DI)(R13*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (SI)(R11*1)
+	VMOVDQU Y4, (DI)(R13*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R10
-	CMPQ    R10, layers+64(FP)
+	INCQ    R12
+	CMPQ    R12, 240(AX)
 	JL      count0
-	VMOVDQU Y2, 256(DI)
+	VMOVDQU Y2, 256(R8)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y0, Y0, Y1
 	VPXOR   Y0, Y0, Y2
-	MOVQ    $0x00000001, R10
+	MOVQ    $0x00000001, R12
 
 dying1:
-	IMUL3Q $0x40, R10, R11
-	VPOR   32(BX)(R11*1), Y0, Y0
-	INCQ   R10
-	CMPQ   R10, layers+64(FP)
+	IMUL3Q $0x40, R12, R13
+	VPOR   32(SI)(R13*1), Y0, Y0
+	INCQ   R12
+	CMPQ   R12, 240(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R10
+	MOVQ   $0x00000000, R12
 
 last1:
-	IMUL3Q       $0x40, R10, R11
-	VMOVDQU      32(BX)(R11*1), Y3
-	MOVQ         last+72(FP), R11
-	VPBROADCASTD (R11)(R10*4), Y4
+	IMUL3Q       $0x40, R12, R13
+	VMOVDQU      32(SI)(R13*1), Y3
+	MOVQ         232(AX), R13
+	VPBROADCASTD (R13)(R12*4), Y4
 	VPXOR        Y4, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R10
-	CMPQ         R10, layers+64(FP)
+	INCQ         R12
+	CMPQ         R12, 240(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(BX), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(SI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(DX)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(DI)
+	VMOVDQU      Y5, 32(R8)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 544(DI)
-	MOVQ         $0x00000000, R10
+	VMOVDQU      Y3, 544(R8)
+	MOVQ         $0x00000000, R12
 
 count1:
-	IMUL3Q    $0x40, R10, R11
-	VMOVDQU   32(BX)(R11*1), Y3
+	IMUL3Q    $0x40, R12, R13
+	VMOVDQU   32(SI)(R13*1), Y3
 	VPXOR     Y0, Y3, Y4
 	VPAND     Y1, Y4, Y4
-	VPXOR     32(SI)(R11*1), Y4, Y5
+	VPXOR     32(DI)(R13*1), Y4, Y5
 	VPOR      Y2, Y5, Y2
 	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(SI)(R11*1)
+	VMOVDQU   Y4, 32(DI)(R13*1)
 	VPAND     Y0, Y3, Y0
 	VMOVDQU   Y0, Y0
-	INCQ      R10
-	CMPQ      R10, layers+64(FP)
+	INCQ      R12
+	CMPQ      R12, 240(AX)
 	JL        count1
-	VMOVDQU   Y2, 288(DI)
+	VMOVDQU   Y2, 288(R8)
+	ADDQ      $0x00000040, R9
+	ADDQ      $0x00000040, R10
 	ADDQ      $0x00000040, R8
-	ADDQ      $0x00000040, DX
-	ADDQ      $0x00000040, DI
-	MOVQ      $0x00000040, R10
-	IMULQ     layers+64(FP), R10
-	ADDQ      R10, BX
-	ADDQ      R10, SI
-	DECQ      R9
+	MOVQ      $0x00000040, R12
+	IMULQ     240(AX), R12
+	ADDQ      R12, SI
+	ADDQ      R12, DI
+	DECQ      R11
 	JNZ       slab
-	MOVQ      AX, DI
-	ADDQ      $0x00000200, DI
-	VMOVDQU   384(AX), Y0
-	VPOR      416(AX), Y0, Y0
-	VPOR      448(AX), Y0, Y0
-	VPOR      480(AX), Y0, Y0
-	VMOVDQU   256(AX), Y1
-	VPOR      288(AX), Y1, Y1
-	VPOR      320(AX), Y1, Y1
-	VPOR      352(AX), Y1, Y1
+	MOVQ      DX, R8
+	ADDQ      $0x00000200, R8
+	VMOVDQU   384(DX), Y0
+	VPOR      416(DX), Y0, Y0
+	VPOR      448(DX), Y0, Y0
+	VPOR      480(DX), Y0, Y0
+	VMOVDQU   256(DX), Y1
+	VPOR      288(DX), Y1, Y1
+	VPOR      320(DX), Y1, Y1
+	VPOR      352(DX), Y1, Y1
 	VPOR      Y1, Y0, Y0
 	VPSLLD    $0x1e, Y0, Y2
 	VPACKSSDW Y2, Y0, Y2
@@ -11586,140 +12062,158 @@ count1:
 	VPACKSSWB Y0, Y2, Y2
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQB  Y0, Y2, Y2
-	VPMOVMSKB Y2, DX
-	MOVQ      reports+16(FP), BX
-	MOVL      DX, 4(BX)(CX*8)
-	POPCNTQ   (DI), DX
-	POPCNTQ   8(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   16(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   24(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   32(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   40(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   48(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   56(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   64(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   72(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   80(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   88(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   96(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   104(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   112(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   120(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   128(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   136(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   144(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   152(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   160(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   168(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   176(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   184(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   192(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   200(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   208(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   216(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   224(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   232(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   240(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   248(DI), SI
-	ADDQ      SI, DX
-	POPCNTQ   (AX), SI
-	POPCNTQ   8(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   16(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   24(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   32(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   40(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   48(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   56(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   64(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   72(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   80(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   88(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   96(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   104(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   112(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   120(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   128(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   136(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   144(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   152(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   160(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   168(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   176(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   184(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   192(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   200(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   208(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   216(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   224(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   232(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   240(AX), DI
-	ADDQ      DI, SI
-	POPCNTQ   248(AX), DI
-	ADDQ      DI, SI
-	SHLL      $0x10, SI
-	ORL       DX, SI
-	MOVL      SI, (BX)(CX*8)
-	INCQ      CX
-	CMPQ      CX, n+24(FP)
-	JL        tile
+	VPMOVMSKB Y2, SI
+	NOTL      SI
+	MOVQ      48(AX), R9
+	MOVL      SI, (R9)(CX*8)
+	IMUL3Q    $0x20, CX, DI
+	ADDQ      24(AX), DI
+	MOVL      (DI), DI
+	MOVQ      216(AX), R10
+	TESTL     SI, (R10)(DI*4)
+	JZ        quiet
+	MOVQ      192(AX), SI
+	MOVQ      200(AX), DI
+	MOVL      CX, (SI)(DI*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    248(AX), $0x00
+	JE      reported
+	POPCNTQ (R8), SI
+	POPCNTQ 8(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 64(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 72(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 80(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 88(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 96(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 104(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 112(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 120(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 128(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 136(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 144(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 152(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 160(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 168(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 176(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 184(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 192(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 200(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 208(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 216(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 224(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 232(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 240(R8), DI
+	ADDQ    DI, SI
+	POPCNTQ 248(R8), DI
+	ADDQ    DI, SI
+	MOVW    SI, 4(R9)(CX*8)
+	ADDQ    SI, 256(AX)
+	POPCNTQ (DX), SI
+	POPCNTQ 8(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 16(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 24(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 32(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 40(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 48(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 56(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 64(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 72(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 80(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 88(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 96(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 104(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 112(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 120(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 128(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 136(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 144(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 152(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 160(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 168(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 176(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 184(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 192(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 200(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 208(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 216(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 224(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 232(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 240(DX), DI
+	ADDQ    DI, SI
+	POPCNTQ 248(DX), DI
+	ADDQ    DI, SI
+	MOVW    SI, 6(R9)(CX*8)
+	ADDQ    SI, 264(AX)
+
+reported:
+	INCQ BX
+	CMPQ BX, 8(AX)
+	JL   tile
 	VZEROUPPER
 	RET

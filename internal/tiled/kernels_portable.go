@@ -2,6 +2,26 @@
 
 package tiled
 
+// A job is all that a kernel is given.
+type job struct {
+	tiles      []uint32     // to be stepped: at least one
+	links      []uint32     // of the phase that is read
+	reports    []report     // of that phase, by tile
+	from       []slab       // live cells
+	to         []slab       // live cells of the other phase
+	out        []slab       // what the step kernel writes: to, or proposals for the decay kernel
+	fromStates []slab       // for the decay kernel
+	toStates   []slab       // likewise
+	alarms     []uint32     // gets each tile with changes that its guard meets; it has room for all
+	guards     *[128]uint32 // by the set of a tile's neighbours that are awake, shifted right by one
+	rule       *tree        // for the step kernel
+	last       *[8]uint32   // entry k is all bit k of the last state
+	layers     int          // in the states
+	counting   int          // 1 if counts are wanted, else 0
+	population int64        // is added to when counting
+	births     int64        // likewise
+}
+
 func conwayPortable(next *slab, in *[3]window, rule *tree) {
 	for i := range 4 {
 		w0 := in[0][i][0][0]

@@ -18,7 +18,7 @@ const (
 
 // tileBytes is what one tile costs in all the arrays.
 func (s shape) tileBytes() int64 {
-	const bookkeeping = 24 + 8 + 16 + 4 + 2*(4+1) // place, report, index, free list and queues
+	const bookkeeping = 24 + 2*8 + 16 + 3*4 + 1 // place, reports, index, three lists and awake
 	slabs := 2 * (1 + s.layers)
 	if s.layers > 0 {
 		slabs++
@@ -78,13 +78,13 @@ func (g *grid) affordable(wanted int) int {
 // sweep frees the tiles that are empty and asleep. It leaves the index fit only for listing the others.
 func (g *grid) sweep() {
 	for i, tile := range g.index {
-		if g.phases[0].queued[tile]|g.phases[1].queued[tile] != 0 || !g.vacant(0, tile) || !g.vacant(1, tile) {
+		if tile == blank || g.awake[tile] || g.phases[0].reports[tile] != (report{}) || g.phases[1].reports[tile] != (report{}) {
 			continue
 		}
 		for p := range g.phases {
-			links := g.phases[p].links[int(tile)*g.corners:][:g.corners]
-			for j := 1; j < g.corners; j++ {
-				g.phases[1-p].links[int(links[j])*g.corners+j] = blank
+			links := g.links(p, tile)
+			for j := 1; j < len(links); j++ {
+				g.links(1-p, links[j])[j] = blank
 			}
 			clear(links)
 		}
@@ -109,7 +109,7 @@ func (g *grid) resize(tiles int) {
 		g.free = append(g.free, uint32(tile))
 	}
 	g.places = lengthened(g.places, tiles)
-	g.reports = make([]report, tiles)
+	g.active, g.awake = withRoom(g.active, tiles), lengthened(g.awake, tiles)
 	if g.layers > 0 {
 		g.proposals = make([]slab, tiles*g.depth)
 	}
@@ -118,9 +118,7 @@ func (g *grid) resize(tiles int) {
 		p.live = lengthened(p.live, tiles*g.depth)
 		p.states = lengthened(p.states, tiles*g.depth*g.layers)
 		p.links = lengthened(p.links, tiles*g.corners)
-		p.queue = withRoom(p.queue, tiles)
-		p.queued = lengthened(p.queued, tiles)
-		p.queued[blank] = 1
+		p.reports = lengthened(p.reports, tiles)
 	}
 }
 

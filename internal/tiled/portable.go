@@ -24,35 +24,39 @@ type workspace struct {
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-// runPortable is run in plain Go.
-func (e *engine) runPortable(first, last int) {
-	from, to := &e.phases[e.phase], &e.phases[1-e.phase]
+// runPortable does the work of both kernels in plain Go.
+func (e *engine) runPortable(j *job) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
 	margin := min(e.depth-1, 1)
-	for i, tile := range from.queue[first:last] {
+	for _, tile := range j.tiles {
 		for z := range e.depth + 2*margin {
-			e.lineUp(&w.windows[z], from.live, 1, 0, tile, z)
+			e.lineUp(&w.windows[z], j.from, 1, 0, tile, z)
 		}
-		r := report(1<<32-1) << 32
+		var r report
 		for z := range e.depth {
-			e.kernels.slab(&w.next, (*[3]window)(w.windows[z:]), &e.kernels.rule)
-			at := int(tile)*e.depth + z
+			e.kernels.slab(&w.next, (*[3]window)(w.windows[z:]), j.rule)
 			var was, is, changed slab
 			if e.layers == 0 {
-				for j, cells := range &w.next {
-					was[j], changed[j] = w.windows[z+margin].centre(j), cells^to.live[at][j]
+				to := &j.to[int(tile)*e.depth+z]
+				for i, cells := range &w.next {
+					was[i], changed[i] = w.windows[z+margin].centre(i), cells^to[i]
 				}
-				is, to.live[at] = w.next, w.next
+				is, *to = w.next, w.next
 			} else {
 				was, is, changed = e.decayPortable(w, tile, z)
 			}
-			for j, cells := range &is {
-				r += report(bits.OnesCount64(cells) + bits.OnesCount64(cells&^was[j])<<16)
+			for i, cells := range &is {
+				r.population += uint16(bits.OnesCount64(cells))
+				r.births += uint16(bits.OnesCount64(cells &^ was[i]))
 			}
-			r &^= report(e.changes(&changed, z)) << 32
+			r.changes |= changesIn(&changed, e.phase, z)
 		}
-		e.reports[first+i] = r
+		j.reports[tile] = r
+		j.population, j.births = j.population+int64(r.population), j.births+int64(r.births)
+		if r.changes&j.guards[j.links[int(tile)*e.corners]] != 0 {
+			j.alarms = append(j.alarms, tile)
+		}
 	}
 }
 
@@ -117,19 +121,19 @@ func stacked(own, beyond *slab, phase int) (rows [4][4]uint64) {
 	return rows
 }
 
-// changes returns bits that each neighbour's reach meets just when it reads a change in slab z.
-func (e *engine) changes(changed *slab, z int) (flags uint32) {
+// changesIn returns bits that each neighbour's reach meets just when it reads a change that a step from a phase made in slab z.
+func changesIn(changed *slab, phase, z int) (flags uint32) {
 	const middleRows = 2
 	all := changed[0] | changed[1] | changed[2] | changed[3] | changed[4] | changed[5] | changed[6] | changed[7]
 	edgeRows, edgeColumns := (changed[3]|changed[7])>>32, uint64(3<<62|3<<30)
-	if e.phase == 1 {
+	if phase == 1 {
 		edgeRows, edgeColumns = (changed[0]|changed[4])<<32, 3<<32|3
 	}
-	reach := &reaches[e.phase]
+	reach := &reaches[phase]
 	for j, cells := range [4]uint64{all, all & edgeColumns, edgeRows, edgeRows & edgeColumns} {
 		flags |= uint32(min(cells, 1)) * [4]uint32{middleRows, middleRows << 4, reach[2], reach[3]}[j]
 	}
-	if z/2 != e.phase {
+	if z/2 != phase {
 		flags |= flags << 8
 	}
 	return flags
