@@ -100,17 +100,20 @@ func (a *auto) state() life.State {
 
 // challenge tries the other engine, in the midst of a stride that is to end at a generation.
 func (a *auto) challenge(ctx context.Context, stride, end int64, tallied bool) {
-	reached := a.generation
-	if a.hashing && !tallied {
-		reached = end // HashLife shows no progress within a stride, and may be about to finish
+	done, length := float64(a.generation-a.since), a.spent/trialTime
+	if left := float64(end - a.generation); a.hashing && !tallied {
+		done += left // HashLife shows no progress within a stride, and may be about to finish
+	} else {
+		// The time still to come justifies a longer trial too.
+		length = time.Duration(float64(length) * min(1+left/(done+1), trialTime))
 	}
-	toBeat := margin * float64(reached-a.since) / a.spent.Seconds()
 	start, state := time.Now(), a.state()
-	if a.trial(&timeLimit{ctx, time.Now(), a.spent / trialTime}, state, stride, tallied, toBeat) {
+	if a.trial(&timeLimit{ctx, time.Now(), length}, state, stride, tallied, margin*done/a.spent.Seconds()) {
 		a.handOver(state, nil)
 		return
 	}
-	a.term = a.spent + max(a.spent, trialTime*time.Since(start))
+	// A trial that overran, as on a large snapshot, puts off the next in proportion.
+	a.term = a.spent + time.Duration(float64(a.spent)*max(1, float64(time.Since(start))/float64(length+1)))
 }
 
 // trial reports whether the other engine reaches so many generations a second, its making included.
