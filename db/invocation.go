@@ -140,5 +140,7 @@ func (v *view) Stretches(runID int64) ([]Stretch, error) {
 }
 
 func (tx *Tx) putStretch(runID, authorID int64, s Stretch) {
-	tx.exec("INSERT OR REPLACE INTO stretches VALUES (?, ?, ?, ?, ?, ?)", runID, s.StartedAt, authorID, s.From, s.To, s.Seconds)
+	tx.exec(`INSERT OR FAIL INTO stretches VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+		SET from_generation = excluded.from_generation, to_generation = excluded.to_generation, seconds = excluded.seconds
+		WHERE excluded.seconds >= seconds`, runID, s.StartedAt, authorID, s.From, s.To, s.Seconds)
 }

@@ -5,19 +5,16 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"io"
-	"os"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/refusal"
+	"lifelab/internal/textfile"
 	"lifelab/internal/ui"
 )
 
@@ -72,7 +69,7 @@ func (a *app) queryText(args []string) (text string, err error) {
 	case len(args) == 1:
 		text = args[0]
 	case file.Set():
-		if text, err = readText(file.Text()); err != nil {
+		if text, err = textfile.Read(file.Text()); err != nil {
 			return "", file.Refuse(err)
 		}
 	}
@@ -80,19 +77,6 @@ func (a *app) queryText(args []string) (text string, err error) {
 		return "", refusal.Errorf(`there is no SQL to run; try lab query "SELECT * FROM runs"`)
 	}
 	return text, nil
-}
-
-// readText reads a file, or standard input for -, in whichever Unicode form its editor saved it.
-func readText(path string) (text string, err error) {
-	in := os.Stdin
-	if path != "-" {
-		if in, err = os.Open(path); err != nil {
-			return "", errors.Unwrap(err)
-		}
-		defer in.Close()
-	}
-	decoded, err := io.ReadAll(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	return string(decoded), err
 }
 
 var (

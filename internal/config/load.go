@@ -165,3 +165,6 @@ func (c *Config) StrayVariables() (notes []string) {
 	}
 	return notes
 }
+
+// Path is the config file that was read, or "" if there was none.
+func (c *Config) Path() string { return c.file.path }

@@ -54,3 +54,6 @@ func (r Range) At(i int64) string {
 	digits, _ := value.FloatPrec()
 	return value.FloatString(digits)
 }
+
+// Consecutive reports whether the step is 1.
+func (r Range) Consecutive() bool { return r.step.Cmp(big.NewRat(1, 1)) == 0 }

@@ -12,6 +12,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/engines"
 	"lifelab/internal/refusal"
+	"lifelab/internal/settle"
 	"lifelab/life"
 )
 
@@ -116,6 +117,12 @@ func (l *Lab) newEngine(state life.State, stride int64) (life.Engine, error) {
 	choice.Stride = stride
 	engine, err := choice.New(state)
 	return engine, refusal.Of(l.advise(err, state.World))
+}
+
+func (l *Lab) newProver(run db.Run) settle.Prover {
+	prover := settle.Prover{Engine: l.Engine, Every: run.Every}
+	prover.Engine.Stride = run.Every
+	return prover
 }
 
 // advise adds the remedy to an error about memory.

@@ -30,6 +30,7 @@ type recorder struct {
 	comparer *comparer
 	prover   settle.Prover
 	nextLook int64
+	lastLook life.State // spares the prover half of its replay
 
 	// recording belongs to the writer until pending is done.
 	recording *db.Recording
@@ -43,7 +44,7 @@ type recorder struct {
 func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 	began := time.Now()
 	r := &recorder{
-		lab: l, request: request, stored: stored, prover: settle.Prover{Engine: l.Engine}, nextLook: life.Limit,
+		lab: l, request: request, stored: stored, prover: l.newProver(stored), nextLook: life.Limit,
 		comparer:  &comparer{lab: l, run: stored},
 		recording: &db.Recording{Run: stored, Name: request.Name, Goal: request.Goal, Began: began},
 		update:    db.Update{Looked: stored.Looked},
@@ -77,6 +78,9 @@ func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 func (r *recorder) past(_ context.Context, generation int64) (state life.State, err error) {
 	if err := r.pending.wait(); err != nil {
 		return state, err
+	}
+	if r.lastLook.Generation > 0 && r.lastLook.Generation <= generation {
+		return r.lastLook, nil
 	}
 	if r.recording.Run.ID != 0 {
 		return r.lab.Checkpoint(r.recording.Run, generation)
@@ -129,6 +133,7 @@ func (r *recorder) step(ctx context.Context) (*settle.Verdict, error) {
 			if err != nil || verdict != nil {
 				return verdict, err
 			}
+			r.lastLook = now
 			r.update.Looked, r.nextLook = max(r.update.Looked, at), settle.NextLook(now.Rule, now.World, at)
 		}
 		if at == goal.Generations {
@@ -220,7 +225,8 @@ func (r *recorder) conclude(ctx context.Context, verdict *settle.Verdict) (end l
 	if err := r.flush(status, &end); err != nil {
 		return end, err
 	}
-	if r.walker.engine, r.prover = nil, (settle.Prover{}); bytes < smallWrite {
+	r.walker.engine, r.prover, r.lastLook = nil, settle.Prover{}, life.State{}
+	if bytes < smallWrite {
 		r.request.idle()
 	}
 	return end, r.pending.wait()

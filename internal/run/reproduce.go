@@ -121,11 +121,11 @@ func (l *Lab) compareVerdict(ctx context.Context, run db.Run) error {
 	if err != nil {
 		return err
 	}
-	claim := settle.Verdict{Outcome: run.Outcome, SettledAt: run.SettledAt, Period: run.Period}
+	claim := settle.Verdict{Outcome: run.Outcome, SettledAt: run.SettledAt, Period: run.Period, Census: []settle.Count{}}
 	for _, c := range census {
 		claim.Census = append(claim.Census, settle.Count{Object: settle.Object(c.Object), Count: c.Count})
 	}
-	prover := settle.Prover{Engine: l.Engine}
+	prover := l.newProver(run)
 	err = prover.Check(ctx, func(_ context.Context, generation int64) (life.State, error) { return l.Checkpoint(run, generation) }, claim)
 	if contradiction := (*settle.Contradiction)(nil); errors.As(err, &contradiction) {
 		stored := fmt.Sprintf("%s from %d with period %d", run.Outcome, run.SettledAt, run.Period)

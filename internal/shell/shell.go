@@ -12,7 +12,12 @@ var plain = regexp.MustCompile(`^[A-Za-z0-9_./:,+@-][A-Za-z0-9_./:,+@=%-]*$`)
 func Join(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; !plain.MatchString(word) {
+		switch {
+		case plain.MatchString(word):
+			quoted[i] = word
+		case strings.Contains(word, "'") && !strings.ContainsAny(word, "\"$`\\!"):
+			quoted[i] = `"` + word + `"`
+		default:
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

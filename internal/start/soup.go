@@ -14,6 +14,8 @@ import (
 // defaultSoupSide is for unbounded worlds, and is the side that soup searches use by custom.
 const defaultSoupSide = 16
 
+var mirrors = []string{"x", "xy", "xyz"}
+
 func soup(settings config.Settings, rule life.Rule, world life.World) (s life.Soup, err error) {
 	if s.Size, err = size(settings["soup"]); err != nil {
 		return s, err
@@ -22,7 +24,7 @@ func soup(settings config.Settings, rule life.Rule, world life.World) (s life.So
 	if s.Seed, err = settings["seed"].Whole(0, 0, math.MaxInt64); err != nil {
 		return s, err
 	}
-	mirror, err := settings["mirror"].OneOf([]string{"x", "xy", "xyz"}[:rule.Dimensions()]...)
+	mirror, err := settings["mirror"].OneOf(mirrors[:rule.Dimensions()]...)
 	if err != nil {
 		return s, err
 	}

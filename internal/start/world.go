@@ -13,7 +13,10 @@ import (
 
 const defaultRule = "B3/S23"
 
-var separators = strings.NewReplacer("X", "x", "×", "x", "*", "x")
+var (
+	separators = strings.NewReplacer("X", "x", "×", "x", "*", "x")
+	edges = []string{life.Wrap.String(), life.Dead.String()}
+)
 
 // size reads WxH or WxHxD, and gives the zero Size for an unset value.
 func size(value config.Value) (life.Size, error) {
@@ -102,7 +105,7 @@ func readWorld(sizeValue, edgeValue config.Value) (world life.World, err error) 
 	if world.Size, err = worldSize(sizeValue); err != nil {
 		return world, err
 	}
-	edge, err := edgeValue.OneOf(life.Wrap.String(), life.Dead.String())
+	edge, err := edgeValue.OneOf(edges...)
 	switch {
 	case err != nil:
 		return world, err

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/grid"
+	"lifelab/internal/run"
+)
+
+const listsHelp = `A repeated flag lists values. Numbers also take A..B and A..B:step, both ends included.
+--rule @FILE reads a rule a line, and --min-rule with --max-rule gives every rule between two.`
+
+// addExperimentFlags gives sweep and search what they share.
+func addExperimentFlags(cmd *cobra.Command) {
+	addListFlags(cmd, startFlags...)
+	addFlags(cmd, "until", "engine")
+	flags := cmd.Flags()
+	flags.String("min-rule", "", "try every rule that has all the counts of this `RULE`")
+	flags.String("max-rule", "", "and none beyond those of this `RULE`")
+	flags.String("name", "", "a `NAME` to query it by")
+	flags.String("jobs", "", "work on `N` at a time (default: one a thread)")
+	flags.Bool("dry-run", false, "say how much there is to do, and stop")
+	flags.String("shard", "", "do only share `i/n`, counting from 1")
+	addNoWALFlag(cmd)
+	flags.Bool("slurm", false, "submit the work to Slurm, as a job array and a merge")
+	flags.String("shards", "", "with --slurm, the number `N` of tasks")
+	flags.StringArray("sbatch", nil, "with --slurm, an `OPTION` for sbatch, such as --sbatch=--time=2:00:00; may be repeated")
+	flags.Bool("wait", false, "with --slurm, wait for the merge")
+}
+
+func addNoWALFlag(cmd *cobra.Command) {
+	cmd.Flags().Bool("no-wal", false, "keep the database out of WAL mode, as on a network file system that is not recognised")
+}
+
+func (a *app) createMode() db.Mode {
+	if a.settings["no-wal"].On() {
+		return db.CreateShared
+	}
+	return db.Create
+}
+
+// A share is the part of an experiment that this process does, and how many jobs do it.
+type share struct {
+	shard grid.Shard
+	jobs  int
+}
+
+func (a *app) share() (share, error) {
+	shard, errShard := grid.ParseShard(a.settings["shard"])
+	jobs, errJobs := a.settings["jobs"].Whole(0, 0, maxThreads)
+	return share{shard, cmp.Or(int(jobs), a.engine.Threads)}, cmp.Or(errShard, errJobs, a.checkSlurmFlags())
+}
+
+// openForJobs divides the threads and the memory among the jobs, of which there are no more than items.
+func (a *app) openForJobs(s *share, items int64) (*run.Lab, error) {
+	lab, err := a.open(a.createMode())
+	if s.jobs = int(max(min(int64(s.jobs), items), 1)); err == nil {
+		lab.Engine.Threads, lab.Engine.MaxMemory = max(a.engine.Threads/s.jobs, 1), max(a.engine.MaxMemory/int64(s.jobs), 1)
+	}
+	return lab, err
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"lifelab/db"
+	"lifelab/internal/grid"
+	"lifelab/internal/hunt"
+	"lifelab/internal/settle"
+	"lifelab/internal/ui"
+	"lifelab/life"
+)
+
+type findingJSON struct {
+	objectJSON
+	Escaped    int64 `json:"escaped"`
+	SampleSeed int64 `json:"sample_seed"`
+}
+
+type searchJSON struct {
+	ID   int64   `json:"id"`
+	Name *string `json:"name"`
+	settingJSON
+	Generations   int64         `json:"generations"`
+	MaxPopulation int64         `json:"max_population"`
+	Soups         int64         `json:"soups"`
+	Unsettled     int64         `json:"unsettled"`
+	Findings      []findingJSON `json:"findings"`
+}
+
+// eachSearch visits the hunt's stored searches, each once.
+func eachSearch(database *db.DB, plan *hunt.Hunt, visit func(db.Search, []db.Finding) error) error {
+	seen := map[int64]bool{0: true}
+	for task, refused := range plan.Tasks(grid.Whole) {
+		if refused != nil {
+			continue
+		}
+		stored, errSearch := database.SearchFor(task.Recipe)
+		findings, errFindings := database.Findings(stored.ID)
+		err := cmp.Or(errSearch, errFindings)
+		if err == nil && !seen[stored.ID] {
+			seen[stored.ID], err = true, visit(stored, findings)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) printSearches(database *db.DB, plan *hunt.Hunt) error {
+	switch {
+	case a.json():
+		list := a.console.NewList(true)
+		return cmp.Or(eachSearch(database, plan, func(s db.Search, findings []db.Finding) error {
+			list.Add(searchJSON{
+				s.ID, ifNotZero(s.Name), newSettingJSON(s.Rule, s.World, s.Soup), s.Generations, s.MaxPopulation, s.Soups, s.Unsettled,
+				convert(findings, func(f db.Finding) findingJSON { return findingJSON{newObjectJSON(f.Object, f.Count), f.Escaped, f.SampleSeed} }),
+			})
+			return nil
+		}), list.Close())
+	case plan.Grid.Len == 1:
+		return eachSearch(database, plan, a.printFindings)
+	}
+	return a.printHunt(database, plan)
+}
+
+var findingColumns = []string{"name", "kind", "cells", "count", "escaped", "seed", "view it with"}
+
+func findingRow(rule life.Rule, f db.Finding) []db.Value {
+	return []db.Value{
+		f.Name, describeKind(f.Object), f.Population, ui.Figure(ui.Count(f.Count)), ui.Figure(ui.Count(f.Escaped)), f.SampleSeed,
+		"lab view " + f.Code + " --rule " + rule.String(),
+	}
+}
+
+func (a *app) printFindings(s db.Search, findings []db.Finding) error {
+	const rarest, commonest = 24, 6
+	a.console.Printf("%s: %s, %s, %s\n%s, %s unsettled, %s of object\n\n", a.console.Paint(ui.Bold, fmt.Sprintf("search %d", s.ID)),
+		s.Rule, s.World, describeSoup(s.Soup, s.World), ui.Plural(s.Soups, "soup"), ui.Count(s.Unsettled), ui.Plural(int64(len(findings)), "kind"))
+	if len(findings) == 0 {
+		return nil
+	}
+	table, hidden := a.console.NewSheet("table"), int64(0)
+	err := table.Columns(findingColumns)
+	for i, f := range findings {
+		if f.Kind == settle.Spaceship || i < rarest || i >= len(findings)-commonest {
+			err = cmp.Or(err, table.Row(findingRow(s.Rule, f)))
+		} else if hidden++; hidden == 1 {
+			err = cmp.Or(err, table.Row([]db.Value{"..."}))
+		}
+	}
+	if err = cmp.Or(err, table.Close()); hidden > 0 {
+		query := fmt.Sprintf("SELECT * FROM search_objects WHERE search_id = %d", s.ID)
+		a.console.Printf("\n%s more: %s", ui.Count(hidden), a.hint("query", query))
+	}
+	a.console.Printf("\n%s\n", a.console.Paint(ui.Dim, "next: "+a.hint(soupCommand(s, findings[0].SampleSeed)...)))
+	return err
+}
+
+// soupCommand records one soup of a search.
+func soupCommand(s db.Search, seed int64) []string {
+	words := []string{"run", "--rule", s.Rule.String(), "--soup", s.Soup.Size.String()}
+	if s.World.Bounded() {
+		words = append(words, "--size", s.World.Size.String(), "--edge", s.World.Edge.String())
+	}
+	if s.Soup.Count > 0 {
+		words = append(words, "--cells", strconv.FormatInt(s.Soup.Count, 10))
+	} else {
+		words = append(words, "--density", fmt.Sprint(s.Soup.Density))
+	}
+	if s.Soup.Mirror > 0 {
+		words = append(words, "--mirror", "xyz"[:s.Soup.Mirror])
+	}
+	return append(words, "--until", "settled", "--generations", strconv.FormatInt(s.Generations, 10), "--seed", strconv.FormatInt(seed, 10))
+}
+
+// printHunt gives a line to each search, and then to each spaceship that any of them found.
+func (a *app) printHunt(database *db.DB, plan *hunt.Hunt) error {
+	searches, anyShip := a.console.NewSheet("table"), false
+	err := cmp.Or(
+		searches.Columns([]string{"search", "rule", "world", "start", "soups", "unsettled", "still", "oscillators", "spaceships"}),
+		eachSearch(database, plan, func(s db.Search, findings []db.Finding) error {
+			kinds := map[string]int64{}
+			for _, f := range findings {
+				kinds[f.Kind]++
+			}
+			anyShip = anyShip || kinds[settle.Spaceship] > 0
+			return searches.Row([]db.Value{
+				s.ID, s.Rule.String(), s.World.String(), describeSoup(s.Soup, s.World), ui.Figure(ui.Count(s.Soups)), ui.Figure(ui.Count(s.Unsettled)),
+				kinds[settle.Still], kinds[settle.Oscillator], kinds[settle.Spaceship],
+			})
+		}),
+		searches.Close())
+	if err != nil || !anyShip {
+		return err
+	}
+	a.console.Printf("\n")
+	ships := a.console.NewSheet("table")
+	return cmp.Or(
+		ships.Columns(append([]string{"search"}, findingColumns...)),
+		eachSearch(database, plan, func(s db.Search, findings []db.Finding) (err error) {
+			for _, f := range findings {
+				if f.Kind == settle.Spaceship {
+					err = cmp.Or(err, ships.Row(append([]db.Value{s.ID}, findingRow(s.Rule, f)...)))
+				}
+			}
+			return err
+		}),
+		ships.Close())
+}

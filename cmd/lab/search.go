@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/grid"
+	"lifelab/internal/hunt"
+	"lifelab/internal/run"
+	"lifelab/internal/ui"
+)
+
+func (a *app) searchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "search",
+		Short: "Settle many soups and tally the objects left",
+		Long: `Settle soups on all cores, with seeds counting up from --seed (default 1), and store the totals
+of what they leave. Soups that were counted before are skipped. Each combination of values is a search.
+
+` + listsHelp,
+		Example: `  lab search --soups 10000
+  lab search --rule 4555 --soup 8x8x8 --density 0.3 --mirror x --soups 10000
+  lab search --min-rule 3D5/5 --max-rule 3D4..8/5 --soup 8x8x8 --density 0.3 --mirror x --name hunt`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	cmd.Flags().String("soups", "", fmt.Sprintf("settle `N` soups for each search (default %d)", hunt.DefaultSoups))
+	cmd.Flags().StringArray("generations", nil, "cut a soup off at generation `N` (default: by the dimensions)")
+	cmd.Flags().StringArray("max-population", nil, "cut a soup off above `N` cells (default: by the soup's size)")
+	addExperimentFlags(cmd)
+	return a.verb(cmd, a.search)
+}
+
+func (a *app) search(ctx context.Context, _ []string) error {
+	name, errName := a.name()
+	part, errShare := a.share()
+	if err := cmp.Or(errName, errShare); err != nil {
+		return err
+	}
+	plan, err := hunt.New(a.settings, name, a.starts)
+	if err != nil {
+		return err
+	}
+	soups := plan.Soups(part.shard)
+	if a.settings["dry-run"].On() {
+		return a.printSearchSize(plan.Grid.Len, soups)
+	}
+	lab, err := a.openForJobs(&part, soups)
+	if err != nil {
+		return err
+	}
+	if a.settings["slurm"].On() {
+		return a.submit(ctx, lab, searchJob{plan, lab}, []string{"search"})
+	}
+	failed, err := a.settleSoups(ctx, lab, part.jobs, name, plan.Tasks(part.shard), soups)
+	if err == nil {
+		err = a.printSearches(lab.DB, plan)
+	}
+	if err == nil && failed > 0 {
+		err = fmt.Errorf("%s of %s failed", ui.Count(failed), ui.Plural(plan.Grid.Len, "search"))
+	}
+	return err
+}
+
+// settleSoups covers the tasks' seeds under a progress bar, and returns how many searches failed.
+func (a *app) settleSoups(ctx context.Context, lab *run.Lab, jobs int, name string, tasks iter.Seq2[hunt.Task, error], soups int64) (failed int64, err error) {
+	began, bar := time.Now(), a.console.Bar()
+	var settled int64
+	err = hunt.Runner{
+		DB: lab.DB, Engine: lab.Engine, Jobs: jobs, Name: name,
+		Progress: func(done, skipped int64) {
+			settled = done
+			bar.Show(done, soups-skipped, func() string { return ui.Count(done+skipped) + " of " + ui.Plural(soups, "soup") })
+		},
+		Failure: func(err error) {
+			failed++
+			a.console.Notef("%v", err)
+		},
+	}.Run(ctx, tasks)
+	switch bar.Close(); {
+	case errors.Is(err, context.Canceled):
+		a.console.Notef("interrupted with %s counted; the same command carries on", ui.Plural(settled, "new soup"))
+	case err == nil && settled == 0 && failed == 0:
+		a.console.Notef("these soups are already counted")
+	case err == nil:
+		a.console.Notef("counted %s in %s", ui.Plural(settled, "new soup"), ui.Seconds(time.Since(began).Seconds()))
+	}
+	return failed, err
+}
+
+func (a *app) printSearchSize(searches, soups int64) error {
+	if a.json() {
+		return a.console.JSON(map[string]int64{"searches": searches, "soups": soups})
+	}
+	a.console.Printf("%s, %s in all\n", ui.Plural(searches, "search"), ui.Plural(soups, "soup"))
+	return nil
+}
+
+type searchJob struct {
+	plan *hunt.Hunt
+	lab  *run.Lab
+}
+
+func (j searchJob) identity() string {
+	return fmt.Sprint(grid.Spell(j.plan.Grid.Settings(), slices.Concat(hunt.Keys, []string{"min-rule", "max-rule"})...), j.plan.Seeds)
+}
+
+func (j searchJob) missing(ctx context.Context, shard grid.Shard) (bool, error) {
+	for task, refused := range j.plan.Tasks(shard) {
+		if refused != nil {
+			return true, nil
+		}
+		if _, gaps, err := task.Missing(j.lab.DB); err != nil || ctx.Err() != nil || len(gaps) > 0 {
+			return true, cmp.Or(err, ctx.Err())
+		}
+	}
+	return false, nil
+}
+
+func (j searchJob) copyStored(_ context.Context, shard grid.Shard, from *db.Snapshot, to *db.Tx) error {
+	for task, refused := range j.plan.Tasks(shard) {
+		if refused != nil {
+			continue
+		}
+		stored, err := from.SearchFor(task.Recipe)
+		if stored.ID != 0 {
+			_, _, _, err = to.ImportSearch(from, stored)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/grid"
+	"lifelab/internal/host"
+	"lifelab/internal/refusal"
+	"lifelab/internal/run"
+	"lifelab/internal/sweep"
+	"lifelab/internal/ui"
+)
+
+func (a *app) sweepCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sweep [NAME]",
+		Short: "Record a run for each combination of values",
+		Long: `Record a run for each combination of values, on all cores, skipping those already stored.
+NAME is a sweep in the config file. The seed defaults to 1.
+
+` + listsHelp,
+		Example: `  lab sweep --size 64x64 --density 0.1..0.9:0.1 --seed 1..20 --generations 500 --name densities
+  lab sweep --min-rule B3/S23 --max-rule B368/S238 --size 128x128 --until settled
+  lab sweep densities --slurm --shards 50 --sbatch=--time=2:00:00 --wait`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	addListFlags(cmd, "generations", "every")
+	addExperimentFlags(cmd)
+	return a.verb(cmd, a.sweep)
+}
+
+func (a *app) sweep(ctx context.Context, args []string) error {
+	var configured string
+	if len(args) == 1 {
+		configured = args[0]
+		named, err := a.config.Sweep(configured)
+		if err = cmp.Or(err, db.CheckName(configured), a.adopt(a.settings.Over(named))); err != nil {
+			return err
+		}
+	}
+	name, errName := a.name()
+	part, errShare := a.share()
+	if err := cmp.Or(errName, errShare); err != nil {
+		return err
+	}
+	plan, err := sweep.New(a.settings, cmp.Or(name, configured), a.starts)
+	if err != nil {
+		return err
+	}
+	estimate := plan.Estimate(part.shard)
+	if a.settings["dry-run"].On() {
+		return a.printEstimate(plan, estimate)
+	}
+	lab, err := a.openForJobs(&part, estimate.Runs)
+	if err = cmp.Or(err, a.checkRoom(plan, estimate)); err != nil {
+		return err
+	}
+	if a.settings["slurm"].On() {
+		return a.submit(ctx, lab, sweepJob{plan, lab}, append([]string{"sweep", "--name=" + plan.Name}, args...))
+	}
+
+	began, bar := time.Now(), a.console.Bar()
+	tally, err := plan.Record(ctx, lab, part.shard, part.jobs, sweep.Watcher{
+		Failure: func(err error) { a.console.Notef("%v", err) },
+		Progress: func(t sweep.Tally) {
+			bar.Show(t.Finished()-t.Found, estimate.Runs-t.Found, func() string { return ui.Count(t.Finished()) + " of " + ui.Plural(estimate.Runs, "run") })
+		},
+	})
+	if bar.Close(); errors.Is(err, context.Canceled) {
+		a.console.Notef("interrupted after %s of %s; the same command carries on", ui.Count(tally.Finished()), ui.Plural(estimate.Runs, "run"))
+	}
+	if err != nil {
+		return err
+	}
+	return a.printTally(plan, tally, time.Since(began))
+}
+
+// checkRoom counts what the file holds as room, since that may be this sweep's own runs.
+func (a *app) checkRoom(plan *sweep.Sweep, e sweep.Estimate) error {
+	free := host.DiskOf(filepath.Dir(a.dbPath())).Free
+	room := float64(free)
+	if info, err := os.Stat(a.dbPath()); err == nil {
+		room += float64(info.Size())
+	}
+	if plan.Goal.UntilSettled || free < 0 || e.RowBytes <= room {
+		return nil
+	}
+	return refusal.Errorf("the sweep's %s rows would take %s, and the disk has %s free; keep fewer with --every",
+		humanize.Commaf(e.Rows), humanize.SIWithDigits(e.RowBytes, 1, "B"), humanize.Bytes(uint64(free)))
+}
+
+func (a *app) printEstimate(plan *sweep.Sweep, e sweep.Estimate) error {
+	if a.json() {
+		return a.console.JSON(struct {
+			Name  string  `json:"name"`
+			Runs  int64   `json:"runs"`
+			Rows  float64 `json:"rows"`
+			Bytes float64 `json:"bytes"`
+		}{plan.Name, e.Runs, e.Rows, e.Bytes})
+	}
+	about := "about"
+	if plan.Goal.UntilSettled {
+		about = "at most"
+	}
+	a.console.Printf("sweep %s: %s, %s %s rows in %s\n",
+		plan.Name, ui.Plural(e.Runs, "run"), about, humanize.Commaf(e.Rows), humanize.SIWithDigits(e.Bytes, 1, "B"))
+	return nil
+}
+
+func (a *app) printTally(plan *sweep.Sweep, t sweep.Tally, took time.Duration) (err error) {
+	if t.Failed > 0 {
+		err = fmt.Errorf("%s of %s failed", ui.Count(t.Failed), ui.Plural(t.Finished(), "run"))
+	}
+	if a.json() {
+		return errors.Join(err, a.console.JSON(struct {
+			Name      string `json:"name"`
+			Runs      int64  `json:"runs"`
+			Recorded  int64  `json:"recorded"`
+			Continued int64  `json:"continued"`
+			Found     int64  `json:"found"`
+			Failed    int64  `json:"failed"`
+		}{plan.Name, t.Finished(), t.Recorded, t.Continued, t.Found, t.Failed}))
+	}
+	counts := ui.Count(t.Recorded) + " recorded"
+	for i, n := range []int64{t.Continued, t.Found, t.Failed} {
+		if n > 0 {
+			counts += ", " + ui.Count(n) + []string{" continued", " already stored", " failed"}[i]
+		}
+	}
+	a.console.Printf("%s: %s (%s) in %s\n", a.console.Paint(ui.Bold, "sweep "+plan.Name), ui.Plural(t.Finished(), "run"), counts, ui.Seconds(took.Seconds()))
+	query := "SELECT * FROM sweep_results WHERE sweep = '" + strings.ReplaceAll(plan.Name, "'", "''") + "'"
+	a.console.Printf("%s\n", a.console.Paint(ui.Dim, "next: "+a.hint("query", query)))
+	return err
+}
+
+type sweepJob struct {
+	plan *sweep.Sweep
+	lab  *run.Lab
+}
+
+func (j sweepJob) identity() string { return j.plan.Name + " " + j.plan.Definition }
+
+func (j sweepJob) missing(ctx context.Context, shard grid.Shard) (bool, error) {
+	missing, err := j.plan.Survey(ctx, j.lab.DB, shard, func(db.Run) error { return nil })
+	if err != nil || missing > 0 {
+		return true, err
+	}
+	// The runs may have been recorded outside the sweep, and then have still to join it.
+	_, err = j.plan.Record(ctx, j.lab, shard, 1, sweep.Watcher{Progress: func(sweep.Tally) {}, Failure: func(error) {}})
+	return false, err
+}
+
+func (j sweepJob) copyStored(ctx context.Context, shard grid.Shard, from *db.Snapshot, to *db.Tx) error {
+	_, err := j.plan.Survey(ctx, from, shard, func(stored db.Run) error {
+		_, err := to.ImportRun(ctx, from, stored, false)
+		return err
+	})
+	return err
+}

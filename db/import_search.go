@@ -1,0 +1,77 @@
+package db
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"lifelab/internal/refusal"
+)
+
+// ImportSearch adds the seed ranges of one of a snapshot's searches that are lacking here. A range
+// that partly overlaps one here cannot be split, so its new seeds are returned, to be settled again.
+// After an error the transaction must not be committed.
+func (tx *Tx) ImportSearch(from *Snapshot, theirs Search) (ours Search, change Change, leftover []Seeds, err error) {
+	before, err := tx.SearchFor(theirs.SearchRecipe)
+	tx.note(err)
+	if ours, err = tx.EnsureSearch(theirs.SearchRecipe, cmp.Or(before.Name, theirs.Name)); err != nil {
+		return ours, change, nil, err
+	}
+	offered, err := from.ranges(theirs.ID, Seeds{0, math.MaxInt64})
+	tx.note(err)
+	for _, r := range offered {
+		leftover = append(leftover, tx.importRange(from, theirs, ours, r)...)
+	}
+	ours, err = tx.SearchFor(theirs.SearchRecipe)
+	switch {
+	case before.ID == 0:
+		change = Added
+	case ours.Soups > before.Soups || len(leftover) > 0:
+		change = Lengthened
+	default:
+		change = Unchanged
+	}
+	return ours, change, leftover, cmp.Or(tx.err, err)
+}
+
+func (v *view) rangeFindings(searchID, firstSeed int64) ([]Finding, error) {
+	return v.selectFindings("range_findings f ON o.id = f.object_id WHERE f.search_id = ? AND f.first_seed = ? ORDER BY o.code", searchID, firstSeed)
+}
+
+func (tx *Tx) importRange(from *Snapshot, theirs, ours Search, r seedRange) (leftover []Seeds) {
+	findings, errFindings := from.rangeFindings(theirs.ID, r.First)
+	gaps, errGaps := tx.Uncovered(ours.ID, r.Seeds)
+	met, errMet := tx.ranges(ours.ID, r.Seeds)
+	tx.note(cmp.Or(errFindings, errGaps, errMet))
+	switch {
+	case len(met) == 1 && met[0].Seeds == r.Seeds:
+		mine, err := tx.rangeFindings(ours.ID, r.First)
+		tx.note(err)
+		sameTally := func(a, b Finding) bool { a.Name = b.Name; return a == b }
+		if met[0].unsettled != r.unsettled || !slices.EqualFunc(mine, findings, sameTally) {
+			tx.note(refusal.Errorf("search %d of %s and search %d of %s disagree on seeds %d to %d; run one again into a new file",
+				theirs.ID, from.db.name, ours.ID, tx.db.name, r.First, r.Last))
+		}
+		return nil
+	case len(gaps) == 0:
+		return nil
+	case len(met) > 0 && (met[0].First < r.First || met[len(met)-1].Last > r.Last):
+		return gaps
+	case len(met) > 0:
+		tx.dropRanges(ours.ID, r.Seeds)
+	}
+	tx.addToRange(ours, r.First, tx.authorID(r.author), Haul{r.Seeds, r.unsettled, findings})
+	return nil
+}
+
+// dropRanges removes the ranges that lie within the seeds, and sums the search's totals afresh.
+func (tx *Tx) dropRanges(searchID int64, seeds Seeds) {
+	for _, table := range []string{"range_findings", "seed_ranges"} {
+		tx.exec("DELETE FROM "+table+" WHERE search_id = ? AND first_seed BETWEEN ? AND ?", searchID, seeds.First, seeds.Last)
+	}
+	tx.exec("DELETE FROM findings WHERE search_id = ?", searchID)
+	tx.exec(`INSERT INTO findings SELECT search_id, object_id, sum(count), sum(escaped), min(sample_seed)
+		FROM range_findings WHERE search_id = ? GROUP BY object_id`, searchID)
+	tx.exec(`UPDATE searches SET (soups, unsettled) = (SELECT coalesce(sum(last_seed - first_seed + 1), 0), coalesce(sum(r.unsettled), 0)
+		FROM seed_ranges r WHERE search_id = searches.id) WHERE id = ?`, searchID)
+}
