@@ -67,6 +67,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.showCommand(),
 		a.rmCommand(),
 		a.queryCommand(),
+		a.sweepCommand(),
+		a.searchCommand(),
+		a.mergeCommand(),
 	)
 	return root
 }

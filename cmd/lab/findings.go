@@ -57,7 +57,9 @@ func (a *app) printSearches(database *db.DB, plan *hunt.Hunt) error {
 		return cmp.Or(eachSearch(database, plan, func(s db.Search, findings []db.Finding) error {
 			list.Add(searchJSON{
 				s.ID, ifNotZero(s.Name), newSettingJSON(s.Rule, s.World, s.Soup), s.Generations, s.MaxPopulation, s.Soups, s.Unsettled,
-				convert(findings, func(f db.Finding) findingJSON { return findingJSON{newObjectJSON(f.Object, f.Count), f.Escaped, f.SampleSeed} }),
+				convert(findings, func(f db.Finding) findingJSON {
+					return findingJSON{newObjectJSON(f.Object, f.Count), f.Escaped, f.SampleSeed}
+				}),
 			})
 			return nil
 		}), list.Close())

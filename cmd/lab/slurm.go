@@ -180,7 +180,9 @@ func (a *app) await(ctx context.Context, work job, plan slurm.Plan, jobs slurm.J
 			break
 		}
 		done := tasks - queue.Running - queue.Pending
-		bar.Show(done, tasks, func() string { return fmt.Sprintf("%d of %s ended, %d running", done, ui.Plural(tasks, "task"), queue.Running) })
+		bar.Show(done, tasks, func() string {
+			return fmt.Sprintf("%d of %s ended, %d running", done, ui.Plural(tasks, "task"), queue.Running)
+		})
 		select {
 		case <-ctx.Done():
 		case <-time.After(pause):

@@ -15,7 +15,7 @@ const defaultRule = "B3/S23"
 
 var (
 	separators = strings.NewReplacer("X", "x", "×", "x", "*", "x")
-	edges = []string{life.Wrap.String(), life.Dead.String()}
+	edges      = []string{life.Wrap.String(), life.Dead.String()}
 )
 
 // size reads WxH or WxHxD, and gives the zero Size for an unset value.
