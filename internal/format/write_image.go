@@ -55,9 +55,15 @@ type canvas struct {
 }
 
 func (w *writer) newCanvas(maxSide int64) (*canvas, error) {
-	size := w.box.Size()
-	side := max(size.W, size.H)
 	c := &canvas{box: w.box, scale: w.Scale}
+	size := w.box.Size()
+	if max(size.W, size.H) < pleasantSide && !w.World.Bounded() && w.Region.Empty() && w.Scale == 0 {
+		// Cells against the border would look as if the world ended there.
+		margin := life.Point{X: 2, Y: 2}
+		c.box = life.Box{Min: c.box.Min.Sub(margin), Max: c.box.Max.Add(margin)}
+		size = c.box.Size()
+	}
+	side := max(size.W, size.H)
 	switch {
 	case w.Scale > 0 && side > int64(maxScaledSide/w.Scale):
 		return nil, w.unfit("%s cells at --scale %d are over %d pixels a side; leave out --scale, or give a --region", sizeOf(w.box), w.Scale, maxScaledSide)
@@ -72,7 +78,7 @@ func (w *writer) newCanvas(maxSide int64) (*canvas, error) {
 	for state := range palette {
 		palette[state] = stateColour(state, len(palette))
 	}
-	last := c.pixel(w.box.Max.Sub(life.Point{X: 1, Y: 1}))
+	last := c.pixel(c.box.Max.Sub(life.Point{X: 1, Y: 1}))
 	c.Paletted = image.NewPaletted(image.Rect(0, 0, last.X+c.scale, last.Y+c.scale), palette)
 	return c, nil
 }
