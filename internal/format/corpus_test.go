@@ -18,8 +18,7 @@ import (
 
 const gollyPatterns = "/usr/share/golly/Patterns"
 
-// The last form is a Hensel rule spelt with an underscore.
-var unbuiltFamily = regexp.MustCompile(`not supported|birth with 0 neighbours|^rule "B\w+_S\d+[-a-z]`)
+var unbuiltFamily = regexp.MustCompile(`not supported|birth with 0 neighbours`)
 
 // Each of Golly's own patterns runs as it does in Golly, or is refused for a family that is not built.
 func TestGollysPatterns(t *testing.T) {

@@ -71,7 +71,7 @@ func (r *reader) readPictureRow(at life.Point) error {
 		case '.':
 		default:
 			char, _ := utf8.DecodeRune(r.text[i:])
-			return fmt.Errorf("%q is not a cell; use . for dead and O or * for live, and start a comment with !", char)
+			return fmt.Errorf("%q is not a cell; put ! before a comment, and use . for dead and O or * for live", char)
 		}
 		at.X++
 	}

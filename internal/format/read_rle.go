@@ -172,7 +172,7 @@ func (d *runDecoder) decode(data []byte) error {
 			return nil
 		case c != ' ' && c != '\t':
 			char, _ := utf8.DecodeRune(data[i:])
-			return fmt.Errorf("%q is not part of RLE, which has counts, b or . (dead), o or A to X (live), $ and a final !", char)
+			return fmt.Errorf("%q is not part of RLE, which has counts, b or . (dead), o or A to X (live), $ and ! at the end", char)
 		}
 		if err != nil {
 			return err

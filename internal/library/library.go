@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lifelab/internal/format"
+	"lifelab/internal/spelling"
 )
 
 // An Entry is a named start: cells or a soup, with the rule and world that it needs.
@@ -60,46 +61,23 @@ func Lookup(name string) (Entry, bool) {
 // Suggest returns the entry that a mistyped name may mean, or "" if none is near.
 func Suggest(name string) string {
 	name = fold(name)
-	if len(name) > 64 {
-		return ""
-	}
-	best, least := "", max(len(name)/3, 1)+1
+	var folded []string
 	for _, e := range entries {
-		if d := distance(name, fold(e.Name)); d < least {
-			best, least = e.Name, d
-		}
+		folded = append(folded, fold(e.Name))
+	}
+	if e, ok := Lookup(spelling.Nearest(name, folded)); ok {
+		return e.Name
 	}
 	for _, e := range entries {
-		if best == "" && len(name) >= 3 && (strings.Contains(fold(e.Name), name) || hasWordsOf(name, e.Name)) {
-			best = e.Name
+		if len(name) >= 3 && (strings.Contains(fold(e.Name), name) || hasWordsOf(name, e.Name)) {
+			return e.Name
 		}
 	}
-	return best
+	return ""
 }
 
 // hasWordsOf finds gosper-gun in gosperglidergun, but not glider.
 func hasWordsOf(name, entry string) bool {
 	first, last, several := strings.Cut(entry, "-")
 	return several && strings.HasPrefix(name, first) && strings.HasSuffix(name, last)
-}
-
-// distance counts the insertions, deletions, replacements and swaps that turn a into b.
-func distance(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			switch {
-			case i == 0 || j == 0:
-				d[i][j] = i + j
-			case a[i-1] == b[j-1]:
-				d[i][j] = d[i-1][j-1]
-			case i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]:
-				d[i][j] = 1 + min(d[i-2][j-2], d[i-1][j], d[i][j-1])
-			default:
-				d[i][j] = 1 + min(d[i-1][j-1], d[i-1][j], d[i][j-1])
-			}
-		}
-	}
-	return d[len(a)][len(b)]
 }

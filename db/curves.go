@@ -1,0 +1,140 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lifelab/internal/refusal"
+)
+
+// A Spread is a measure over the runs of a sweep that have the same parameters, seeds apart.
+type Spread struct {
+	// Group names the values of the other parameters that the sweep varies.
+	Group string
+	// At is the value of the parameter asked for.
+	At Value
+	// Deviation is the sample standard deviation, or 0 for one run.
+	Mean, Deviation float64
+	// Measured counts those of the Runs that have the measure.
+	Runs, Measured int64
+}
+
+// A term is a name that users may give, and its SQL over sweep_results r and generations g.
+type term struct{ name, sql string }
+
+func sizeText(prefix string) string {
+	return fmt.Sprintf("%[1]swidth || 'x' || %[1]sheight || iif(dimensions = 3, 'x' || %[1]sdepth, '')", prefix)
+}
+
+var (
+	// sweepSettings are what a sweep can vary, besides the seed. A soup that fills its world has no size of its own.
+	sweepSettings = []term{
+		{"density", "density"}, {"cells", "cells"}, {"rule", "rule"}, {"size", "coalesce(" + sizeText("") + ", 'unbounded')"},
+		{"edge", "edge"}, {"soup", "nullif(" + sizeText("soup_") + ", " + sizeText("") + ")"}, {"mirror", "mirror"},
+		{"pattern", "pattern"}, {"every", "every"},
+	}
+	sweepAxes = append([]term{{"generation", "g.generation"}, {"seed", "seed"}, {"width", "width"}, {"soup_width", "soup_width"}}, sweepSettings...)
+	// axisSettings names the setting that an axis is a part of.
+	axisSettings = map[string]string{"width": "size", "soup_width": "soup"}
+
+	endMeasures = []term{
+		{"final_population", "final_population"}, {"final_density", "final_density"}, {"initial_population", "initial_population"},
+		{"peak_population", "(SELECT max(population) FROM generations WHERE run_id = r.run_id AND generation <= r.last_generation)"},
+		{"last_generation", "last_generation"}, {"settled_at", "settled_at"}, {"period", "period"},
+	}
+	rowMeasures = []term{
+		{"population", "g.population"}, {"births", "g.births"}, {"deaths", "g.deaths"},
+		{"density", "g.population / (1.0 * width * height * depth)"},
+	}
+)
+
+func findTerm(terms []term, kind, name string) (string, error) {
+	var names []string
+	for _, t := range terms {
+		if t.name == name {
+			return t.sql, nil
+		}
+		names = append(names, t.name)
+	}
+	return "", refusal.Errorf("%q is not %s; use one of %s, or plot a --query", name, kind, strings.Join(names, ", "))
+}
+
+// SweepSettings returns the settings, besides the seed, that differ between a sweep's runs.
+func (v *view) SweepSettings(sweep string) (varied []string, err error) {
+	var runs int64
+	counts, columns, into := make([]int64, len(sweepSettings)), "count(*)", values{&runs}
+	for i, setting := range sweepSettings {
+		columns, into = columns+", count(DISTINCT coalesce("+setting.sql+", ''))", append(into, &counts[i])
+	}
+	if _, err := v.one("SELECT "+columns+" FROM sweep_results WHERE sweep = ?", values{sweep}, into); err != nil {
+		return nil, err
+	}
+	if runs == 0 {
+		return nil, refusal.Errorf("%s has no sweep %q with finished runs; `lab query \"SELECT name FROM sweeps\"` lists its sweeps", v.db.name, sweep)
+	}
+	for i, setting := range sweepSettings {
+		if counts[i] > 1 {
+			varied = append(varied, setting.name)
+		}
+	}
+	return varied, nil
+}
+
+// SweepSpreads visits a measure's spread at each value of a parameter, in order, one group after
+// another. By "generation", Runs counts the group's runs, and Measured those that have the row.
+func (d *DB) SweepSpreads(ctx context.Context, sweep, by, measure string, visit func(Spread) error) error {
+	varied, err := d.SweepSettings(sweep)
+	if err != nil {
+		return err
+	}
+	x, err := findTerm(sweepAxes, "a parameter of a sweep", by)
+	if err != nil {
+		return err
+	}
+	measures, kind, rows, runs := endMeasures, "a measure of a sweep's runs", "", "count(*)"
+	if by == "generation" {
+		measures, kind, runs = rowMeasures, "a measure of a generation", "max(r.runs)"
+		rows = "CROSS JOIN generations g ON g.run_id = r.run_id AND g.generation <= r.last_generation"
+	}
+	y, err := findTerm(measures, kind, measure)
+	if err != nil {
+		return err
+	}
+	label, keys := "''", []string{"sweep"}
+	for _, setting := range sweepSettings {
+		if slices.Contains(varied, setting.name) && setting.name != by && setting.name != axisSettings[by] {
+			label += fmt.Sprintf(" || coalesce(', %s ' || (%s), '')", setting.name, setting.sql)
+			keys = append(keys, setting.sql)
+		}
+	}
+	group := strings.Join(keys, ", ")
+	query := fmt.Sprintf(`WITH r AS (SELECT *, count(*) OVER (PARTITION BY %[1]s) AS runs FROM sweep_results WHERE sweep = :sweep)
+		SELECT substr(%[2]s, 3), %[3]s, coalesce(avg(%[4]s), 0.0), coalesce(stddev(%[4]s), 0.0), %[5]s, count(%[4]s)
+		FROM r %[6]s GROUP BY %[1]s, %[3]s ORDER BY %[1]s, %[7]s`, group, label, x, y, runs, rows, orderOf(by, x))
+	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, spreadSink(visit))
+}
+
+// orderOf puts 64x64 before 128x128.
+func orderOf(by, x string) string {
+	if by == "size" || by == "soup" {
+		return "CAST(" + x + " AS INTEGER), " + x
+	}
+	return x
+}
+
+type spreadSink func(Spread) error
+
+func (spreadSink) Columns([]string) error { return nil }
+
+func (visit spreadSink) Row(row []Value) error {
+	s := Spread{At: row[1]}
+	s.Group, _ = row[0].(string)
+	s.Mean, _ = row[2].(float64)
+	s.Deviation, _ = row[3].(float64)
+	s.Runs, _ = row[4].(int64)
+	s.Measured, _ = row[5].(int64)
+	return visit(s)
+}

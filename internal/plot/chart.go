@@ -1,0 +1,157 @@
+package plot
+
+import (
+	"slices"
+
+	gonum "gonum.org/v1/plot"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A layer draws inside a chart's axes, given the place of each point.
+type layer func(c draw.Canvas, place func(point) vg.Point)
+
+func (l layer) Plot(c draw.Canvas, chart *gonum.Plot) {
+	x, y := chart.Transforms(&c)
+	l(c, func(p point) vg.Point { return vg.Point{X: x(p.x), Y: y(p.y)} })
+}
+
+// Normalize makes an axis a gonum scale.
+func (a axis) Normalize(_, _, v float64) float64 { return a.fraction(v) }
+
+func setAxis(to *gonum.Axis, a axis, label string, ticks []tick) {
+	to.Min, to.Max, to.Scale, to.Padding = a.min, a.max, a, 0
+	to.Label.Text, to.Label.Padding = printable(label, 56), 7
+	to.Label.TextStyle.Font, to.Label.TextStyle.Color = lettering(10, ink).Font, ink
+	to.Tick.Label.Font, to.Tick.Label.Color = lettering(9, ink).Font, mutedInk
+	to.LineStyle = draw.LineStyle{Color: frameInk, Width: 0.6}
+	to.Tick.LineStyle, to.Tick.Length = to.LineStyle, 3
+	var marks gonum.ConstantTicks
+	for _, t := range ticks {
+		marks = append(marks, gonum.Tick{Value: t.value, Label: t.label})
+	}
+	to.Tick.Marker = marks
+}
+
+func grid(across, up []tick, x, y axis) layer {
+	return func(c draw.Canvas, place func(point) vg.Point) {
+		style := draw.LineStyle{Color: gridInk, Width: 0.5}
+		for _, t := range across {
+			if t.value > x.min {
+				c.StrokeLines(style, []vg.Point{place(point{t.value, y.min}), place(point{t.value, y.max})})
+			}
+		}
+		for _, t := range up {
+			if t.value > y.min {
+				c.StrokeLines(style, []vg.Point{place(point{x.min, t.value}), place(point{x.max, t.value})})
+			}
+		}
+	}
+}
+
+func (f *Figure) chartCurves(chart *gonum.Plot, x, y axis) {
+	x, y = x.padded(0.02), y.padded(0.06)
+	across, up := x.ticks(9), y.ticks(8)
+	setAxis(&chart.X, x, f.XLabel, across)
+	setAxis(&chart.Y, y, f.YLabel, up)
+	chart.Add(grid(across, up, x, y))
+	for _, s := range f.series {
+		chart.Add(layer(s.drawBand))
+	}
+	for _, s := range f.series {
+		chart.Add(layer(s.drawValues))
+	}
+	chart.Add(layer(func(c draw.Canvas, place func(point) vg.Point) {
+		for _, s := range f.marks() {
+			top := place(point{s.settledAt, y.max})
+			c.StrokeLines(draw.LineStyle{Color: s.ink(200), Width: 0.8, Dashes: dashes}, []vg.Point{top, place(point{s.settledAt, y.min})})
+			if len(f.series) > 1 {
+				continue
+			}
+			style := lettering(9, mutedInk)
+			style.YAlign = text.YTop
+			if top.X += 4; top.X > c.Center().X {
+				style.XAlign, top.X = text.XRight, top.X-8
+			}
+			c.FillText(style, top, markLabel(f.marks()))
+		}
+	}))
+}
+
+func placed(t *trace, place func(point) vg.Point) (line []vg.Point) {
+	for _, p := range t.points() {
+		line = append(line, place(p))
+	}
+	return line
+}
+
+func (s *Series) drawBand(c draw.Canvas, place func(point) vg.Point) {
+	low, high := placed(&s.low, place), placed(&s.high, place)
+	slices.Reverse(high)
+	if len(low) == 1 {
+		c.StrokeLines(draw.LineStyle{Color: s.ink(110), Width: 2}, append(low, high...))
+	} else {
+		c.FillPolygon(s.ink(48), append(low, high...))
+	}
+}
+
+func (s *Series) drawValues(c draw.Canvas, place func(point) vg.Point) {
+	line := placed(&s.values, place)
+	stroke := draw.LineStyle{Color: s.ink(255), Width: 1.4}
+	dot := draw.GlyphStyle{Color: s.ink(255), Radius: 2.2, Shape: draw.CircleGlyph{}}
+	crowd := len(s.figure.series) > maxLegend
+	switch {
+	case crowd:
+		stroke.Color, stroke.Width, dot.Radius = s.ink(150), 0.6, 1.2
+	case len(line) > 5000 && s.values.scattered():
+		dot.Color, dot.Radius, dot.Shape = s.ink(130), 0.8, draw.BoxGlyph{}
+	case len(line) > 400:
+		stroke.Width, dot.Color, dot.Radius = 0.8, s.ink(130), 1.4
+	case s.values.scattered():
+		dot.Color = s.ink(170)
+	}
+	if !s.values.scattered() {
+		c.StrokeLines(stroke, line)
+	}
+	if s.values.scattered() || len(line) == 1 || s.values.sparse() && !crowd {
+		for _, p := range line {
+			c.DrawGlyphNoClip(dot, p)
+		}
+	}
+}
+
+// chartBars lays the bars flat, the first at the top, so that long names can be read.
+func (f *Figure) chartBars(chart *gonum.Plot, values axis) {
+	base, least := values.base(), values.min
+	if values = values.padded(0.12); values.log {
+		values.min = least
+	}
+	rows := axis{min: 0.3 - float64(len(f.bars)), max: 0.7}
+	var names []tick
+	for i, b := range f.bars {
+		name := b.label
+		if len(f.series) > maxLegend {
+			name += ", " + b.series.name
+		}
+		names = append(names, tick{float64(-i), name + " "})
+	}
+	across := values.ticks(7)
+	setAxis(&chart.X, values, f.YLabel, across)
+	setAxis(&chart.Y, rows, "", names)
+	chart.Y.Tick.Length, chart.Y.Tick.Label.Color = 0, ink
+	chart.Add(grid(across, nil, values, rows), layer(func(c draw.Canvas, place func(point) vg.Point) {
+		const half = 0.36
+		style := lettering(8, mutedInk)
+		style.YAlign = text.YCenter
+		for i, b := range f.bars {
+			at := func(value, offset float64) vg.Point { return place(point{value, offset - float64(i)}) }
+			c.FillPolygon(b.series.ink(215), []vg.Point{at(base, -half), at(b.value, -half), at(b.value, half), at(base, half)})
+			if b.low < b.high {
+				c.StrokeLines(draw.LineStyle{Color: ink, Width: 0.8}, []vg.Point{at(b.low, 0), at(b.high, 0)},
+					[]vg.Point{at(b.low, -half/2), at(b.low, half/2)}, []vg.Point{at(b.high, -half/2), at(b.high, half/2)})
+			}
+			c.FillText(style, at(max(b.high, base), 0).Add(vg.Point{X: 4, Y: 1}), valueLabel(b.value))
+		}
+	}))
+}
