@@ -67,9 +67,12 @@ func (a *app) rootCommand() *cobra.Command {
 		a.showCommand(),
 		a.rmCommand(),
 		a.queryCommand(),
+		a.plotCommand(),
+		a.exportCommand(),
 		a.sweepCommand(),
 		a.searchCommand(),
 		a.mergeCommand(),
+		a.patternsCommand(),
 	)
 	return root
 }

@@ -1,0 +1,217 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/format"
+	"lifelab/internal/refusal"
+	"lifelab/internal/run"
+	"lifelab/internal/ui"
+)
+
+const maxScale = 256
+
+func (a *app) exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export RUN",
+		Short: "Write a run's cells to a file, or copy the run to share it",
+		Long: `Write the cells of any generation of a run. The format is --format, else the file's extension,
+else RLE. A range of generations makes one matrix, csv, npy or gif file, or else a numbered file
+each. -o FILE.db copies the whole run into a database of its own.`,
+		Example: `  lab export last -o final.rle
+  lab export 1 --at 0..4 --format matrix
+  lab export 1 --at 0..300 -o run.gif
+  lab export gun --region -50..50,-50..50 -o muzzle.png
+  lab export 1 -o share.db`,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: a.completeRuns,
+	}
+	flags, formats := cmd.Flags(), append(format.Names(), "db")
+	flags.SortFlags = false
+	flags.StringP("output", "o", "", "write to this `FILE`, gzipped if it ends in .gz (default: standard output)")
+	flags.String("format", "", "the `FORMAT`: "+strings.Join(formats, ", "))
+	completeFlag(cmd, "format", formats...)
+	flags.String("at", "", "generation `G`, or A..B or A..B:step for many (default: the last)")
+	flags.String("region", "", "write just the cells in `X0..X1,Y0..Y1[,Z0..Z1]`")
+	flags.String("scale", "", "draw a cell `N` pixels wide (default: to suit the picture)")
+	flags.Bool("recipe-only", false, "with -o FILE.db, leave out the rows and checkpoints that resume can rebuild")
+	addFlags(cmd, "engine")
+	return a.verb(cmd, a.export)
+}
+
+type exportJSON struct {
+	ID              int64  `json:"id"`
+	Format          string `json:"format"`
+	FirstGeneration int64  `json:"first_generation"`
+	LastGeneration  int64  `json:"last_generation"`
+	Generations     int64  `json:"generations"`
+	File            string `json:"file"`
+	LastFile        string `json:"last_file"`
+}
+
+// outputPath is "" for standard output.
+func (a *app) outputPath() (string, error) {
+	output := a.settings["output"]
+	if output.Text() == "-" {
+		return "", nil
+	}
+	existing, errOutput := os.Stat(output.Text())
+	database, errDatabase := os.Stat(a.dbPath())
+	if errOutput == nil && errDatabase == nil && os.SameFile(existing, database) {
+		return "", output.Refuse(errors.New("that is the lab's database; name another file"))
+	}
+	return output.Text(), nil
+}
+
+// formatName is --format, unless that is only a default and the file's name says otherwise.
+func (a *app) formatName(path string) string {
+	given := a.settings["format"]
+	if given.Set() && given.Layer >= a.settings["output"].Layer {
+		return given.Text()
+	}
+	if slices.Contains([]string{".db", ".sqlite", ".sqlite3"}, strings.ToLower(filepath.Ext(path))) {
+		return "db"
+	}
+	if f, err := format.ForFile(path); err == nil {
+		return f.Name
+	}
+	return given.Text()
+}
+
+func (a *app) export(ctx context.Context, args []string) error {
+	path, err := a.outputPath()
+	if err != nil {
+		return err
+	}
+	lab, stored, err := a.openRun(args[0])
+	if err != nil {
+		return err
+	}
+	name, f := a.formatName(path), format.Default(stored.Rule)
+	switch {
+	case strings.EqualFold(name, "db"):
+		if err := a.checkDatabaseExport(path); err != nil {
+			return err
+		}
+		return a.exportDatabase(ctx, lab, stored, path)
+	case a.settings["recipe-only"].On() && a.settings["recipe-only"].Layer == config.Flag:
+		err = errors.New("--recipe-only is for copying a run; give -o FILE.db, or leave it out")
+	case name != "":
+		f, err = format.Named(name)
+	case path != "":
+		f, err = format.ForFile(path)
+	}
+	if err != nil {
+		return refusal.Of(err)
+	}
+	err = a.exportCells(ctx, lab, stored, f, path)
+	if errors.Is(err, format.ErrUnfit) {
+		return refusal.Of(err)
+	}
+	return err
+}
+
+func (a *app) checkDatabaseExport(path string) error {
+	if path == "" {
+		return refusal.Errorf("a database cannot go to standard output; give -o FILE.db")
+	}
+	for _, name := range []string{"at", "region", "scale"} {
+		if a.settings[name].Layer == config.Flag {
+			return refusal.Errorf("--%s is for cells, and %s would hold the whole run; leave it out, or name another format", name, path)
+		}
+	}
+	return nil
+}
+
+func (a *app) exportCells(ctx context.Context, lab *run.Lab, stored db.Run, f format.Format, path string) error {
+	span, series, err := a.exportSeries(ctx, lab, stored)
+	var saved format.Saved
+	switch {
+	case err != nil:
+	case path != "":
+		saved, err = f.Save(ctx, path, series, span.Last)
+	case a.json() && a.settings["json"].Layer == config.Flag:
+		err = refusal.Errorf("--json reports on a file; give -o FILE, or use --format csv for cells that a script can read")
+	case f.Binary && ui.Width(a.console.Out) > 0:
+		err = refusal.Errorf("%s is not text, so it is not written to a terminal; give -o FILE", f.Name)
+	default:
+		saved.Notes, err = f.Write(ctx, a.console.Out, series)
+	}
+	if err != nil {
+		return err
+	}
+	for _, note := range saved.Notes {
+		a.console.Notef("%s", note)
+	}
+	what, where := fmt.Sprint("generation ", span.First), saved.First
+	if series.Count > 1 {
+		what = fmt.Sprintf("%s, %d to %d,", ui.Plural(series.Count, "generation"), span.First, span.Last)
+	}
+	if saved.Last != saved.First {
+		where += " ... " + saved.Last
+	}
+	switch {
+	case path == "":
+	case a.json():
+		return a.console.JSON(exportJSON{stored.ID, f.Name, span.First, span.Last, series.Count, saved.First, saved.Last})
+	default:
+		a.console.Notef("wrote %s of %s to %s", what, title(stored), ui.Printable(where))
+	}
+	return nil
+}
+
+func (a *app) exportSeries(ctx context.Context, lab *run.Lab, stored db.Run) (format.Span, format.Series, error) {
+	series := format.Series{Rule: stored.Rule, World: stored.World}
+	at, region := a.settings["at"], a.settings["region"]
+	span, errAt := format.ParseSpan(at.Text(), stored.LastGeneration)
+	if errAt == nil && span.Last > stored.LastGeneration {
+		errAt = fmt.Errorf("%s ends at generation %d; `%s` extends it",
+			title(stored), stored.LastGeneration, a.hint("resume", reference(stored), "--generations", fmt.Sprint(span.Last)))
+	}
+	var errRegion error
+	if region.Set() {
+		series.Region, errRegion = format.ParseRegion(region.Text())
+	}
+	scale, errScale := a.settings["scale"].Whole(0, 1, maxScale)
+	if err := cmp.Or(at.Refuse(errAt), region.Refuse(errRegion), errScale); err != nil {
+		return span, series, err
+	}
+	series.Count, series.Scale = span.Count(), int(scale)
+	series.Frames = func(visit func(format.Frame) error) error { return a.visitFrames(ctx, lab, stored, span, visit) }
+	return span, series, nil
+}
+
+func (a *app) visitFrames(ctx context.Context, lab *run.Lab, stored db.Run, span format.Span, visit func(format.Frame) error) error {
+	if span.Count() == 1 {
+		cells, err := lab.CellsAt(ctx, stored, span.First)
+		if err != nil {
+			return err
+		}
+		return visit(format.Frame{Generation: span.First, Cells: cells})
+	}
+	bar := a.console.Bar()
+	defer bar.Close()
+	engine, err := lab.Seek(ctx, stored, span.First, span.Step)
+	for g := span.First; err == nil; g += span.Step {
+		if err = visit(format.Frame{Generation: g, Cells: engine.Snapshot()}); err != nil || g == span.Last {
+			break
+		}
+		// A bar would be drawn among the cells, if they go to the same terminal.
+		if ui.Width(a.console.Out) == 0 || a.settings["output"].Set() {
+			bar.Show(g-span.First, span.Last-span.First, func() string { return "generation " + ui.Count(g) })
+		}
+		_, err = engine.Advance(ctx, span.Step, nil)
+	}
+	return err
+}

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/outfile"
+	"lifelab/internal/plot"
+	"lifelab/internal/refusal"
+	"lifelab/internal/ui"
+)
+
+func (a *app) plotCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "plot [RUN...]",
+		Short: "Draw runs, a sweep or a query, in the terminal or to a file",
+		Long: `Draw each run's population by generation, with a dashed line where it settled; with no RUN, the
+last one's. --sweep draws a sweep's mean and spread over its seeds instead, and --query any result:
+its first column is x, other numbers are series, and text splits the rows.`,
+		Example: `  lab plot last
+  lab plot 1 2 3 --log y -o runs.png
+  lab plot acorn --measure births,deaths
+  lab plot --sweep densities --by density --measure final_density -o density.pdf
+  lab plot --query "SELECT initial_population, settled_at, rule FROM runs"`,
+		ValidArgsFunction: a.completeRuns,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringP("output", "o", "", "save a .png, .svg or .pdf `FILE` (default: draw in the terminal)")
+	flags.StringArray("measure", nil, "put `NAME` on the y axis: population, births, deaths or density; for a sweep,\nfinal_population, final_density, settled_at and more; for a query, a column")
+	flags.String("log", "", "use log axes for `x|y|xy`")
+	completeFlag(cmd, "log", "x", "y", "xy")
+	flags.String("title", "", "put this `TEXT` above the plot")
+	flags.String("sweep", "", "draw the mean and standard deviation of the sweep with this `NAME`")
+	flags.String("by", "", "put `NAME` on the x axis: a sweep's parameter or generation, or a query's column")
+	flags.String("query", "", "draw the result of this read-only `SQL`")
+	flags.StringArray("split", nil, "make a series of each value of the query's `COLUMN` (default: its columns of text)")
+	addParamFlag(cmd)
+	return a.verb(cmd, a.plot)
+}
+
+func (a *app) plot(ctx context.Context, args []string) error {
+	path, errPath := a.outputPath()
+	log, errLog := a.settings["log"].OneOf("x", "y", "xy")
+	kind := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if path != "" && errPath == nil {
+		errPath = a.settings["output"].Refuse(plot.CheckKind(kind))
+	}
+	if err := cmp.Or(errPath, errLog); err != nil {
+		return err
+	}
+	figure := &plot.Figure{LogX: strings.Contains(log, "x"), LogY: strings.Contains(log, "y")}
+	err := a.fillFigure(ctx, figure, args)
+	figure.Title = cmp.Or(a.settings["title"].Text(), figure.Title)
+	switch {
+	case err != nil:
+	case path != "":
+		err = outfile.Write(path, func(out io.Writer) error { return figure.Image(out, kind) })
+	case !a.json():
+		err = figure.Text(a.console.Out, a.terminal())
+	}
+	if err != nil {
+		return err
+	}
+	for _, note := range figure.Notes() {
+		a.console.Notef("%s", ui.Printable(note))
+	}
+	if a.json() {
+		return a.console.JSON(figure.Data())
+	}
+	if path != "" {
+		a.console.Notef("wrote %s", ui.Printable(path))
+	}
+	return nil
+}
+
+// terminal leaves room for the prompt, and keeps the plot from sprawling over a large window.
+func (a *app) terminal() plot.Terminal {
+	t := plot.Terminal{Columns: 80, Rows: 24, Colour: ui.Colourful(a.console.Out)}
+	if columns, rows, err := term.GetSize(int(os.Stdout.Fd())); err == nil && columns > 0 {
+		t.Columns, t.Rows = min(columns, 140), min(rows-2, 30)
+	}
+	return t
+}
+
+// plotSource returns "sweep", "query" or "" for runs. One from the command line beats a default.
+func (a *app) plotSource(args []string) (source string, err error) {
+	sweep, query := a.settings["sweep"].Layer, a.settings["query"].Layer
+	switch {
+	case len(args) > 0 && max(sweep, query) == config.Flag || sweep == query && sweep != config.Unset && len(args) == 0:
+		return "", refusal.Errorf("a plot is of runs, a --sweep or a --query; give just one")
+	case len(args) > 0:
+	case sweep > query:
+		source = "sweep"
+	case query > sweep:
+		source = "query"
+	}
+	for _, name := range []string{"split", "param"} {
+		if a.settings[name].Layer == config.Flag && source != "query" {
+			return "", refusal.Errorf("--%s goes with --query; leave it out", name)
+		}
+	}
+	if a.settings["by"].Layer == config.Flag && source == "" {
+		return "", refusal.Errorf("--by goes with --sweep or --query, as runs are drawn by generation; leave it out")
+	}
+	return source, nil
+}
+
+func (a *app) fillFigure(ctx context.Context, figure *plot.Figure, args []string) error {
+	source, errSource := a.plotSource(args)
+	params, errParams := a.params()
+	if err := cmp.Or(errSource, errParams); err != nil {
+		return err
+	}
+	lab, err := a.open(db.Existing)
+	if err != nil {
+		return err
+	}
+	layout := plot.Layout{By: a.settings["by"].Text(), Measures: a.settings["measure"].Texts, Split: a.settings["split"].Texts}
+	switch source {
+	case "sweep":
+		return figure.AddSweep(ctx, lab.DB, a.settings["sweep"].Text(), layout)
+	case "query":
+		return lab.DB.Query(ctx, a.settings["query"].Text(), params, figure.Table(layout))
+	}
+	if len(args) == 0 {
+		args = []string{"last"}
+	}
+	runs := make([]db.Run, len(args))
+	for i, reference := range args {
+		if runs[i], err = lab.DB.Run(reference); err != nil {
+			return err
+		}
+	}
+	return figure.AddRuns(ctx, lab.DB, runs, layout)
+}
