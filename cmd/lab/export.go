@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -66,9 +65,7 @@ func (a *app) outputPath() (string, error) {
 	if output.Text() == "-" {
 		return "", nil
 	}
-	existing, errOutput := os.Stat(output.Text())
-	database, errDatabase := os.Stat(a.dbPath())
-	if errOutput == nil && errDatabase == nil && os.SameFile(existing, database) {
+	if sameFile(output.Text(), a.dbPath()) {
 		return "", output.Refuse(errors.New("that is the lab's database; name another file"))
 	}
 	return output.Text(), nil
