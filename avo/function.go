@@ -9,16 +9,18 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// function starts an assembly function. Its signature may name the type tree, which the
-// package is to declare as an alias of circuit.Tree, and point to a struct named job.
+// packageTypes are the types that a signature may name, which the package is to declare.
+// Assembly only takes pointers to them, so it needs no more than their names.
+var packageTypes = []string{"tree", "counters", "job"}
+
+// function starts an assembly function.
 func function(name, signature string) {
 	scope := types.NewPackage("kernels", "kernels")
-	tree := types.NewTypeName(token.NoPos, scope, "tree", nil)
-	types.NewNamed(tree, types.NewArray(types.Typ[types.Byte], 32), nil)
-	scope.Scope().Insert(tree)
-	job := types.NewTypeName(token.NoPos, scope, "job", nil)
-	types.NewNamed(job, types.NewStruct(nil, nil), nil)
-	scope.Scope().Insert(job)
+	for _, name := range packageTypes {
+		declared := types.NewTypeName(token.NoPos, scope, name, nil)
+		types.NewNamed(declared, types.NewStruct(nil, nil), nil)
+		scope.Scope().Insert(declared)
+	}
 	parsed, err := gotypes.ParseSignatureInPackage(scope, signature)
 	if err != nil {
 		panic(err)

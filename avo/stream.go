@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -14,48 +13,68 @@ import (
 type stream struct {
 	name, parameters string
 	effects          []*wire
-	// bases are the addresses that the circuit uses, each of which gets a register.
-	bases     []string
-	registers map[string]reg.Register
-	index     reg.Register
-	// fixed are the pointer parameters that do not move along the stream.
-	fixed []string
-	tree  *ruleTree
+	// Each of these has a register: the pointer parameters that move along the stream,
+	// those that do not, and the distances from them that the circuit uses.
+	moving, fixed []string
+	distances     []distance
+	pointers      map[string]reg.Register
+	offsets       map[distance]reg.Register
+
+	tree *ruleTree
 	// heldLeaves is how many leaves of the tree to keep in registers.
 	heldLeaves int
 }
 
-// An address is a pointer parameter with int parameters added or taken away, such as
-// "src -row +slice", and then a constant number of bytes.
+// An address is a pointer parameter, plus a distance, plus some bytes.
 type address struct {
-	base  string
+	pointer string
+	distance
 	bytes int
 }
 
-func at(base string) address { return address{base: base} }
+// A distance is a multiple of an int parameter.
+type distance struct {
+	parameter string
+	times     int
+}
 
-func (a address) plus(bytes int) address { return address{a.base, a.bytes + bytes} }
+func at(pointer string) address { return address{pointer: pointer} }
 
-// step moves the address by a parameter, so many times.
+func (a address) plus(bytes int) address { return address{a.pointer, a.distance, a.bytes + bytes} }
+
 func (a address) step(parameter string, times int) address {
-	return address{a.base + strings.Repeat(" +"+parameter, max(times, 0)) + strings.Repeat(" -"+parameter, max(-times, 0)), a.bytes}
+	return address{a.pointer, distance{parameter, times}, a.bytes}
 }
 
 // arguments returns the address as the Go twin's load and store take it.
 func (a address) arguments() string {
-	pointer, steps, _ := strings.Cut(a.base, " ")
-	if a.bytes != 0 {
-		steps += fmt.Sprintf("%+d", a.bytes)
+	text := a.pointer + ", i"
+	if a.times != 0 {
+		text += fmt.Sprintf("%+d*%s", a.times, a.parameter)
 	}
-	return pointer + ", i" + steps
+	if a.bytes != 0 {
+		text += fmt.Sprintf("%+d", a.bytes)
+	}
+	return text
+}
+
+func include[T comparable](list *[]T, item T) {
+	if !slices.Contains(*list, item) {
+		*list = append(*list, item)
+	}
 }
 
 func (s *stream) memory(a address) func() operand.Op {
-	if !slices.Contains(s.bases, a.base) {
-		s.bases = append(s.bases, a.base)
+	include(&s.moving, a.pointer)
+	if a.times == 0 {
+		return func() operand.Op { return operand.Mem{Base: s.pointers[a.pointer], Disp: a.bytes} }
 	}
+	// An instruction can scale a register by 2, 4 or 8, so distances that differ only so share one.
+	scale := min(a.times&-a.times, 8)
+	d := distance{a.parameter, a.times / scale}
+	include(&s.distances, d)
 	return func() operand.Op {
-		return operand.Mem{Base: s.registers[a.base], Index: s.index, Scale: 1, Disp: a.bytes}
+		return operand.Mem{Base: s.pointers[a.pointer], Index: s.offsets[d], Scale: uint8(scale), Disp: a.bytes}
 	}
 }
 
@@ -72,31 +91,24 @@ func (s *stream) store(a address, w *wire) {
 	}))
 }
 
-func (s *stream) fix(parameter string) {
-	if !slices.Contains(s.fixed, parameter) {
-		s.fixed = append(s.fixed, parameter)
-	}
-}
-
 // constant is the kth vector at a pointer parameter, the same all along the stream.
 func (s *stream) constant(parameter string, k int) *wire {
-	s.fix(parameter)
+	include(&s.fixed, parameter)
 	return newWire(wire{
-		operand:    func() operand.Op { return operand.Mem{Base: s.registers["="+parameter], Disp: k * vectorBytes} },
+		operand:    func() operand.Op { return operand.Mem{Base: s.pointers[parameter], Disp: k * vectorBytes} },
 		expression: fmt.Sprintf("load(%s, %d)", parameter, k*vectorBytes),
 	})
 }
 
 // loadNear loads from src, moved by the kth int of the parameter offsets.
 func (s *stream) loadNear(k int) *wire {
-	s.fix("offsets")
+	include(&s.fixed, "offsets")
 	src := s.memory(at("src"))
 	return newWire(wire{
 		operand: func() operand.Op {
 			m, moved := src().(operand.Mem), asm.GP64()
-			asm.MOVQ(operand.Mem{Base: s.registers["=offsets"], Disp: 8 * k}, moved)
-			asm.ADDQ(m.Base, moved)
-			m.Base = moved
+			asm.MOVQ(operand.Mem{Base: s.pointers["offsets"], Disp: 8 * k}, moved)
+			m.Index, m.Scale = moved, 1
 			return m
 		},
 		expression: fmt.Sprintf("load(src, i+offsets[%d])", k),
@@ -111,34 +123,28 @@ func (s *stream) offer(centre *wire) {
 	s.effects = append(s.effects, s.tree.offer(centre))
 }
 
-// assembly runs the index from -n up to 0, so that one instruction both steps and tests it.
 func (s *stream) assembly() {
 	function(s.name+"AVX2", "func("+s.parameters+")")
 	if s.tree != nil {
 		s.tree.start(param("rule"), s.heldLeaves)
 	}
-	s.index, s.registers = param("n"), map[string]reg.Register{}
-	for _, base := range s.bases {
-		terms := strings.Fields(base)
-		r := param(terms[0])
-		asm.ADDQ(s.index, r)
-		for _, term := range terms[1:] {
-			if term[0] == '+' {
-				asm.ADDQ(param(term[1:]), r)
-			} else {
-				asm.SUBQ(param(term[1:]), r)
-			}
+	s.pointers, s.offsets = map[string]reg.Register{}, map[distance]reg.Register{}
+	for _, d := range s.distances {
+		if s.offsets[d] = param(d.parameter); d.times != 1 {
+			asm.IMUL3Q(operand.I32(d.times), s.offsets[d], s.offsets[d])
 		}
-		s.registers[base] = r
 	}
-	for _, name := range s.fixed {
-		s.registers["="+name] = param(name)
+	for _, name := range slices.Concat(s.moving, s.fixed) {
+		s.pointers[name] = param(name)
 	}
-	asm.NEGQ(s.index)
+	left := param("n")
 	asm.Label("loop")
 	emitAVX2(s.effects...)
-	asm.ADDQ(operand.U8(vectorBytes), s.index)
-	asm.JL(operand.LabelRef("loop"))
+	for _, name := range s.moving {
+		asm.ADDQ(operand.U8(vectorBytes), s.pointers[name])
+	}
+	asm.SUBQ(operand.U8(vectorBytes), left)
+	asm.JG(operand.LabelRef("loop"))
 	finish()
 }
 

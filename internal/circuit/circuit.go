@@ -35,6 +35,20 @@ func WithCentre(r life.Rule) Rule { return Rule{r.Birth, r.Survival << 1} }
 // Highest is the highest count at which a cell lives next, or 0 if there is none.
 func (r Rule) Highest() int { return bits.Len32(r.birth|r.survival|1) - 1 }
 
+// Within reports whether every count at which a cell lives next is from low to high.
+func (r Rule) Within(low, high int) bool { return (r.birth|r.survival)&^(2<<high-1<<low) == 0 }
+
+// Modulo is for kernels that look at only so many low bits of a count, having ruled out
+// all but 2^countBits consecutive counts. The rule must lie within those.
+func (r Rule) Modulo(countBits int) (folded Rule) {
+	width := 1 << countBits
+	for shift := 0; shift < 32; shift += width {
+		folded.birth |= r.birth >> shift & (1<<width - 1)
+		folded.survival |= r.survival >> shift & (1<<width - 1)
+	}
+	return folded
+}
+
 // Tree returns the rule's leaves.
 func (r Rule) Tree() (tree Tree) {
 	for count := range tree {

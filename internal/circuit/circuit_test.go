@@ -33,9 +33,26 @@ func TestTreesAgreeWithTheRule(t *testing.T) {
 					highest = max(highest, count*int(want))
 				}
 			}
+			if !circuit.Within(0, highest) || highest > 0 && circuit.Within(0, highest-1) {
+				t.Fatalf("%s: Within does not end at count %d", rule, highest)
+			}
 			if circuit.Highest() != highest {
 				t.Fatalf("%s: the highest count is %d, want %d", rule, circuit.Highest(), highest)
 			}
+		}
+	}
+}
+
+func TestModuloFoldsASpanOfCounts(t *testing.T) {
+	// Bays's 5766 lives on with 6, 7 or 8 of the 27 cells, and is born with 6.
+	rule := WithCentre(life.Rule{Birth: 1 << 6, Survival: 7 << 5})
+	if !rule.Within(5, 8) || rule.Within(7, 10) || rule.Within(4, 7) {
+		t.Error("5766 must lie within counts 5 to 8, and not 7 to 10 or 4 to 7")
+	}
+	tree := rule.Modulo(2).Tree()
+	for count, want := range map[int][2]uint8{5: {0, 0}, 6: {1, 1}, 7: {0, 1}, 8: {0, 1}} {
+		if got := [2]uint8{lives(tree, count%4, 0), lives(tree, count%4, 1)}; got != want {
+			t.Errorf("count %d gives %v for an empty and a live cell, want %v", count, got, want)
 		}
 	}
 }

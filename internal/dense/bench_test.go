@@ -16,8 +16,8 @@ var (
 	oneThread = life.Options{Threads: 1}
 )
 
-func soupState(rule string, size life.Size, edge life.Edge) life.State {
-	world := life.World{Size: size, Edge: edge}
+func soupState(rule string, size life.Size) life.State {
+	world := life.World{Size: size}
 	cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(world, 0))
 	return life.State{Rule: testkit.Rule(rule, size.Dimensions()), World: world, Cells: cells}
 }
@@ -45,7 +45,7 @@ func BenchmarkAdvance(b *testing.B) {
 		{"portable", "B3/S23", square4k, life.Options{Portable: true}},
 	} {
 		b.Run(fmt.Sprintf("%s/%s", c.size, c.name), func(b *testing.B) {
-			e := testkit.Must(New(c.size.Dimensions(), soupState(c.rule, c.size, life.Wrap), c.options))
+			e := testkit.Must(New(c.size.Dimensions(), soupState(c.rule, c.size), c.options))
 			each := make([]life.Tally, 32)
 			for b.Loop() {
 				testkit.Must(e.Advance(b.Context(), int64(len(each)), each))
@@ -57,7 +57,7 @@ func BenchmarkAdvance(b *testing.B) {
 
 func BenchmarkCells(b *testing.B) {
 	for _, size := range []life.Size{square64, square4k, cube256} {
-		start := soupState("B3/S23", size, life.Wrap)
+		start := soupState("B3/S23", size)
 		b.Run(fmt.Sprintf("%s/new", size), func(b *testing.B) {
 			for b.Loop() {
 				testkit.Must(New(size.Dimensions(), start, oneThread))

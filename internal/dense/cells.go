@@ -1,85 +1,47 @@
 package dense
 
-import (
-	"encoding/binary"
-
-	"lifelab/life"
-)
-
-// spread[b] has bit i of b as the lowest bit of its byte i.
-var spread = func() (table [256]uint64) {
-	for b := range table {
-		for i := range 8 {
-			table[b] |= uint64(b>>i&1) << (8 * i)
-		}
-	}
-	return table
-}()
-
-// gather undoes spread, ignoring the other bits.
-func gather(w uint64) uint64 { return w & everyByte * 0x0102040810204080 >> 56 }
-
-// locate returns the byte and the bit of a cell. Its x may lie up to a block outside the world.
-func (l *layout) locate(p life.Point) (offset, slab int) {
-	p = p.Sub(l.box.Min)
-	along := &p.Z
-	if l.foldsY {
-		along = &p.Y
-	}
-	slab = int(*along) / l.slices
-	*along -= int64(slab * l.slices)
-	return l.start + l.rowStart(0) + l.distance(p), slab
-}
+import "lifelab/life"
 
 // place puts cells into an empty engine.
 func (e *engine) place(cells *life.Cells) {
+	live := new(life.Layer)
 	for block := range cells.Blocks() {
-		live := block.Layers[0]
+		p := block.Corner
+		top, bottom := max(e.box.Min.Y-p.Y, 0), min(e.box.Max.Y-p.Y, life.BlockSide)
+		p.Y += top
+		*live = block.Layers[0]
 		for k := range block.Layers {
-			if e.states != nil {
-				e.draw(e.layer(k), block.Corner, &block.Layers[k])
+			layer := &block.Layers[k]
+			if e.decays() {
+				e.convert(e.kernels.draw, layer[top:bottom], e.layer(k), p)
 			}
 			for y := 0; k > 0 && y < len(live); y++ {
-				live[y] &^= block.Layers[k][y]
+				live[y] &^= layer[y]
 			}
 		}
-		e.draw(e.now, block.Corner, &live)
+		e.convert(e.kernels.draw, live[top:bottom], e.now, p)
 	}
 	e.wrapSlices(e.now, 0, e.slices)
 	e.joinSlabs(e.now)
 }
 
-func (l *layout) draw(grid []byte, corner life.Point, layer *life.Layer) {
-	for y, row := range layer {
-		if row == 0 {
-			continue
-		}
-		offset, slab := l.locate(corner.Add(life.Point{Y: int64(y)}))
-		for ; row != 0; row, offset = row>>8, offset+8 {
-			to := grid[offset : offset+8]
-			binary.LittleEndian.PutUint64(to, binary.LittleEndian.Uint64(to)|spread[byte(row)]<<(slab%slabs))
-		}
-	}
-}
-
 // Snapshot goes block by block, so it takes no more memory than the cells that it returns.
 func (e *engine) Snapshot() *life.Cells {
 	var b life.Builder
-	grids := [][]byte{e.now}
-	if e.states != nil {
-		grids = nil
-		for k := range e.layers {
-			grids = append(grids, e.layer(k))
-		}
-	}
-	var rows life.Layer
+	block := new(life.Layer)
 	for p := e.box.Min; p.Z < e.box.Max.Z; p.Z++ {
 		for p.Y = e.box.Min.Y; p.Y < e.box.Max.Y; p.Y = nextBlock(p.Y) {
-			part := rows[:min(nextBlock(p.Y), e.box.Max.Y)-p.Y]
+			rows := block[:min(nextBlock(p.Y), e.box.Max.Y)-p.Y]
 			for p.X = e.box.Min.X; p.X < e.box.Max.X; p.X += life.BlockSide {
-				for k, grid := range grids {
-					e.read(grid, p, part)
-					b.AddRows(p, k, part)
+				// The highest layer goes first, so that the builder makes room for them all at once.
+				for k := e.layers - 1; k >= 0; k-- {
+					e.convert(e.kernels.read, rows, e.layer(k), p)
+					if beyond := p.X + life.BlockSide - e.box.Max.X; beyond > 0 {
+						for y := range rows {
+							rows[y] &= ^uint64(0) >> beyond
+						}
+					}
+					b.AddRows(p, k, rows)
 				}
 			}
 		}
@@ -90,16 +52,13 @@ func (e *engine) Snapshot() *life.Cells {
 
 func nextBlock(v int64) int64 { return v&^(life.BlockSide-1) + life.BlockSide }
 
-// read fills rows with the cells from p rightwards and downwards.
-func (l *layout) read(grid []byte, p life.Point, rows []uint64) {
-	inside := ^uint64(0) >> max(p.X+life.BlockSide-l.box.Max.X, 0)
-	for y := range rows {
-		offset, slab := l.locate(p.Add(life.Point{Y: int64(y)}))
-		from := grid[offset : offset+life.BlockSide]
-		var row uint64
-		for x := 0; x < life.BlockSide; x += 8 {
-			row |= gather(binary.LittleEndian.Uint64(from[x:x+8])>>(slab%slabs)) << x
-		}
-		rows[y] = row & inside
+// convert reads or draws rows of 64 cells, from p downwards, a slab at a time.
+func (l *layout) convert(kernel rowKernel, rows []uint64, grid []byte, p life.Point) {
+	stride := l.distance(life.Point{Y: 1})
+	for len(rows) > 0 {
+		offset, slab, downwards := l.locate(p)
+		n := min(downwards, len(rows))
+		kernel(&rows[0], &grid[offset], n, stride, slab)
+		rows, p.Y = rows[n:], p.Y+int64(n)
 	}
 }

@@ -1,2 +1,40 @@
 // Package dense is the engine for bounded worlds, in two dimensions and three.
+//
+// # Layout
+//
+// A cell is a bit, and a kernel steps 256 of them with each instruction. If neighbouring cells
+// had neighbouring bits, finding them would take shifts, and every width a different kind. So the
+// world is cut, across its longer axis of y and z, into eight slabs, and a byte holds the same
+// cell of all eight. A neighbour is then the same bit of another byte, at a fixed distance, and a
+// whole vector of them is one load:
+//
+//	the world             the grid, a byte a cell
+//	┌──────────┐          ┌─┬──────────┬─┬─────┐
+//	│ slab 0   │─ bit 0   │g│ g g g g  │g│     │ slice -1: the last slices, moved up a bit
+//	├──────────┤          ├─┼──────────┼─┤     │
+//	│ slab 1   │─ bit 1   │g│ slice 0  │g│ pad │
+//	├──────────┤          │g│ slice 1  │g│     │ a slice is one row in 2D, and in 3D
+//	│   ...    │          │g│   ...    │g│     │ a plane of rows between two ghost rows
+//	├──────────┤          ├─┼──────────┼─┤     │
+//	│ slab 7   │─ bit 7   │g│ g g g g  │g│     │ slice n: the first slices, moved down a bit
+//	└──────────┘          └─┴──────────┴─┴─────┘
+//
+// Ghosts (g) are copies of the cells that lie beyond each edge, or zeros if the edge is dead, and
+// are filled after every generation. Kernels therefore know nothing of edges: they run straight
+// along the grid, and a mask clears what they write over ghosts and padding. Where the side does
+// not divide by eight, the last slab is short. Its ghosts then lie inside the grid, in its own
+// bit, and the slices from there on have a mask without that bit.
+//
+// # A generation
+//
+// Threads take slices in tasks, and each task goes a cache-sized piece at a time:
+//
+//  1. Decide. Adders turn the neighbours into the bit planes of a count, and a circuit.Tree turns
+//     those into the cells that live next. The full neighbourhoods sum by axis, in bands of slices
+//     that share their sums, and have quicker kernels for rules that use only a few counts.
+//  2. Age, if cells decay. The state has a grid for each of its bits, which no neighbour reads
+//     and which is therefore stepped in place.
+//  3. Count the cells, and those of them that were there before. Births and deaths follow.
+//
+// The kernels come from the generator in avo/, in AVX2 and in portable Go.
 package dense

@@ -18,8 +18,9 @@ func (l *layout) wrapSlices(grid []byte, from, to int) {
 }
 
 func wrapRows(rows []byte, width, stride int) {
+	left, right := &rows[0], &rows[width+1]
 	for i := 0; i < len(rows); i += stride {
-		rows[i], rows[i+width+1] = rows[i+width], rows[i+1]
+		*move(left, i), *move(right, i) = *move(right, i-1), *move(left, i+1)
 	}
 }
 

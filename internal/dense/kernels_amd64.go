@@ -5,10 +5,16 @@
 package dense
 
 //go:noescape
-func countAVX2(is *byte, was *byte, n int) (population int, stayed int)
+func countAVX2(c *counters, is *byte, was *byte, n int)
 
 //go:noescape
 func blendAVX2(dst *byte, src *byte, n int, left int, right int, take uint64, keep uint64)
+
+//go:noescape
+func readAVX2(rows *uint64, grid *byte, n int, stride int, slab int)
+
+//go:noescape
+func drawAVX2(rows *uint64, grid *byte, n int, stride int, slab int)
 
 //go:noescape
 func near4AVX2(dst *byte, src *byte, mask *byte, n int, offsets *[18]int, rule *tree)
@@ -26,22 +32,34 @@ func near12AVX2(dst *byte, src *byte, mask *byte, n int, offsets *[18]int, rule 
 func near18AVX2(dst *byte, src *byte, mask *byte, n int, offsets *[18]int, rule *tree)
 
 //go:noescape
-func square3AVX2(dst *byte, src *byte, mask *byte, n int, slice int, rule *tree)
+func square3to4AVX2(dst *byte, src *byte, mask *byte, n int, slice int, rule *tree)
 
 //go:noescape
-func square8AVX2(dst *byte, src *byte, mask *byte, n int, slice int, rule *tree)
+func square0to9AVX2(dst *byte, src *byte, mask *byte, n int, slice int, rule *tree)
 
 //go:noescape
-func section9AVX2(sums *byte, src *byte, n int, row int, slice int)
+func section1AVX2(sums *byte, above *byte, src *byte, below *byte, n int, slice int)
 
 //go:noescape
-func cube7AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
+func section2AVX2(sums *byte, above *byte, src *byte, below *byte, n int, slice int)
 
 //go:noescape
-func cube15AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
+func cube1to4AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
 
 //go:noescape
-func cube27AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
+func cube5to8AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
+
+//go:noescape
+func cube0to7AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
+
+//go:noescape
+func cube4to11AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
+
+//go:noescape
+func cube0to15AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
+
+//go:noescape
+func cube0to27AVX2(dst *byte, src *byte, mask *byte, n int, sums *byte, rule *tree)
 
 //go:noescape
 func age2AVX2(live *byte, states *byte, was *byte, is *byte, n int, layer int, last *byte)
@@ -67,32 +85,38 @@ func age8AVX2(live *byte, states *byte, was *byte, is *byte, n int, layer int, l
 var avx2Kernels = kernelSet{
 	count: countAVX2,
 	blend: blendAVX2,
-	near: []sized[nearKernel]{
-		{4, near4AVX2},
-		{6, near6AVX2},
-		{8, near8AVX2},
-		{12, near12AVX2},
-		{18, near18AVX2},
+	read:  readAVX2,
+	draw:  drawAVX2,
+	near: []spanned[nearKernel]{
+		{4, 4, near4AVX2},
+		{6, 6, near6AVX2},
+		{8, 8, near8AVX2},
+		{12, 12, near12AVX2},
+		{18, 18, near18AVX2},
 	},
-	square: []sized[squareKernel]{
-		{3, square3AVX2},
-		{8, square8AVX2},
+	square: []spanned[squareKernel]{
+		{3, 4, square3to4AVX2},
+		{0, 9, square0to9AVX2},
 	},
-	section: []sized[sectionKernel]{
-		{9, section9AVX2},
+	section: []spanned[sectionKernel]{
+		{1, 1, section1AVX2},
+		{2, 2, section2AVX2},
 	},
-	cube: []sized[cubeKernel]{
-		{7, cube7AVX2},
-		{15, cube15AVX2},
-		{27, cube27AVX2},
+	cube: []spanned[cubeKernel]{
+		{1, 4, cube1to4AVX2},
+		{5, 8, cube5to8AVX2},
+		{0, 7, cube0to7AVX2},
+		{4, 11, cube4to11AVX2},
+		{0, 15, cube0to15AVX2},
+		{0, 27, cube0to27AVX2},
 	},
-	age: []sized[ageKernel]{
-		{2, age2AVX2},
-		{3, age3AVX2},
-		{4, age4AVX2},
-		{5, age5AVX2},
-		{6, age6AVX2},
-		{7, age7AVX2},
-		{8, age8AVX2},
+	age: []spanned[ageKernel]{
+		{2, 2, age2AVX2},
+		{3, 3, age3AVX2},
+		{4, 4, age4AVX2},
+		{5, 5, age5AVX2},
+		{6, 6, age6AVX2},
+		{7, 7, age7AVX2},
+		{8, 8, age8AVX2},
 	},
 }

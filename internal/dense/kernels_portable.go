@@ -3,8 +3,11 @@
 package dense
 
 const (
-	chunkBytes = 2048
-	sumsStride = 2176
+	squareBand    = 8
+	cubeBand      = 2
+	chunkBytes    = 2048
+	sumsStride    = 2112
+	counterPlanes = 4
 )
 
 func near4Portable(dst, src, mask *byte, n int, offsets *[18]int, rule *tree) {
@@ -209,239 +212,607 @@ func near18Portable(dst, src, mask *byte, n int, offsets *[18]int, rule *tree) {
 	}
 }
 
-func square3Portable(dst, src, mask *byte, n, slice int, rule *tree) {
+func square3to4Portable(dst, src, mask *byte, n, slice int, rule *tree) {
+	choices := [4]uint64{3: ^uint64(0)}
+	for i := 0; i < n; i += 8 {
+		w0 := load(mask, i)
+		w1 := load(src, i-1*slice)
+		w2 := load(src, i-1*slice-1)
+		w3 := w2 ^ load(src, i-1*slice+1)
+		w4 := (w2 &^ w3) | (w1 & w3)
+		w5 := w1 ^ w3
+		w6 := load(src, i)
+		w7 := load(src, i-1)
+		w8 := w7 ^ load(src, i+1)
+		w9 := (w7 &^ w8) | (w6 & w8)
+		w10 := w6 ^ w8
+		w11 := load(src, i+1*slice)
+		w12 := load(src, i+1*slice-1)
+		w13 := w12 ^ load(src, i+1*slice+1)
+		w14 := (w12 &^ w13) | (w11 & w13)
+		w15 := w11 ^ w13
+		w16 := w14 ^ (w10 & w15)
+		w17 := w10 ^ w15
+		w18 := (w14 &^ w16) | (w9 & w16)
+		w19 := w9 ^ w16
+		choices[1] = load(src, i)
+		choices[2] = ^choices[1]
+		w20 := (w18 ^ (w19 | w4)) &^ ((w19 ^ w4) ^ (w17 | w5))
+		w21 := choices[rule[0]/32%4] ^ ((w17 ^ w5) & choices[rule[1]/32%4])
+		store(dst, i, ((w21 & w20) & w0))
+		w22 := load(src, i+2*slice)
+		w23 := load(src, i+2*slice-1)
+		w24 := w23 ^ load(src, i+2*slice+1)
+		w25 := (w23 &^ w24) | (w22 & w24)
+		w26 := w22 ^ w24
+		choices[1] = load(src, i+1*slice)
+		choices[2] = ^choices[1]
+		w27 := (w18 ^ (w19 | w25)) &^ ((w19 ^ w25) ^ (w17 | w26))
+		w28 := choices[rule[0]/32%4] ^ ((w17 ^ w26) & choices[rule[1]/32%4])
+		store(dst, i+1*slice, ((w28 & w27) & w0))
+		w29 := load(src, i+3*slice)
+		w30 := load(src, i+3*slice-1)
+		w31 := w30 ^ load(src, i+3*slice+1)
+		w32 := (w30 &^ w31) | (w29 & w31)
+		w33 := w29 ^ w31
+		w34 := w32 ^ (w26 & w33)
+		w35 := w26 ^ w33
+		w36 := (w32 &^ w34) | (w25 & w34)
+		w37 := w25 ^ w34
+		choices[1] = load(src, i+2*slice)
+		choices[2] = ^choices[1]
+		w38 := (w36 ^ (w37 | w14)) &^ ((w37 ^ w14) ^ (w35 | w15))
+		w39 := choices[rule[0]/32%4] ^ ((w35 ^ w15) & choices[rule[1]/32%4])
+		store(dst, i+2*slice, ((w39 & w38) & w0))
+		w40 := load(src, i+4*slice)
+		w41 := load(src, i+4*slice-1)
+		w42 := w41 ^ load(src, i+4*slice+1)
+		w43 := (w41 &^ w42) | (w40 & w42)
+		w44 := w40 ^ w42
+		choices[1] = load(src, i+3*slice)
+		choices[2] = ^choices[1]
+		w45 := (w36 ^ (w37 | w43)) &^ ((w37 ^ w43) ^ (w35 | w44))
+		w46 := choices[rule[0]/32%4] ^ ((w35 ^ w44) & choices[rule[1]/32%4])
+		store(dst, i+3*slice, ((w46 & w45) & w0))
+		w47 := load(src, i+5*slice)
+		w48 := load(src, i+5*slice-1)
+		w49 := w48 ^ load(src, i+5*slice+1)
+		w50 := (w48 &^ w49) | (w47 & w49)
+		w51 := w47 ^ w49
+		w52 := w50 ^ (w44 & w51)
+		w53 := w44 ^ w51
+		w54 := (w50 &^ w52) | (w43 & w52)
+		w55 := w43 ^ w52
+		choices[1] = load(src, i+4*slice)
+		choices[2] = ^choices[1]
+		w56 := (w54 ^ (w55 | w32)) &^ ((w55 ^ w32) ^ (w53 | w33))
+		w57 := choices[rule[0]/32%4] ^ ((w53 ^ w33) & choices[rule[1]/32%4])
+		store(dst, i+4*slice, ((w57 & w56) & w0))
+		w58 := load(src, i+6*slice)
+		w59 := load(src, i+6*slice-1)
+		w60 := w59 ^ load(src, i+6*slice+1)
+		w61 := (w59 &^ w60) | (w58 & w60)
+		w62 := w58 ^ w60
+		choices[1] = load(src, i+5*slice)
+		choices[2] = ^choices[1]
+		w63 := (w54 ^ (w55 | w61)) &^ ((w55 ^ w61) ^ (w53 | w62))
+		w64 := choices[rule[0]/32%4] ^ ((w53 ^ w62) & choices[rule[1]/32%4])
+		store(dst, i+5*slice, ((w64 & w63) & w0))
+		w65 := load(src, i+7*slice)
+		w66 := load(src, i+7*slice-1)
+		w67 := w66 ^ load(src, i+7*slice+1)
+		w68 := (w66 &^ w67) | (w65 & w67)
+		w69 := w65 ^ w67
+		w70 := w68 ^ (w62 & w69)
+		w71 := w62 ^ w69
+		w72 := (w68 &^ w70) | (w61 & w70)
+		w73 := w61 ^ w70
+		choices[1] = load(src, i+6*slice)
+		choices[2] = ^choices[1]
+		w74 := (w72 ^ (w73 | w50)) &^ ((w73 ^ w50) ^ (w71 | w51))
+		w75 := choices[rule[0]/32%4] ^ ((w71 ^ w51) & choices[rule[1]/32%4])
+		store(dst, i+6*slice, ((w75 & w74) & w0))
+		w76 := load(src, i+8*slice)
+		w77 := load(src, i+8*slice-1)
+		w78 := w77 ^ load(src, i+8*slice+1)
+		w79 := (w77 &^ w78) | (w76 & w78)
+		w80 := w76 ^ w78
+		choices[1] = load(src, i+7*slice)
+		choices[2] = ^choices[1]
+		w81 := (w72 ^ (w73 | w79)) &^ ((w73 ^ w79) ^ (w71 | w80))
+		w82 := choices[rule[0]/32%4] ^ ((w71 ^ w80) & choices[rule[1]/32%4])
+		store(dst, i+7*slice, ((w82 & w81) & w0))
+	}
+}
+
+func square0to9Portable(dst, src, mask *byte, n, slice int, rule *tree) {
+	choices := [4]uint64{3: ^uint64(0)}
+	for i := 0; i < n; i += 8 {
+		w0 := load(mask, i)
+		w1 := load(src, i-1*slice)
+		w2 := load(src, i-1*slice-1)
+		w3 := w2 ^ load(src, i-1*slice+1)
+		w4 := (w2 &^ w3) | (w1 & w3)
+		w5 := w1 ^ w3
+		w6 := load(src, i)
+		w7 := load(src, i-1)
+		w8 := w7 ^ load(src, i+1)
+		w9 := (w7 &^ w8) | (w6 & w8)
+		w10 := w6 ^ w8
+		w11 := load(src, i+1*slice)
+		w12 := load(src, i+1*slice-1)
+		w13 := w12 ^ load(src, i+1*slice+1)
+		w14 := (w12 &^ w13) | (w11 & w13)
+		w15 := w11 ^ w13
+		w16 := w14 ^ (w10 & w15)
+		w17 := w10 ^ w15
+		w18 := (w14 &^ w16) | (w9 & w16)
+		w19 := w9 ^ w16
+		choices[1] = load(src, i)
+		choices[2] = ^choices[1]
+		w20 := w4 ^ (w17 & w5)
+		w21 := w17 ^ w5
+		w22 := (w4 &^ w20) | (w19 & w20)
+		w23 := w19 ^ w20
+		w24 := choices[rule[0]/32%4] ^ (w21 & choices[rule[1]/32%4])
+		w25 := choices[rule[2]/32%4] ^ (w21 & choices[rule[3]/32%4])
+		w26 := choices[rule[4]/32%4] ^ (w21 & choices[rule[5]/32%4])
+		w27 := choices[rule[6]/32%4] ^ (w21 & choices[rule[7]/32%4])
+		w28 := (w24 ^ (w23 & w25)) ^ ((w18 ^ w22) & (w26 ^ (w23 & w27)))
+		w29 := choices[rule[8]/32%4] ^ (w21 & choices[rule[9]/32%4])
+		store(dst, i, ((w28 ^ ((w18 & w22) & w29)) & w0))
+		w30 := load(src, i+2*slice)
+		w31 := load(src, i+2*slice-1)
+		w32 := w31 ^ load(src, i+2*slice+1)
+		w33 := (w31 &^ w32) | (w30 & w32)
+		w34 := w30 ^ w32
+		choices[1] = load(src, i+1*slice)
+		choices[2] = ^choices[1]
+		w35 := w33 ^ (w17 & w34)
+		w36 := w17 ^ w34
+		w37 := (w33 &^ w35) | (w19 & w35)
+		w38 := w19 ^ w35
+		w39 := choices[rule[0]/32%4] ^ (w36 & choices[rule[1]/32%4])
+		w40 := choices[rule[2]/32%4] ^ (w36 & choices[rule[3]/32%4])
+		w41 := choices[rule[4]/32%4] ^ (w36 & choices[rule[5]/32%4])
+		w42 := choices[rule[6]/32%4] ^ (w36 & choices[rule[7]/32%4])
+		w43 := (w39 ^ (w38 & w40)) ^ ((w18 ^ w37) & (w41 ^ (w38 & w42)))
+		w44 := choices[rule[8]/32%4] ^ (w36 & choices[rule[9]/32%4])
+		store(dst, i+1*slice, ((w43 ^ ((w18 & w37) & w44)) & w0))
+		w45 := load(src, i+3*slice)
+		w46 := load(src, i+3*slice-1)
+		w47 := w46 ^ load(src, i+3*slice+1)
+		w48 := (w46 &^ w47) | (w45 & w47)
+		w49 := w45 ^ w47
+		w50 := w48 ^ (w34 & w49)
+		w51 := w34 ^ w49
+		w52 := (w48 &^ w50) | (w33 & w50)
+		w53 := w33 ^ w50
+		choices[1] = load(src, i+2*slice)
+		choices[2] = ^choices[1]
+		w54 := w14 ^ (w51 & w15)
+		w55 := w51 ^ w15
+		w56 := (w14 &^ w54) | (w53 & w54)
+		w57 := w53 ^ w54
+		w58 := choices[rule[0]/32%4] ^ (w55 & choices[rule[1]/32%4])
+		w59 := choices[rule[2]/32%4] ^ (w55 & choices[rule[3]/32%4])
+		w60 := choices[rule[4]/32%4] ^ (w55 & choices[rule[5]/32%4])
+		w61 := choices[rule[6]/32%4] ^ (w55 & choices[rule[7]/32%4])
+		w62 := (w58 ^ (w57 & w59)) ^ ((w52 ^ w56) & (w60 ^ (w57 & w61)))
+		w63 := choices[rule[8]/32%4] ^ (w55 & choices[rule[9]/32%4])
+		store(dst, i+2*slice, ((w62 ^ ((w52 & w56) & w63)) & w0))
+		w64 := load(src, i+4*slice)
+		w65 := load(src, i+4*slice-1)
+		w66 := w65 ^ load(src, i+4*slice+1)
+		w67 := (w65 &^ w66) | (w64 & w66)
+		w68 := w64 ^ w66
+		choices[1] = load(src, i+3*slice)
+		choices[2] = ^choices[1]
+		w69 := w67 ^ (w51 & w68)
+		w70 := w51 ^ w68
+		w71 := (w67 &^ w69) | (w53 & w69)
+		w72 := w53 ^ w69
+		w73 := choices[rule[0]/32%4] ^ (w70 & choices[rule[1]/32%4])
+		w74 := choices[rule[2]/32%4] ^ (w70 & choices[rule[3]/32%4])
+		w75 := choices[rule[4]/32%4] ^ (w70 & choices[rule[5]/32%4])
+		w76 := choices[rule[6]/32%4] ^ (w70 & choices[rule[7]/32%4])
+		w77 := (w73 ^ (w72 & w74)) ^ ((w52 ^ w71) & (w75 ^ (w72 & w76)))
+		w78 := choices[rule[8]/32%4] ^ (w70 & choices[rule[9]/32%4])
+		store(dst, i+3*slice, ((w77 ^ ((w52 & w71) & w78)) & w0))
+		w79 := load(src, i+5*slice)
+		w80 := load(src, i+5*slice-1)
+		w81 := w80 ^ load(src, i+5*slice+1)
+		w82 := (w80 &^ w81) | (w79 & w81)
+		w83 := w79 ^ w81
+		w84 := w82 ^ (w68 & w83)
+		w85 := w68 ^ w83
+		w86 := (w82 &^ w84) | (w67 & w84)
+		w87 := w67 ^ w84
+		choices[1] = load(src, i+4*slice)
+		choices[2] = ^choices[1]
+		w88 := w48 ^ (w85 & w49)
+		w89 := w85 ^ w49
+		w90 := (w48 &^ w88) | (w87 & w88)
+		w91 := w87 ^ w88
+		w92 := choices[rule[0]/32%4] ^ (w89 & choices[rule[1]/32%4])
+		w93 := choices[rule[2]/32%4] ^ (w89 & choices[rule[3]/32%4])
+		w94 := choices[rule[4]/32%4] ^ (w89 & choices[rule[5]/32%4])
+		w95 := choices[rule[6]/32%4] ^ (w89 & choices[rule[7]/32%4])
+		w96 := (w92 ^ (w91 & w93)) ^ ((w86 ^ w90) & (w94 ^ (w91 & w95)))
+		w97 := choices[rule[8]/32%4] ^ (w89 & choices[rule[9]/32%4])
+		store(dst, i+4*slice, ((w96 ^ ((w86 & w90) & w97)) & w0))
+		w98 := load(src, i+6*slice)
+		w99 := load(src, i+6*slice-1)
+		w100 := w99 ^ load(src, i+6*slice+1)
+		w101 := (w99 &^ w100) | (w98 & w100)
+		w102 := w98 ^ w100
+		choices[1] = load(src, i+5*slice)
+		choices[2] = ^choices[1]
+		w103 := w101 ^ (w85 & w102)
+		w104 := w85 ^ w102
+		w105 := (w101 &^ w103) | (w87 & w103)
+		w106 := w87 ^ w103
+		w107 := choices[rule[0]/32%4] ^ (w104 & choices[rule[1]/32%4])
+		w108 := choices[rule[2]/32%4] ^ (w104 & choices[rule[3]/32%4])
+		w109 := choices[rule[4]/32%4] ^ (w104 & choices[rule[5]/32%4])
+		w110 := choices[rule[6]/32%4] ^ (w104 & choices[rule[7]/32%4])
+		w111 := (w107 ^ (w106 & w108)) ^ ((w86 ^ w105) & (w109 ^ (w106 & w110)))
+		w112 := choices[rule[8]/32%4] ^ (w104 & choices[rule[9]/32%4])
+		store(dst, i+5*slice, ((w111 ^ ((w86 & w105) & w112)) & w0))
+		w113 := load(src, i+7*slice)
+		w114 := load(src, i+7*slice-1)
+		w115 := w114 ^ load(src, i+7*slice+1)
+		w116 := (w114 &^ w115) | (w113 & w115)
+		w117 := w113 ^ w115
+		w118 := w116 ^ (w102 & w117)
+		w119 := w102 ^ w117
+		w120 := (w116 &^ w118) | (w101 & w118)
+		w121 := w101 ^ w118
+		choices[1] = load(src, i+6*slice)
+		choices[2] = ^choices[1]
+		w122 := w82 ^ (w119 & w83)
+		w123 := w119 ^ w83
+		w124 := (w82 &^ w122) | (w121 & w122)
+		w125 := w121 ^ w122
+		w126 := choices[rule[0]/32%4] ^ (w123 & choices[rule[1]/32%4])
+		w127 := choices[rule[2]/32%4] ^ (w123 & choices[rule[3]/32%4])
+		w128 := choices[rule[4]/32%4] ^ (w123 & choices[rule[5]/32%4])
+		w129 := choices[rule[6]/32%4] ^ (w123 & choices[rule[7]/32%4])
+		w130 := (w126 ^ (w125 & w127)) ^ ((w120 ^ w124) & (w128 ^ (w125 & w129)))
+		w131 := choices[rule[8]/32%4] ^ (w123 & choices[rule[9]/32%4])
+		store(dst, i+6*slice, ((w130 ^ ((w120 & w124) & w131)) & w0))
+		w132 := load(src, i+8*slice)
+		w133 := load(src, i+8*slice-1)
+		w134 := w133 ^ load(src, i+8*slice+1)
+		w135 := (w133 &^ w134) | (w132 & w134)
+		w136 := w132 ^ w134
+		choices[1] = load(src, i+7*slice)
+		choices[2] = ^choices[1]
+		w137 := w135 ^ (w119 & w136)
+		w138 := w119 ^ w136
+		w139 := (w135 &^ w137) | (w121 & w137)
+		w140 := w121 ^ w137
+		w141 := choices[rule[0]/32%4] ^ (w138 & choices[rule[1]/32%4])
+		w142 := choices[rule[2]/32%4] ^ (w138 & choices[rule[3]/32%4])
+		w143 := choices[rule[4]/32%4] ^ (w138 & choices[rule[5]/32%4])
+		w144 := choices[rule[6]/32%4] ^ (w138 & choices[rule[7]/32%4])
+		w145 := (w141 ^ (w140 & w142)) ^ ((w120 ^ w139) & (w143 ^ (w140 & w144)))
+		w146 := choices[rule[8]/32%4] ^ (w138 & choices[rule[9]/32%4])
+		store(dst, i+7*slice, ((w145 ^ ((w120 & w139) & w146)) & w0))
+	}
+}
+
+func section1Portable(sums, above, src, below *byte, n, slice int) {
+	for i := 0; i < n; i += 8 {
+		w0 := load(src, i-1*slice)
+		w1 := load(above, i-1*slice)
+		w2 := w1 ^ load(below, i-1*slice)
+		w3 := (w1 &^ w2) | (w0 & w2)
+		w4 := w0 ^ w2
+		w5 := load(src, i)
+		w6 := load(above, i)
+		w7 := w6 ^ load(below, i)
+		w8 := (w6 &^ w7) | (w5 & w7)
+		w9 := w5 ^ w7
+		w10 := load(src, i+1*slice)
+		w11 := load(above, i+1*slice)
+		w12 := w11 ^ load(below, i+1*slice)
+		w13 := (w11 &^ w12) | (w10 & w12)
+		w14 := w10 ^ w12
+		w15 := w13 ^ (w9 & w14)
+		w16 := w9 ^ w14
+		w17 := (w13 &^ w15) | (w8 & w15)
+		w18 := w8 ^ w15
+		w19 := w3 ^ (w16 & w4)
+		w20 := (w3 &^ w19) | (w18 & w19)
+		store(sums, i, (w16 ^ w4))
+		store(sums, i+2112, (w18 ^ w19))
+		store(sums, i+4224, (w20 | w17))
+		store(sums, i+6336, (w20 & w17))
+	}
+}
+
+func section2Portable(sums, above, src, below *byte, n, slice int) {
+	for i := 0; i < n; i += 8 {
+		w0 := load(src, i-1*slice)
+		w1 := load(above, i-1*slice)
+		w2 := w1 ^ load(below, i-1*slice)
+		w3 := (w1 &^ w2) | (w0 & w2)
+		w4 := w0 ^ w2
+		w5 := load(src, i)
+		w6 := load(above, i)
+		w7 := w6 ^ load(below, i)
+		w8 := (w6 &^ w7) | (w5 & w7)
+		w9 := w5 ^ w7
+		w10 := load(src, i+1*slice)
+		w11 := load(above, i+1*slice)
+		w12 := w11 ^ load(below, i+1*slice)
+		w13 := (w11 &^ w12) | (w10 & w12)
+		w14 := w10 ^ w12
+		w15 := w13 ^ (w9 & w14)
+		w16 := w9 ^ w14
+		w17 := (w13 &^ w15) | (w8 & w15)
+		w18 := w8 ^ w15
+		w19 := w3 ^ (w16 & w4)
+		w20 := (w3 &^ w19) | (w18 & w19)
+		store(sums, i, (w16 ^ w4))
+		store(sums, i+2112, (w18 ^ w19))
+		store(sums, i+4224, (w20 | w17))
+		store(sums, i+6336, (w20 & w17))
+		w21 := load(src, i+2*slice)
+		w22 := load(above, i+2*slice)
+		w23 := w22 ^ load(below, i+2*slice)
+		w24 := (w22 &^ w23) | (w21 & w23)
+		w25 := w21 ^ w23
+		w26 := w24 ^ (w16 & w25)
+		w27 := (w24 &^ w26) | (w18 & w26)
+		store(sums, i+8448, (w16 ^ w25))
+		store(sums, i+10560, (w18 ^ w26))
+		store(sums, i+12672, (w27 | w17))
+		store(sums, i+14784, (w27 & w17))
+	}
+}
+
+func cube1to4Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
 	choices := [4]uint64{3: ^uint64(0)}
 	for i := 0; i < n; i += 8 {
 		choices[1] = load(src, i)
 		choices[2] = ^choices[1]
-		w0 := load(src, i-slice-1)
-		w1 := load(src, i-slice)
-		w2 := w1 ^ load(src, i-slice+1)
-		w3 := load(src, i-1)
-		w4 := w3 ^ load(src, i+1)
-		w5 := w0 ^ w2
-		w6 := w2 | (w1 ^ w0)
-		w7 := w5 ^ w4
-		w8 := w6 ^ ((w3 ^ w5) &^ w4)
-		w9 := load(src, i+slice-1)
-		w10 := w9 ^ load(src, i+slice)
-		w11 := load(src, i+slice+1)
-		w12 := (w9 &^ w10) | (w7 & w10)
-		w13 := w7 ^ w10
-		w14 := w13 & w11
-		w15 := w13 ^ w11
-		w16 := w12 ^ w8
-		w17 := (((w6 ^ w5) &^ w8) | (w12 & w8)) | (w16 & w14)
-		w18 := choices[rule[0]/32%4] ^ (w15 & choices[rule[1]/32%4])
-		w19 := choices[rule[2]/32%4] ^ (w15 & choices[rule[3]/32%4])
-		w20 := ((w18 ^ ((w16 ^ w14) & w19)) &^ w17) & load(mask, i)
-		store(dst, i, w20)
+		w0 := load(sums, i)
+		w1 := load(sums, i+1)
+		w2 := w1 ^ load(sums, i+2)
+		w3 := load(sums, i+2112)
+		w4 := load(sums, i+2113)
+		w5 := w4 ^ load(sums, i+2114)
+		w6 := load(sums, i+4224)
+		w7 := load(sums, i+4225)
+		w8 := w7 ^ load(sums, i+4226)
+		w9 := load(sums, i+6336) | load(sums, i+6337)
+		w10 := (w1 &^ w2) | (w0 & w2)
+		w11 := w0 ^ w2
+		w12 := (w4 &^ w5) | (w3 & w5)
+		w13 := w3 ^ w5
+		w14 := w12 ^ (w13 & w10)
+		w15 := w6 ^ w8
+		w16 := w8 | (w7 ^ w6)
+		w17 := w13 ^ w10
+		w18 := (w16 ^ w15) | (w16 ^ ((w12 ^ w15) &^ w14))
+		w19 := choices[rule[0]/32%4] ^ (w11 & choices[rule[1]/32%4])
+		w20 := choices[rule[2]/32%4] ^ (w11 & choices[rule[3]/32%4])
+		w21 := (w19 ^ (w17 & w20)) &^ (w18 | (w9 | load(sums, i+6338)))
+		w22 := (w21 & ((w15 ^ w14) ^ (w11 | w17))) & load(mask, i)
+		store(dst, i, w22)
 	}
 }
 
-func square8Portable(dst, src, mask *byte, n, slice int, rule *tree) {
+func cube5to8Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
 	choices := [4]uint64{3: ^uint64(0)}
 	for i := 0; i < n; i += 8 {
 		choices[1] = load(src, i)
 		choices[2] = ^choices[1]
-		w0 := load(src, i-slice-1)
-		w1 := load(src, i-slice)
-		w2 := w1 ^ load(src, i-slice+1)
-		w3 := load(src, i-1)
-		w4 := w3 ^ load(src, i+1)
-		w5 := w0 ^ w2
-		w6 := w2 | (w1 ^ w0)
-		w7 := w5 ^ w4
-		w8 := w6 ^ ((w3 ^ w5) &^ w4)
-		w9 := load(src, i+slice-1)
-		w10 := w9 ^ load(src, i+slice)
-		w11 := load(src, i+slice+1)
-		w12 := (w9 &^ w10) | (w7 & w10)
-		w13 := w7 ^ w10
-		w14 := w13 & w11
-		w15 := w13 ^ w11
-		w16 := ((w6 ^ w5) &^ w8) | (w12 & w8)
-		w17 := w12 ^ w8
-		w18 := w17 & w14
-		w19 := w17 ^ w14
-		w20 := choices[rule[0]/32%4] ^ (w15 & choices[rule[1]/32%4])
-		w21 := choices[rule[2]/32%4] ^ (w15 & choices[rule[3]/32%4])
-		w22 := choices[rule[4]/32%4] ^ (w15 & choices[rule[5]/32%4])
-		w23 := choices[rule[6]/32%4] ^ (w15 & choices[rule[7]/32%4])
-		w24 := (w20 ^ (w19 & w21)) ^ ((w16 ^ w18) & (w22 ^ (w19 & w23)))
-		w25 := w24 ^ ((w16 & w18) & choices[rule[8]/32%4])
-		store(dst, i, (w25 & load(mask, i)))
+		w0 := load(sums, i)
+		w1 := load(sums, i+1)
+		w2 := w1 ^ load(sums, i+2)
+		w3 := load(sums, i+2112)
+		w4 := load(sums, i+2113)
+		w5 := w4 ^ load(sums, i+2114)
+		w6 := load(sums, i+4224)
+		w7 := load(sums, i+4225)
+		w8 := w7 ^ load(sums, i+4226)
+		w9 := load(sums, i+6336) | load(sums, i+6337)
+		w10 := w9 | load(sums, i+6338)
+		w11 := (w1 &^ w2) | (w0 & w2)
+		w12 := w0 ^ w2
+		w13 := (w4 &^ w5) | (w3 & w5)
+		w14 := w3 ^ w5
+		w15 := w13 ^ (w14 & w11)
+		w16 := w6 ^ w8
+		w17 := w8 | (w7 ^ w6)
+		w18 := w16 ^ w15
+		w19 := w17 ^ ((w13 ^ w16) &^ w15)
+		w20 := w14 ^ w11
+		w21 := ((w18 ^ w10) ^ (w12 | w20)) | ((w17 ^ w16) &^ w19)
+		w22 := choices[rule[0]/32%4] ^ (w12 & choices[rule[1]/32%4])
+		w23 := choices[rule[2]/32%4] ^ (w12 & choices[rule[3]/32%4])
+		w24 := ((w22 ^ (w20 & w23)) &^ w21) & ((w18 | w10) ^ w19)
+		store(dst, i, (w24 & load(mask, i)))
 	}
 }
 
-func section9Portable(sums, src *byte, n, row, slice int) {
-	for i := 0; i < n; i += 8 {
-		w0 := load(src, i-slice-row)
-		w1 := load(src, i-slice)
-		w2 := w1 ^ load(src, i-slice+row)
-		w3 := load(src, i-row)
-		w4 := w3 ^ load(src, i)
-		w5 := w0 ^ w2
-		w6 := w2 | (w1 ^ w0)
-		w7 := w5 ^ w4
-		w8 := w6 ^ ((w3 ^ w5) &^ w4)
-		w9 := load(src, i+row)
-		w10 := w9 ^ load(src, i+slice-row)
-		w11 := load(src, i+slice)
-		w12 := w11 ^ load(src, i+slice+row)
-		w13 := w7 ^ w10
-		w14 := w10 | (w9 ^ w7)
-		w15 := w14 ^ ((w11 ^ w13) &^ w12)
-		w16 := w8 | (w6 ^ w5)
-		w17 := w16 ^ (((w14 ^ w13) ^ w8) &^ w15)
-		store(sums, i, (w13 ^ w12))
-		store(sums, i+2176, (w8 ^ w15))
-		store(sums, i+4352, w17)
-		store(sums, i+6528, ((w16 ^ w8) &^ w17))
-	}
-}
-
-func cube7Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
+func cube0to7Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
 	choices := [4]uint64{3: ^uint64(0)}
 	for i := 0; i < n; i += 8 {
 		choices[1] = load(src, i)
 		choices[2] = ^choices[1]
-		w0 := load(sums, i-1)
-		w1 := load(sums, i)
-		w2 := w1 ^ load(sums, i+1)
-		w3 := load(sums, i+2175)
-		w4 := load(sums, i+2176)
-		w5 := w4 ^ load(sums, i+2177)
-		w6 := load(sums, i+4351)
-		w7 := load(sums, i+4352)
-		w8 := w7 ^ load(sums, i+4353)
-		w9 := load(sums, i+6527)
-		w10 := load(sums, i+6528)
-		w11 := w10 ^ load(sums, i+6529)
-		w12 := (w1 &^ w2) | (w0 & w2)
-		w13 := w0 ^ w2
-		w14 := (w4 &^ w5) | (w3 & w5)
-		w15 := w3 ^ w5
-		w16 := w14 ^ (w15 & w12)
-		w17 := w6 ^ w8
-		w18 := w8 | (w7 ^ w6)
-		w19 := w18 ^ ((w14 ^ w17) &^ w16)
-		w20 := w9 ^ w11
-		w21 := w11 | (w10 ^ w9)
-		w22 := w15 ^ w12
-		w23 := (w21 ^ w20) | (w21 ^ (((w18 ^ w17) ^ w20) &^ w19))
-		w24 := choices[rule[0]/32%4] ^ (w13 & choices[rule[1]/32%4])
-		w25 := choices[rule[2]/32%4] ^ (w13 & choices[rule[3]/32%4])
-		w26 := choices[rule[4]/32%4] ^ (w13 & choices[rule[5]/32%4])
-		w27 := choices[rule[6]/32%4] ^ (w13 & choices[rule[7]/32%4])
-		w28 := (w24 ^ (w22 & w25)) ^ ((w17 ^ w16) & (w26 ^ (w22 & w27)))
-		w29 := (w28 &^ ((w20 ^ w19) | w23)) & load(mask, i)
-		store(dst, i, w29)
+		w0 := load(sums, i)
+		w1 := load(sums, i+1)
+		w2 := w1 ^ load(sums, i+2)
+		w3 := load(sums, i+2112)
+		w4 := load(sums, i+2113)
+		w5 := w4 ^ load(sums, i+2114)
+		w6 := load(sums, i+4224)
+		w7 := load(sums, i+4225)
+		w8 := w7 ^ load(sums, i+4226)
+		w9 := load(sums, i+6336) | load(sums, i+6337)
+		w10 := (w1 &^ w2) | (w0 & w2)
+		w11 := w0 ^ w2
+		w12 := (w4 &^ w5) | (w3 & w5)
+		w13 := w3 ^ w5
+		w14 := w12 ^ (w13 & w10)
+		w15 := w6 ^ w8
+		w16 := w8 | (w7 ^ w6)
+		w17 := w13 ^ w10
+		w18 := (w16 ^ w15) | (w16 ^ ((w12 ^ w15) &^ w14))
+		w19 := choices[rule[0]/32%4] ^ (w11 & choices[rule[1]/32%4])
+		w20 := choices[rule[2]/32%4] ^ (w11 & choices[rule[3]/32%4])
+		w21 := choices[rule[4]/32%4] ^ (w11 & choices[rule[5]/32%4])
+		w22 := choices[rule[6]/32%4] ^ (w11 & choices[rule[7]/32%4])
+		w23 := (w19 ^ (w17 & w20)) ^ ((w15 ^ w14) & (w21 ^ (w17 & w22)))
+		w24 := w23 &^ (w18 | (w9 | load(sums, i+6338)))
+		store(dst, i, (w24 & load(mask, i)))
 	}
 }
 
-func cube15Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
+func cube4to11Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
 	choices := [4]uint64{3: ^uint64(0)}
 	for i := 0; i < n; i += 8 {
 		choices[1] = load(src, i)
 		choices[2] = ^choices[1]
-		w0 := load(sums, i-1)
-		w1 := load(sums, i)
-		w2 := w1 ^ load(sums, i+1)
-		w3 := load(sums, i+2175)
-		w4 := load(sums, i+2176)
-		w5 := w4 ^ load(sums, i+2177)
-		w6 := load(sums, i+4351)
-		w7 := load(sums, i+4352)
-		w8 := w7 ^ load(sums, i+4353)
-		w9 := load(sums, i+6527)
-		w10 := load(sums, i+6528)
-		w11 := w10 ^ load(sums, i+6529)
-		w12 := (w1 &^ w2) | (w0 & w2)
-		w13 := w0 ^ w2
-		w14 := (w4 &^ w5) | (w3 & w5)
-		w15 := w3 ^ w5
-		w16 := w14 ^ (w15 & w12)
-		w17 := w6 ^ w8
-		w18 := w8 | (w7 ^ w6)
-		w19 := w17 ^ w16
-		w20 := w18 ^ ((w14 ^ w17) &^ w16)
-		w21 := w9 ^ w11
-		w22 := w11 | (w10 ^ w9)
-		w23 := w15 ^ w12
-		w24 := (w22 ^ w21) | (w22 ^ (((w18 ^ w17) ^ w21) &^ w20))
-		w25 := choices[rule[0]/32%4] ^ (w13 & choices[rule[1]/32%4])
-		w26 := choices[rule[2]/32%4] ^ (w13 & choices[rule[3]/32%4])
-		w27 := choices[rule[4]/32%4] ^ (w13 & choices[rule[5]/32%4])
-		w28 := choices[rule[6]/32%4] ^ (w13 & choices[rule[7]/32%4])
-		w29 := (w25 ^ (w23 & w26)) ^ (w19 & (w27 ^ (w23 & w28)))
-		w30 := choices[rule[8]/32%4] ^ (w13 & choices[rule[9]/32%4])
-		w31 := choices[rule[10]/32%4] ^ (w13 & choices[rule[11]/32%4])
-		w32 := choices[rule[12]/32%4] ^ (w13 & choices[rule[13]/32%4])
-		w33 := choices[rule[14]/32%4] ^ (w13 & choices[rule[15]/32%4])
-		w34 := (w30 ^ (w23 & w31)) ^ (w19 & (w32 ^ (w23 & w33)))
-		w35 := ((w29 ^ ((w21 ^ w20) & w34)) &^ w24) & load(mask, i)
-		store(dst, i, w35)
+		w0 := load(sums, i)
+		w1 := load(sums, i+1)
+		w2 := w1 ^ load(sums, i+2)
+		w3 := load(sums, i+2112)
+		w4 := load(sums, i+2113)
+		w5 := w4 ^ load(sums, i+2114)
+		w6 := load(sums, i+4224)
+		w7 := load(sums, i+4225)
+		w8 := w7 ^ load(sums, i+4226)
+		w9 := load(sums, i+6336) | load(sums, i+6337)
+		w10 := w9 | load(sums, i+6338)
+		w11 := (w1 &^ w2) | (w0 & w2)
+		w12 := w0 ^ w2
+		w13 := (w4 &^ w5) | (w3 & w5)
+		w14 := w3 ^ w5
+		w15 := w13 ^ (w14 & w11)
+		w16 := w6 ^ w8
+		w17 := w8 | (w7 ^ w6)
+		w18 := w16 ^ w15
+		w19 := w17 ^ ((w13 ^ w16) &^ w15)
+		w20 := w14 ^ w11
+		w21 := ((w18 &^ w19) &^ (w17 ^ w16)) | ((w19 &^ w18) &^ w10)
+		w22 := choices[rule[0]/32%4] ^ (w12 & choices[rule[1]/32%4])
+		w23 := choices[rule[2]/32%4] ^ (w12 & choices[rule[3]/32%4])
+		w24 := choices[rule[4]/32%4] ^ (w12 & choices[rule[5]/32%4])
+		w25 := choices[rule[6]/32%4] ^ (w12 & choices[rule[7]/32%4])
+		w26 := (w22 ^ (w20 & w23)) ^ ((w18 ^ w10) & (w24 ^ (w20 & w25)))
+		store(dst, i, ((w26 & w21) & load(mask, i)))
 	}
 }
 
-func cube27Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
+func cube0to15Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
 	choices := [4]uint64{3: ^uint64(0)}
 	for i := 0; i < n; i += 8 {
 		choices[1] = load(src, i)
 		choices[2] = ^choices[1]
-		w0 := load(sums, i-1)
-		w1 := load(sums, i)
-		w2 := w1 ^ load(sums, i+1)
-		w3 := load(sums, i+2175)
-		w4 := load(sums, i+2176)
-		w5 := w4 ^ load(sums, i+2177)
-		w6 := load(sums, i+4351)
-		w7 := load(sums, i+4352)
-		w8 := w7 ^ load(sums, i+4353)
-		w9 := load(sums, i+6527)
-		w10 := load(sums, i+6528)
-		w11 := w10 ^ load(sums, i+6529)
-		w12 := (w1 &^ w2) | (w0 & w2)
-		w13 := w0 ^ w2
-		w14 := (w4 &^ w5) | (w3 & w5)
-		w15 := w3 ^ w5
-		w16 := w14 ^ (w15 & w12)
-		w17 := w6 ^ w8
-		w18 := w8 | (w7 ^ w6)
-		w19 := w17 ^ w16
-		w20 := w18 ^ ((w14 ^ w17) &^ w16)
-		w21 := w9 ^ w11
-		w22 := w21 ^ w20
-		w23 := (w11 | (w10 ^ w9)) ^ (((w18 ^ w17) ^ w21) &^ w20)
-		w24 := w15 ^ w12
-		w25 := choices[rule[0]/32%4] ^ (w13 & choices[rule[1]/32%4])
-		w26 := choices[rule[2]/32%4] ^ (w13 & choices[rule[3]/32%4])
-		w27 := choices[rule[4]/32%4] ^ (w13 & choices[rule[5]/32%4])
-		w28 := choices[rule[6]/32%4] ^ (w13 & choices[rule[7]/32%4])
-		w29 := (w25 ^ (w24 & w26)) ^ (w19 & (w27 ^ (w24 & w28)))
-		w30 := choices[rule[8]/32%4] ^ (w13 & choices[rule[9]/32%4])
-		w31 := choices[rule[10]/32%4] ^ (w13 & choices[rule[11]/32%4])
-		w32 := choices[rule[12]/32%4] ^ (w13 & choices[rule[13]/32%4])
-		w33 := choices[rule[14]/32%4] ^ (w13 & choices[rule[15]/32%4])
-		w34 := (w30 ^ (w24 & w31)) ^ (w19 & (w32 ^ (w24 & w33)))
-		w35 := choices[rule[16]/32%4] ^ (w13 & choices[rule[17]/32%4])
-		w36 := choices[rule[18]/32%4] ^ (w13 & choices[rule[19]/32%4])
-		w37 := choices[rule[20]/32%4] ^ (w13 & choices[rule[21]/32%4])
-		w38 := choices[rule[22]/32%4] ^ (w13 & choices[rule[23]/32%4])
-		w39 := (w35 ^ (w24 & w36)) ^ (w19 & (w37 ^ (w24 & w38)))
-		w40 := choices[rule[24]/32%4] ^ (w13 & choices[rule[25]/32%4])
-		w41 := choices[rule[26]/32%4] ^ (w13 & choices[rule[27]/32%4])
-		w42 := w23 & (w39 ^ (w22 & (w40 ^ (w24 & w41))))
-		w43 := ((w29 ^ (w22 & w34)) ^ w42) & load(mask, i)
-		store(dst, i, w43)
+		w0 := load(sums, i)
+		w1 := load(sums, i+1)
+		w2 := w1 ^ load(sums, i+2)
+		w3 := load(sums, i+2112)
+		w4 := load(sums, i+2113)
+		w5 := w4 ^ load(sums, i+2114)
+		w6 := load(sums, i+6336)
+		w7 := load(sums, i+4224) ^ w6
+		w8 := load(sums, i+6337)
+		w9 := load(sums, i+4225) ^ w8
+		w10 := load(sums, i+6338)
+		w11 := w9 ^ (load(sums, i+4226) ^ w10)
+		w12 := w8 ^ w10
+		w13 := (w1 &^ w2) | (w0 & w2)
+		w14 := w0 ^ w2
+		w15 := (w4 &^ w5) | (w3 & w5)
+		w16 := w3 ^ w5
+		w17 := w15 ^ (w16 & w13)
+		w18 := w7 ^ w11
+		w19 := w11 | (w9 ^ w7)
+		w20 := w18 ^ w17
+		w21 := w19 ^ ((w15 ^ w18) &^ w17)
+		w22 := w6 ^ w12
+		w23 := w12 | (w8 ^ w6)
+		w24 := w16 ^ w13
+		w25 := (w23 ^ w22) | (w23 ^ (((w19 ^ w18) ^ w22) &^ w21))
+		w26 := choices[rule[0]/32%4] ^ (w14 & choices[rule[1]/32%4])
+		w27 := choices[rule[2]/32%4] ^ (w14 & choices[rule[3]/32%4])
+		w28 := choices[rule[4]/32%4] ^ (w14 & choices[rule[5]/32%4])
+		w29 := choices[rule[6]/32%4] ^ (w14 & choices[rule[7]/32%4])
+		w30 := (w26 ^ (w24 & w27)) ^ (w20 & (w28 ^ (w24 & w29)))
+		w31 := choices[rule[8]/32%4] ^ (w14 & choices[rule[9]/32%4])
+		w32 := choices[rule[10]/32%4] ^ (w14 & choices[rule[11]/32%4])
+		w33 := choices[rule[12]/32%4] ^ (w14 & choices[rule[13]/32%4])
+		w34 := choices[rule[14]/32%4] ^ (w14 & choices[rule[15]/32%4])
+		w35 := (w31 ^ (w24 & w32)) ^ (w20 & (w33 ^ (w24 & w34)))
+		w36 := ((w30 ^ ((w22 ^ w21) & w35)) &^ w25) & load(mask, i)
+		store(dst, i, w36)
+	}
+}
+
+func cube0to27Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
+	choices := [4]uint64{3: ^uint64(0)}
+	for i := 0; i < n; i += 8 {
+		choices[1] = load(src, i)
+		choices[2] = ^choices[1]
+		w0 := load(sums, i)
+		w1 := load(sums, i+1)
+		w2 := w1 ^ load(sums, i+2)
+		w3 := load(sums, i+2112)
+		w4 := load(sums, i+2113)
+		w5 := w4 ^ load(sums, i+2114)
+		w6 := load(sums, i+6336)
+		w7 := load(sums, i+4224) ^ w6
+		w8 := load(sums, i+6337)
+		w9 := load(sums, i+4225) ^ w8
+		w10 := load(sums, i+6338)
+		w11 := w9 ^ (load(sums, i+4226) ^ w10)
+		w12 := w8 ^ w10
+		w13 := (w1 &^ w2) | (w0 & w2)
+		w14 := w0 ^ w2
+		w15 := (w4 &^ w5) | (w3 & w5)
+		w16 := w3 ^ w5
+		w17 := w15 ^ (w16 & w13)
+		w18 := w7 ^ w11
+		w19 := w11 | (w9 ^ w7)
+		w20 := w18 ^ w17
+		w21 := w19 ^ ((w15 ^ w18) &^ w17)
+		w22 := w6 ^ w12
+		w23 := w22 ^ w21
+		w24 := (w12 | (w8 ^ w6)) ^ (((w19 ^ w18) ^ w22) &^ w21)
+		w25 := w16 ^ w13
+		w26 := choices[rule[0]/32%4] ^ (w14 & choices[rule[1]/32%4])
+		w27 := choices[rule[2]/32%4] ^ (w14 & choices[rule[3]/32%4])
+		w28 := choices[rule[4]/32%4] ^ (w14 & choices[rule[5]/32%4])
+		w29 := choices[rule[6]/32%4] ^ (w14 & choices[rule[7]/32%4])
+		w30 := (w26 ^ (w25 & w27)) ^ (w20 & (w28 ^ (w25 & w29)))
+		w31 := choices[rule[8]/32%4] ^ (w14 & choices[rule[9]/32%4])
+		w32 := choices[rule[10]/32%4] ^ (w14 & choices[rule[11]/32%4])
+		w33 := choices[rule[12]/32%4] ^ (w14 & choices[rule[13]/32%4])
+		w34 := choices[rule[14]/32%4] ^ (w14 & choices[rule[15]/32%4])
+		w35 := (w31 ^ (w25 & w32)) ^ (w20 & (w33 ^ (w25 & w34)))
+		w36 := choices[rule[16]/32%4] ^ (w14 & choices[rule[17]/32%4])
+		w37 := choices[rule[18]/32%4] ^ (w14 & choices[rule[19]/32%4])
+		w38 := choices[rule[20]/32%4] ^ (w14 & choices[rule[21]/32%4])
+		w39 := choices[rule[22]/32%4] ^ (w14 & choices[rule[23]/32%4])
+		w40 := (w36 ^ (w25 & w37)) ^ (w20 & (w38 ^ (w25 & w39)))
+		w41 := choices[rule[24]/32%4] ^ (w14 & choices[rule[25]/32%4])
+		w42 := choices[rule[26]/32%4] ^ (w14 & choices[rule[27]/32%4])
+		w43 := w24 & (w40 ^ (w23 & (w41 ^ (w25 & w42))))
+		w44 := ((w30 ^ (w23 & w35)) ^ w43) & load(mask, i)
+		store(dst, i, w44)
 	}
 }
 
 func age2Portable(live, states, was, is *byte, n, layer int, last *byte) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(states, i)
-		w1 := load(states, i+layer)
+		w1 := load(states, i+1*layer)
 		w2 := (w0 ^ load(last, 0)) | (w1 ^ load(last, 32))
 		w3 := load(live, i) &^ w1
 		w4 := w0 | w1
@@ -450,16 +821,16 @@ func age2Portable(live, states, was, is *byte, n, layer int, last *byte) {
 		store(is, i, ((w4 | w3) & w2))
 		w5 := w4 ^ w3
 		store(states, i, ((w0 ^ w5) & w2))
-		store(states, i+layer, ((w1 ^ (w0 & w5)) & w2))
+		store(states, i+1*layer, ((w1 ^ (w0 & w5)) & w2))
 	}
 }
 
 func age3Portable(live, states, was, is *byte, n, layer int, last *byte) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(states, i)
-		w1 := load(states, i+layer)
+		w1 := load(states, i+1*layer)
 		w2 := (w0 ^ load(last, 0)) | (w1 ^ load(last, 32))
-		w3 := load(states, i+layer+layer)
+		w3 := load(states, i+2*layer)
 		w4 := w2 | (w3 ^ load(last, 64))
 		w5 := w1 | w3
 		w6 := load(live, i) &^ w5
@@ -470,18 +841,18 @@ func age3Portable(live, states, was, is *byte, n, layer int, last *byte) {
 		w8 := w7 ^ w6
 		store(states, i, ((w0 ^ w8) & w4))
 		w9 := w0 & w8
-		store(states, i+layer, ((w1 ^ w9) & w4))
-		store(states, i+layer+layer, ((w3 ^ (w1 & w9)) & w4))
+		store(states, i+1*layer, ((w1 ^ w9) & w4))
+		store(states, i+2*layer, ((w3 ^ (w1 & w9)) & w4))
 	}
 }
 
 func age4Portable(live, states, was, is *byte, n, layer int, last *byte) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(states, i)
-		w1 := load(states, i+layer)
+		w1 := load(states, i+1*layer)
 		w2 := (w0 ^ load(last, 0)) | (w1 ^ load(last, 32))
-		w3 := load(states, i+layer+layer)
-		w4 := load(states, i+layer+layer+layer)
+		w3 := load(states, i+2*layer)
+		w4 := load(states, i+3*layer)
 		w5 := (w2 | (w3 ^ load(last, 64))) | (w4 ^ load(last, 96))
 		w6 := (w1 | w3) | w4
 		w7 := load(live, i) &^ w6
@@ -492,22 +863,22 @@ func age4Portable(live, states, was, is *byte, n, layer int, last *byte) {
 		w9 := w8 ^ w7
 		store(states, i, ((w0 ^ w9) & w5))
 		w10 := w0 & w9
-		store(states, i+layer, ((w1 ^ w10) & w5))
+		store(states, i+1*layer, ((w1 ^ w10) & w5))
 		w11 := w1 & w10
-		store(states, i+layer+layer, ((w3 ^ w11) & w5))
-		store(states, i+layer+layer+layer, ((w4 ^ (w3 & w11)) & w5))
+		store(states, i+2*layer, ((w3 ^ w11) & w5))
+		store(states, i+3*layer, ((w4 ^ (w3 & w11)) & w5))
 	}
 }
 
 func age5Portable(live, states, was, is *byte, n, layer int, last *byte) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(states, i)
-		w1 := load(states, i+layer)
+		w1 := load(states, i+1*layer)
 		w2 := (w0 ^ load(last, 0)) | (w1 ^ load(last, 32))
-		w3 := load(states, i+layer+layer)
-		w4 := load(states, i+layer+layer+layer)
+		w3 := load(states, i+2*layer)
+		w4 := load(states, i+3*layer)
 		w5 := (w2 | (w3 ^ load(last, 64))) | (w4 ^ load(last, 96))
-		w6 := load(states, i+layer+layer+layer+layer)
+		w6 := load(states, i+4*layer)
 		w7 := w5 | (w6 ^ load(last, 128))
 		w8 := ((w1 | w3) | w4) | w6
 		w9 := load(live, i) &^ w8
@@ -518,25 +889,25 @@ func age5Portable(live, states, was, is *byte, n, layer int, last *byte) {
 		w11 := w10 ^ w9
 		store(states, i, ((w0 ^ w11) & w7))
 		w12 := w0 & w11
-		store(states, i+layer, ((w1 ^ w12) & w7))
+		store(states, i+1*layer, ((w1 ^ w12) & w7))
 		w13 := w1 & w12
-		store(states, i+layer+layer, ((w3 ^ w13) & w7))
+		store(states, i+2*layer, ((w3 ^ w13) & w7))
 		w14 := w3 & w13
-		store(states, i+layer+layer+layer, ((w4 ^ w14) & w7))
-		store(states, i+layer+layer+layer+layer, ((w6 ^ (w4 & w14)) & w7))
+		store(states, i+3*layer, ((w4 ^ w14) & w7))
+		store(states, i+4*layer, ((w6 ^ (w4 & w14)) & w7))
 	}
 }
 
 func age6Portable(live, states, was, is *byte, n, layer int, last *byte) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(states, i)
-		w1 := load(states, i+layer)
+		w1 := load(states, i+1*layer)
 		w2 := (w0 ^ load(last, 0)) | (w1 ^ load(last, 32))
-		w3 := load(states, i+layer+layer)
-		w4 := load(states, i+layer+layer+layer)
+		w3 := load(states, i+2*layer)
+		w4 := load(states, i+3*layer)
 		w5 := (w2 | (w3 ^ load(last, 64))) | (w4 ^ load(last, 96))
-		w6 := load(states, i+layer+layer+layer+layer)
-		w7 := load(states, i+layer+layer+layer+layer+layer)
+		w6 := load(states, i+4*layer)
+		w7 := load(states, i+5*layer)
 		w8 := (w5 | (w6 ^ load(last, 128))) | (w7 ^ load(last, 160))
 		w9 := (((w1 | w3) | w4) | w6) | w7
 		w10 := load(live, i) &^ w9
@@ -547,29 +918,29 @@ func age6Portable(live, states, was, is *byte, n, layer int, last *byte) {
 		w12 := w11 ^ w10
 		store(states, i, ((w0 ^ w12) & w8))
 		w13 := w0 & w12
-		store(states, i+layer, ((w1 ^ w13) & w8))
+		store(states, i+1*layer, ((w1 ^ w13) & w8))
 		w14 := w1 & w13
-		store(states, i+layer+layer, ((w3 ^ w14) & w8))
+		store(states, i+2*layer, ((w3 ^ w14) & w8))
 		w15 := w3 & w14
-		store(states, i+layer+layer+layer, ((w4 ^ w15) & w8))
+		store(states, i+3*layer, ((w4 ^ w15) & w8))
 		w16 := w4 & w15
-		store(states, i+layer+layer+layer+layer, ((w6 ^ w16) & w8))
-		store(states, i+layer+layer+layer+layer+layer, ((w7 ^ (w6 & w16)) & w8))
+		store(states, i+4*layer, ((w6 ^ w16) & w8))
+		store(states, i+5*layer, ((w7 ^ (w6 & w16)) & w8))
 	}
 }
 
 func age7Portable(live, states, was, is *byte, n, layer int, last *byte) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(states, i)
-		w1 := load(states, i+layer)
+		w1 := load(states, i+1*layer)
 		w2 := (w0 ^ load(last, 0)) | (w1 ^ load(last, 32))
-		w3 := load(states, i+layer+layer)
-		w4 := load(states, i+layer+layer+layer)
+		w3 := load(states, i+2*layer)
+		w4 := load(states, i+3*layer)
 		w5 := (w2 | (w3 ^ load(last, 64))) | (w4 ^ load(last, 96))
-		w6 := load(states, i+layer+layer+layer+layer)
-		w7 := load(states, i+layer+layer+layer+layer+layer)
+		w6 := load(states, i+4*layer)
+		w7 := load(states, i+5*layer)
 		w8 := (w5 | (w6 ^ load(last, 128))) | (w7 ^ load(last, 160))
-		w9 := load(states, i+layer+layer+layer+layer+layer+layer)
+		w9 := load(states, i+6*layer)
 		w10 := w8 | (w9 ^ load(last, 192))
 		w11 := ((((w1 | w3) | w4) | w6) | w7) | w9
 		w12 := load(live, i) &^ w11
@@ -580,32 +951,32 @@ func age7Portable(live, states, was, is *byte, n, layer int, last *byte) {
 		w14 := w13 ^ w12
 		store(states, i, ((w0 ^ w14) & w10))
 		w15 := w0 & w14
-		store(states, i+layer, ((w1 ^ w15) & w10))
+		store(states, i+1*layer, ((w1 ^ w15) & w10))
 		w16 := w1 & w15
-		store(states, i+layer+layer, ((w3 ^ w16) & w10))
+		store(states, i+2*layer, ((w3 ^ w16) & w10))
 		w17 := w3 & w16
-		store(states, i+layer+layer+layer, ((w4 ^ w17) & w10))
+		store(states, i+3*layer, ((w4 ^ w17) & w10))
 		w18 := w4 & w17
-		store(states, i+layer+layer+layer+layer, ((w6 ^ w18) & w10))
+		store(states, i+4*layer, ((w6 ^ w18) & w10))
 		w19 := w6 & w18
-		store(states, i+layer+layer+layer+layer+layer, ((w7 ^ w19) & w10))
-		store(states, i+layer+layer+layer+layer+layer+layer, ((w9 ^ (w7 & w19)) & w10))
+		store(states, i+5*layer, ((w7 ^ w19) & w10))
+		store(states, i+6*layer, ((w9 ^ (w7 & w19)) & w10))
 	}
 }
 
 func age8Portable(live, states, was, is *byte, n, layer int, last *byte) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(states, i)
-		w1 := load(states, i+layer)
+		w1 := load(states, i+1*layer)
 		w2 := (w0 ^ load(last, 0)) | (w1 ^ load(last, 32))
-		w3 := load(states, i+layer+layer)
-		w4 := load(states, i+layer+layer+layer)
+		w3 := load(states, i+2*layer)
+		w4 := load(states, i+3*layer)
 		w5 := (w2 | (w3 ^ load(last, 64))) | (w4 ^ load(last, 96))
-		w6 := load(states, i+layer+layer+layer+layer)
-		w7 := load(states, i+layer+layer+layer+layer+layer)
+		w6 := load(states, i+4*layer)
+		w7 := load(states, i+5*layer)
 		w8 := (w5 | (w6 ^ load(last, 128))) | (w7 ^ load(last, 160))
-		w9 := load(states, i+layer+layer+layer+layer+layer+layer)
-		w10 := load(states, i+layer+layer+layer+layer+layer+layer+layer)
+		w9 := load(states, i+6*layer)
+		w10 := load(states, i+7*layer)
 		w11 := (w8 | (w9 ^ load(last, 192))) | (w10 ^ load(last, 224))
 		w12 := (((((w1 | w3) | w4) | w6) | w7) | w9) | w10
 		w13 := load(live, i) &^ w12
@@ -616,50 +987,56 @@ func age8Portable(live, states, was, is *byte, n, layer int, last *byte) {
 		w15 := w14 ^ w13
 		store(states, i, ((w0 ^ w15) & w11))
 		w16 := w0 & w15
-		store(states, i+layer, ((w1 ^ w16) & w11))
+		store(states, i+1*layer, ((w1 ^ w16) & w11))
 		w17 := w1 & w16
-		store(states, i+layer+layer, ((w3 ^ w17) & w11))
+		store(states, i+2*layer, ((w3 ^ w17) & w11))
 		w18 := w3 & w17
-		store(states, i+layer+layer+layer, ((w4 ^ w18) & w11))
+		store(states, i+3*layer, ((w4 ^ w18) & w11))
 		w19 := w4 & w18
-		store(states, i+layer+layer+layer+layer, ((w6 ^ w19) & w11))
+		store(states, i+4*layer, ((w6 ^ w19) & w11))
 		w20 := w6 & w19
-		store(states, i+layer+layer+layer+layer+layer, ((w7 ^ w20) & w11))
+		store(states, i+5*layer, ((w7 ^ w20) & w11))
 		w21 := w7 & w20
-		store(states, i+layer+layer+layer+layer+layer+layer, ((w9 ^ w21) & w11))
-		store(states, i+layer+layer+layer+layer+layer+layer+layer, ((w10 ^ (w9 & w21)) & w11))
+		store(states, i+6*layer, ((w9 ^ w21) & w11))
+		store(states, i+7*layer, ((w10 ^ (w9 & w21)) & w11))
 	}
 }
 
 var portableKernels = kernelSet{
 	count: countPortable,
 	blend: blendPortable,
-	near: []sized[nearKernel]{
-		{4, near4Portable},
-		{6, near6Portable},
-		{8, near8Portable},
-		{12, near12Portable},
-		{18, near18Portable},
+	read:  readPortable,
+	draw:  drawPortable,
+	near: []spanned[nearKernel]{
+		{4, 4, near4Portable},
+		{6, 6, near6Portable},
+		{8, 8, near8Portable},
+		{12, 12, near12Portable},
+		{18, 18, near18Portable},
 	},
-	square: []sized[squareKernel]{
-		{3, square3Portable},
-		{8, square8Portable},
+	square: []spanned[squareKernel]{
+		{3, 4, square3to4Portable},
+		{0, 9, square0to9Portable},
 	},
-	section: []sized[sectionKernel]{
-		{9, section9Portable},
+	section: []spanned[sectionKernel]{
+		{1, 1, section1Portable},
+		{2, 2, section2Portable},
 	},
-	cube: []sized[cubeKernel]{
-		{7, cube7Portable},
-		{15, cube15Portable},
-		{27, cube27Portable},
+	cube: []spanned[cubeKernel]{
+		{1, 4, cube1to4Portable},
+		{5, 8, cube5to8Portable},
+		{0, 7, cube0to7Portable},
+		{4, 11, cube4to11Portable},
+		{0, 15, cube0to15Portable},
+		{0, 27, cube0to27Portable},
 	},
-	age: []sized[ageKernel]{
-		{2, age2Portable},
-		{3, age3Portable},
-		{4, age4Portable},
-		{5, age5Portable},
-		{6, age6Portable},
-		{7, age7Portable},
-		{8, age8Portable},
+	age: []spanned[ageKernel]{
+		{2, 2, age2Portable},
+		{3, 3, age3Portable},
+		{4, 4, age4Portable},
+		{5, 5, age5Portable},
+		{6, 6, age6Portable},
+		{7, 7, age7Portable},
+		{8, 8, age8Portable},
 	},
 }

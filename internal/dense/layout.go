@@ -4,8 +4,7 @@ import "lifelab/life"
 
 const (
 	// slabs is the number of parts that the world is folded into, one for each bit of a byte.
-	slabs     = 8
-	lineBytes = 64
+	slabs = 8
 	// everyByte, times a byte, repeats it across a word.
 	everyByte = 0x0101010101010101
 )
@@ -68,6 +67,21 @@ func (l *layout) slabsIn(slice int) byte {
 		return 2<<l.lastSlab - 1
 	}
 	return 1<<l.lastSlab - 1
+}
+
+// locate returns the byte and the bit of a cell, and how many cells from it downwards share
+// that bit. Its x may lie up to a block outside the world.
+func (l *layout) locate(p life.Point) (offset, slab, downwards int) {
+	p = p.Sub(l.box.Min)
+	along, across := int(p.Z), int(p.Y)
+	if l.foldsY {
+		along, across = across, along
+	}
+	slab, slice := along/l.slices, along%l.slices
+	if downwards = l.rows - across; l.foldsY {
+		downwards = l.slices - slice
+	}
+	return l.at(slice) + l.rowStart(across) + int(p.X), slab, downwards
 }
 
 // newMask marks the cells, and not the ghosts or padding, in n bytes of slices like this one.

@@ -3,10 +3,16 @@ package dense
 import (
 	"fmt"
 	"math"
+	"unsafe"
 
 	"github.com/dustin/go-humanize"
 
 	"lifelab/life"
+)
+
+const (
+	lineBytes = 64
+	pageBytes = 4096
 )
 
 // addressable is more memory than any machine has, and little enough that Go can ask for it
@@ -21,11 +27,12 @@ func checkMemory(state life.State, options life.Options) error {
 	if snapshot > addressable {
 		return fmt.Errorf("%w: a %s world needs more than %s", life.ErrMemory, size, humanize.IBytes(addressable))
 	}
-	l, grids := newLayout(state.World), int64(2)
+	l, grids := newLayout(state.World), 2
 	if state.Rule.States > 2 {
-		grids += int64(layers)
+		grids += layers
 	}
-	need, limit := snapshot+grids*int64(l.bytes)+2*int64(l.slice), int64(addressable)
+	masks, scratch := 2*(l.slice+chunkBytes), l.usefulThreads(options)*scratchBytes
+	need, limit := snapshot+int64(grids*(l.bytes+pageBytes)+masks+scratch), int64(addressable)
 	if options.MaxMemory > 0 {
 		limit = min(limit, options.MaxMemory)
 	}
@@ -34,4 +41,29 @@ func checkMemory(state life.State, options life.Options) error {
 			life.ErrMemory, size, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(limit)))
 	}
 	return nil
+}
+
+// alignedBytes returns zeroed memory that starts on a cache line.
+func alignedBytes(n int) []byte {
+	memory := make([]byte, n+lineBytes)
+	return memory[-uintptr(unsafe.Pointer(&memory[0]))%lineBytes:][:n]
+}
+
+// newGrids returns the two grids that take turns. A load stalls behind a recent store to the same
+// place in another page, so they lie where a band's slices in one are furthest, in that sense,
+// from those in the other.
+func (l *layout) newGrids() (now, next []byte) {
+	second, widest := l.bytes, 0
+	for start := l.bytes; l.bytes > 4*pageBytes && start < l.bytes+pageBytes; start += lineBytes {
+		gap := pageBytes
+		for k := -squareBand; k <= squareBand; k++ {
+			apart := (start + k*l.slice) & (pageBytes - 1)
+			gap = min(gap, apart, pageBytes-apart)
+		}
+		if gap > widest {
+			second, widest = start, gap
+		}
+	}
+	both := alignedBytes(second + l.bytes)
+	return both[:l.bytes], both[second:]
 }

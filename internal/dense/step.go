@@ -1,72 +1,123 @@
 package dense
 
 import (
-	"lifelab/internal/circuit"
+	"runtime"
+
+	"lifelab/internal/pool"
 	"lifelab/life"
 )
 
-// A worker is one thread's scratch space and its part of a generation's counts.
+const (
+	// taskBytes is enough work to outweigh taking a task.
+	taskBytes = 16 << 10
+	// threadBytes is the least work in a generation that pays for a thread.
+	threadBytes = 64 << 10
+
+	sliceSumsBytes = 4 * sumsStride
+	// scratchBytes is about the most that a worker takes.
+	scratchBytes = cubeBand*sliceSumsBytes + 3*chunkBytes
+)
+
+// A worker is one thread's part of a generation's counts, and its scratch space.
 type worker struct {
-	sums, was, is      []byte
-	population, stayed int
-	_                  [2 * lineBytes]byte // keeps workers' counts off one another's cache lines
+	*counters
+	sums, was, is []byte
 }
 
-// A decider writes to dst which of n bytes of cells the rule gives life.
-type decider func(w *worker, dst, src, mask []byte, at, n int)
-
-func (e *engine) newDecider(rule life.Rule) decider {
-	counts := circuit.OfNeighbours(rule)
+func newWorker(rule life.Rule) worker {
+	w := worker{counters: new(counters)}
 	if rule.Neighbourhood == life.Moore3D {
-		counts = circuit.WithCentre(rule)
+		w.sums = alignedBytes(cubeBand * sliceSumsBytes)
 	}
-	leaves := counts.Tree()
-	switch rule.Neighbourhood {
-	case life.Moore:
-		square := smallest(e.kernels.square, counts.Highest())
-		return func(_ *worker, dst, src, mask []byte, at, n int) {
-			square(&dst[at], &src[at], &mask[0], n, e.slice, &leaves)
-		}
-	case life.Moore3D:
-		section, cube := smallest(e.kernels.section, 9), smallest(e.kernels.cube, counts.Highest())
-		return func(w *worker, dst, src, mask []byte, at, n int) {
-			section(&w.sums[0], &src[at-vectorBytes], n+2*vectorBytes, e.row, e.slice)
-			cube(&dst[at], &src[at], &mask[0], n, &w.sums[vectorBytes], &leaves)
-		}
+	if rule.States > 2 {
+		w.was, w.is = alignedBytes(chunkBytes), alignedBytes(chunkBytes)
 	}
-	var offsets [18]int
-	for i, move := range rule.Neighbourhood.Offsets() {
-		offsets[i] = e.distance(move)
-	}
-	near := smallest(e.kernels.near, rule.Neighbourhood.Size())
-	return func(_ *worker, dst, src, mask []byte, at, n int) {
-		near(&dst[at], &src[at], &mask[0], n, &offsets, &leaves)
-	}
+	return w
 }
 
-// stepTask steps one task's slices from e.now to e.next.
+// A task is some slices for one thread to step. The last slab reaches all of them or none.
+type task struct{ from, to int }
+
+func (l *layout) usefulThreads(options life.Options) int {
+	return max(min(options.Threads, runtime.GOMAXPROCS(0), l.slices, l.slices*l.slice/threadBytes), 1)
+}
+
+// divide makes tasks of whole bands, unless that would leave threads idle.
+func (l *layout) divide(threads, band int) (tasks []task) {
+	size := min(roundUp(max(taskBytes/l.slice, 1), max(band, 1)), (l.slices+threads-1)/threads)
+	for _, part := range []task{{0, l.lastSlices}, {l.lastSlices, l.slices}} {
+		for from := part.from; from < part.to; from += size {
+			tasks = append(tasks, task{from, min(from+size, part.to)})
+		}
+	}
+	return tasks
+}
+
+// step runs a generation, on the helpers if there are any.
+// Its counts hold only if e.counting, and Deaths only if the generation before was counted too.
+func (e *engine) step(helpers *pool.Pool) life.Tally {
+	if helpers != nil {
+		helpers.Run(len(e.tasks), e.stepTask)
+	} else {
+		for task := range e.tasks {
+			e.stepTask(0, task)
+		}
+	}
+	e.joinSlabs(e.next)
+	e.now, e.next = e.next, e.now
+	var population, stayed int64
+	for i := 0; e.counting && i < len(e.workers); i++ {
+		population += e.workers[i].population.take()
+		stayed += e.workers[i].stayed.take()
+	}
+	deaths := e.population - stayed
+	e.generation, e.population = e.generation+1, population
+	return life.Tally{Generation: e.generation, Population: population, Births: population - stayed, Deaths: deaths}
+}
+
+// stepTask steps slices from e.now to e.next: in bands while it can, and the rest as one run of bytes.
 func (e *engine) stepTask(worker, task int) {
-	from, to := task*e.taskSlices, min((task+1)*e.taskSlices, e.slices)
-	split := min(max(from, e.lastSlices), to)
-	e.stepSlices(&e.workers[worker], from, split, e.masks[0])
-	e.stepSlices(&e.workers[worker], split, to, e.masks[1])
-	e.wrapSlices(e.next, from, to)
+	w, t, mask := &e.workers[worker], e.tasks[task], e.masks[0]
+	if t.from >= e.lastSlices {
+		mask = e.masks[1]
+	}
+	// A slice's first and last rows are ghosts, whose whole vectors can be passed over.
+	skip := e.row &^ (vectorBytes - 1)
+	k := t.from
+	for ; e.band != nil && k+e.bandSlices <= t.to; k += e.bandSlices {
+		for i, end := skip, e.slice-skip; i < end; i += e.bandBytes {
+			at, n := e.at(k)+i, min(e.bandBytes, end-i)
+			e.band(w, at, n, &mask[i])
+			if n == e.slice {
+				e.finish(w, at, e.bandSlices*n)
+				continue
+			}
+			for j := range e.bandSlices {
+				e.finish(w, at+j*e.slice, n)
+			}
+		}
+	}
+	for at, end := e.at(k)+skip, e.at(t.to)-skip; at < end; at += chunkBytes {
+		n := min(chunkBytes, end-at)
+		e.run(w, at, n, &mask[(at-e.start)%e.slice])
+		e.finish(w, at, n)
+	}
+	e.wrapSlices(e.next, t.from, t.to)
 }
 
-// stepSlices takes slices that share a mask as one run of bytes, a chunk at a time.
-func (e *engine) stepSlices(w *worker, from, to int, mask []byte) {
-	ghostRow := e.row &^ (vectorBytes - 1)
-	for at, end := e.at(from)+ghostRow, e.at(to)-ghostRow; at < end; at += chunkBytes {
-		n := min(chunkBytes, end-at)
-		e.decide(w, e.next, e.now, mask[(at-e.start)%e.slice:], at, n)
-		is, was := &e.next[at], &e.now[at]
-		if e.states != nil {
-			is, was = &w.is[0], &w.was[0]
-			e.age(&e.next[at], &e.states[at], was, is, n, e.bytes, &e.lastState[0])
-		}
+// finish ages and counts cells that have just been decided, while they are still in cache.
+func (e *engine) finish(w *worker, at, n int) {
+	if !e.decays() {
 		if e.counting {
-			population, stayed := e.kernels.count(is, was, n)
-			w.population, w.stayed = w.population+population, w.stayed+stayed
+			e.kernels.count(w.counters, &e.next[at], &e.now[at], n)
+		}
+		return
+	}
+	for end := at + n; at < end; at += chunkBytes {
+		n := min(chunkBytes, end-at)
+		e.age(&e.next[at], &e.states[at], &w.was[0], &w.is[0], n, e.bytes, &e.lastState[0])
+		if e.counting {
+			e.kernels.count(w.counters, &w.is[0], &w.was[0], n)
 		}
 	}
 }

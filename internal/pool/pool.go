@@ -13,8 +13,13 @@ import (
 	"time"
 )
 
-// patience is how long a worker spins: several times the cost of being woken.
-const patience = 50 * time.Microsecond
+const (
+	// patience is how long a worker spins: several times the cost of being woken.
+	patience = 50 * time.Microsecond
+	// turn is how long a helper runs before it gives way to other goroutines. Doing that between
+	// rounds holds up no one, whereas the scheduler would stop it with a task in hand.
+	turn = time.Millisecond
+)
 
 // A Pool is the goroutine that started it, which is worker 0, and its helpers.
 type Pool struct {
@@ -76,12 +81,14 @@ func (p *Pool) announce() {
 }
 
 func (p *Pool) help(self int) {
-	for seen := int64(0); !p.stopped.Load(); {
+	for seen, since := int64(0), time.Now(); !p.stopped.Load(); {
 		p.workers[self].await(func() bool { return p.round.Load() != seen || p.stopped.Load() })
 		seen = p.round.Load()
 		p.work(self)
-		// Here, with no task in hand, giving way to another goroutine holds up no one.
-		runtime.Gosched()
+		if time.Since(since) > turn {
+			runtime.Gosched()
+			since = time.Now()
+		}
 	}
 }
 

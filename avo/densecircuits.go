@@ -1,0 +1,156 @@
+package main
+
+import "math/bits"
+
+// The circuits of internal/dense. Its kernels.go says what each must do.
+
+func near(s *stream, neighbours span) {
+	s.offer(s.load(at("src")))
+	var sum adder
+	for k := range neighbours.high {
+		sum.add(0, s.loadNear(k))
+	}
+	count, _ := sum.total(bits.Len(uint(neighbours.high)))
+	s.store(at("dst"), and(s.tree.decide(count, neighbours.high), s.load(at("mask"))))
+}
+
+// A number is its bits, lowest first.
+type number = []*wire
+
+func sumOf(bits int, numbers ...number) number {
+	var sum adder
+	for _, n := range numbers {
+		sum.addNumber(n)
+	}
+	total, _ := sum.total(bits)
+	return total
+}
+
+// band walks down some slices. For each it calls use with two numbers that add up
+// to a 3×3 block's count. The first is of two lines of three cells, and serves two slices.
+func band(slices int, cell func(slice, across int) *wire, use func(slice int, twoLines, line number)) {
+	line := func(slice int) number {
+		return sumOf(2, number{cell(slice, 0)}, number{cell(slice, -1)}, number{cell(slice, 1)})
+	}
+	above, upper := line(-1), line(0)
+	for slice := 0; slice < slices; slice += 2 {
+		lower := line(slice + 1)
+		both := sumOf(3, upper, lower)
+		use(slice, both, above)
+		if slice+1 == slices {
+			return
+		}
+		below := line(slice + 2)
+		use(slice+1, both, below)
+		above, upper = lower, below
+	}
+}
+
+func square(s *stream, counts span) {
+	s.heldLeaves = 2 // all that the band's addresses leave room for
+	mask := s.load(at("mask"))
+	cell := func(slice, dx int) *wire { return s.load(at("src").step("slice", slice).plus(dx)) }
+	band(squareBand, cell, func(slice int, a, b number) {
+		s.offer(cell(slice, 0))
+		var lives *wire
+		if counts == (span{3, 4}) {
+			// Half the count, rounded up, must be 2. So of three 2s an even number must be set,
+			// which then carry if either of two is.
+			odd := xor(xor(a[1], b[1]), or(a[0], b[0]))
+			within := andNot(xor(a[2], or(a[1], b[1])), odd)
+			lives = and(s.tree.decide(number{xor(a[0], b[0])}, 1), within)
+		} else {
+			lives = s.tree.decide(sumOf(4, a, b), counts.high)
+		}
+		s.store(at("dst").step("slice", slice), and(lives, mask))
+	})
+}
+
+// section's planes are worth 1, 2, 4 and 4: the last two say that the sum has reached 4, and 8.
+func section(s *stream, slices span) {
+	rows := []string{"above", "src", "below"}
+	cell := func(slice, row int) *wire { return s.load(at(rows[row+1]).step("slice", slice)) }
+	keep := func(slice int, twoLines, line number) {
+		low := sumOf(3, twoLines[:2], line)
+		for k, plane := range (number{low[0], low[1], or(low[2], twoLines[2]), and(low[2], twoLines[2])}) {
+			s.store(at("sums").plus((4*slice+k)*sumsStride), plane)
+		}
+	}
+	band(slices.high, cell, keep)
+}
+
+func cube(s *stream, counts span) {
+	s.heldLeaves = min(counts.high-counts.low+1, 6)
+	s.offer(s.load(at("src")))
+	plane := func(k, dx int) *wire { return s.load(at("sums").plus(k*sumsStride + dx)) }
+	var sum adder
+	for k := range 2 {
+		sum.add(k, plane(k, 0), plane(k, 1), plane(k, 2))
+	}
+	var count number
+	var within, outside *wire
+	if counts.high < 12 {
+		sum.add(2, plane(2, 0), plane(2, 1), plane(2, 2))
+		count, within, outside = lowCounts(&sum, or(or(plane(3, 0), plane(3, 1)), plane(3, 2)), counts)
+	} else {
+		for dx := range 3 {
+			eight := plane(3, dx)
+			sum.add(2, xor(plane(2, dx), eight))
+			sum.add(3, eight)
+		}
+		if count, outside = sum.total(bits.Len(uint(counts.high))); counts.high == 27 {
+			outside = nil
+		}
+	}
+	lives := andNot(s.tree.decide(count, counts.high-counts.low), outside)
+	if within != nil {
+		lives = and(lives, within)
+	}
+	s.store(at("dst"), and(lives, s.load(at("mask"))))
+}
+
+// lowCounts finishes a sum that lacks 4 for each section that has reached 8. Two of those put it
+// beyond 11 whether one 4 is added or both, so anyEight is enough. It returns the bits that tell
+// the span's counts apart, and wires that say, where not nil, which cells are within it or outside.
+func lowCounts(sum *adder, anyEight *wire, counts span) (count number, within, outside *wire) {
+	count, overflow := sum.total(3)
+	four, eights := count[2], sum.columns[3].pair
+	// A span that ends on a multiple of 4 is one number of 4s, if they are rounded up.
+	roundUp := or(count[0], count[1])
+	switch counts {
+	case span{1, 4}:
+		return count[:2], xor(four, roundUp), or(overflow, anyEight)
+	case span{5, 8}:
+		// Of three 4s an even number must be set, which then carry if either of two is.
+		odd, carry := xor(xor(four, anyEight), roundUp), or(four, anyEight)
+		return count[:2], xor(carry, eights.differ), or(odd, andNot(eights.first, eights.differ))
+	case span{4, 11}:
+		oneFour := andNot(andNot(four, eights.differ), eights.first)
+		twoFours := andNot(andNot(eights.differ, four), anyEight)
+		return number{count[0], count[1], xor(four, anyEight)}, or(oneFour, twoFours), nil
+	}
+	return count, nil, or(overflow, anyEight)
+}
+
+// age adds 1 to every cell but those that stay empty or survive, and empties those in the last state.
+func age(s *stream, layers span) {
+	place := func(k int) address { return at("states").step("layer", k) }
+	var state []*wire
+	var dying, notLast *wire
+	for k := range layers.high {
+		state = append(state, s.load(place(k)))
+		notLast = or(notLast, xor(state[k], s.constant("last", k)))
+		if k > 0 {
+			dying = or(dying, state[k])
+		}
+	}
+	live, was := andNot(s.load(at("live")), dying), or(state[0], dying)
+	s.store(at("live"), live)
+	s.store(at("was"), was)
+	s.store(at("is"), and(or(was, live), notLast))
+	carry := xor(was, live)
+	for k, bit := range state {
+		s.store(place(k), and(xor(bit, carry), notLast))
+		carry = and(bit, carry)
+	}
+}

@@ -1,0 +1,118 @@
+package dense
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"strings"
+	"testing"
+
+	"lifelab/internal/testkit"
+	"lifelab/life"
+)
+
+// A countdown is cancelled once it has been asked so many times.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCancellationLeavesTheEngineIntact(t *testing.T) {
+	start := soupState("B3/S23", life.Size{W: 70, H: 70})
+	want := make([]life.Tally, 20)
+	whole := testkit.Must(New(2, start, life.Options{}))
+	testkit.Must(whole.Advance(t.Context(), 20, want))
+	for _, p := range paths() {
+		for _, each := range [][]life.Tally{nil, make([]life.Tally, 20)} {
+			e := testkit.Must(p.start(start))
+			got, err := e.Advance(&countdown{t.Context(), 5}, 20, each)
+			if !errors.Is(err, context.Canceled) || got.Generation < 5 || got.Generation > 6 {
+				t.Fatalf("%s: cancelled after 5 generations, it gave %+v, %v", p.name, got, err)
+			}
+			if got.Population != want[got.Generation-1].Population {
+				t.Errorf("%s: stopped at %+v, want %+v", p.name, got, want[got.Generation-1])
+			}
+			rest := make([]life.Tally, 20-got.Generation)
+			testkit.Must(e.Advance(t.Context(), int64(len(rest)), rest))
+			if rest[0] != want[got.Generation] || !e.Snapshot().Equal(whole.Snapshot()) {
+				t.Errorf("%s: went on to %+v, want %+v, or ended with other cells", p.name, rest[0], want[got.Generation])
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	flat, solid := testkit.Rule("B3/S23", 2), testkit.Rule("B3/S23", 3)
+	for _, c := range []struct {
+		dimensions int
+		rule       life.Rule
+		size       life.Size
+		maxMemory  int64
+		want       string
+	}{
+		{2, flat, life.Size{}, 0, "needs a bounded world"},
+		{2, solid, life.Size{W: 4, H: 4, D: 4}, 0, "this engine is 2D"},
+		{3, flat, life.Size{W: 4, H: 4}, 0, "this engine is 3D"},
+		{2, flat, life.Size{W: -4, H: 4}, 0, "must be from 1"},
+		{2, flat, life.Size{W: 4096, H: 4096}, 1 << 20, "the limit is 1.0 MiB"},
+		{2, flat, life.Size{W: 1, H: 1 << 40}, 1 << 30, "the limit is 1.0 GiB"},
+		{2, flat, life.Size{W: life.Limit, H: 1}, 0, "needs more than"},
+		{2, flat, life.Size{W: 1 << 32, H: 1 << 32}, 0, "needs more than"},
+		{3, solid, life.Size{W: life.Limit, H: life.Limit, D: life.Limit}, 1 << 62, "needs more than"},
+	} {
+		_, err := New(c.dimensions, life.State{Rule: c.rule, World: life.World{Size: c.size}}, life.Options{MaxMemory: c.maxMemory})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.size, err, c.want)
+		}
+		if aboutMemory := c.maxMemory > 0 || c.want == "needs more than"; errors.Is(err, life.ErrMemory) != aboutMemory {
+			t.Errorf("%s: %v wraps the wrong error", c.size, err)
+		}
+	}
+}
+
+func heapInUse() int64 {
+	runtime.GC()
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// A limit below what the engine and a snapshot really take must be refused, and twice that accepted.
+func TestMemoryEstimate(t *testing.T) {
+	for _, size := range []life.Size{{W: 2000, H: 2000}, {W: 128, H: 128, D: 100}, {W: 500, H: 3, D: 500}, {W: 1, H: 1, D: 3000}} {
+		start := soupState("B3/S23", size)
+		start.Cells = testkit.Must(life.Soup{Size: size, Density: 1}.Cells(start.World, 0))
+		before := heapInUse()
+		e := testkit.Must(New(size.Dimensions(), start, life.Options{}))
+		snapshot := e.Snapshot()
+		used := heapInUse() - before
+		runtime.KeepAlive(e)
+		runtime.KeepAlive(snapshot)
+		if err := checkMemory(start, life.Options{MaxMemory: used * 9 / 10}); err == nil {
+			t.Errorf("%s takes %d bytes, but is accepted in a tenth less", size, used)
+		}
+		if err := checkMemory(start, life.Options{MaxMemory: 2 * used}); err != nil {
+			t.Errorf("%s takes %d bytes, but: %v", size, used, err)
+		}
+	}
+}
+
+func TestThreadsOnlyWhereTheyPay(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	for _, c := range []struct {
+		size        life.Size
+		asked, want int
+	}{{square64, 4, 1}, {cube256, 0, 1}, {cube256, 2, 2}, {cube256, 100, 4}, {life.Size{W: 1e7, H: 8}, 4, 1}} {
+		l := newLayout(life.World{Size: c.size})
+		if got := l.usefulThreads(life.Options{Threads: c.asked}); got != c.want {
+			t.Errorf("%s gets %d of %d threads, want %d", c.size, got, c.asked, c.want)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package dense
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+)
+
+// The portable kernels that are not circuits, and what all of them reach memory with.
+
+// move addresses memory as the assembly does, with no bounds check.
+func move(p *byte, offset int) *byte { return (*byte)(unsafe.Add(unsafe.Pointer(p), offset)) }
+
+func word(p *byte, offset int) []byte { return (*[8]byte)(unsafe.Pointer(move(p, offset)))[:] }
+
+func load(p *byte, offset int) uint64     { return binary.LittleEndian.Uint64(word(p, offset)) }
+func store(p *byte, offset int, w uint64) { binary.LittleEndian.PutUint64(word(p, offset), w) }
+
+func countPortable(c *counters, is, was *byte, n int) {
+	var population, stayed int
+	for i := 0; i < n; i += 8 {
+		cells := load(is, i)
+		population += bits.OnesCount64(cells)
+		stayed += bits.OnesCount64(cells & load(was, i))
+	}
+	c.population.totals[0] += uint64(population)
+	c.stayed.totals[0] += uint64(stayed)
+}
+
+func blendPortable(dst, src *byte, n, left, right int, take, keep uint64) {
+	for i := 0; i < n; i += 8 {
+		store(dst, i, load(dst, i)&keep|load(src, i)<<(left&63)>>(right&63)&take)
+	}
+}
+
+func readPortable(rows *uint64, grid *byte, n, stride, slab int) {
+	// Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
+	const gather = 0x0102040810204080
+	words := unsafe.Slice(rows, n)
+	for y := range words {
+		var row uint64
+		for x := 56; x >= 0; x -= 8 {
+			row = row<<8 | load(grid, y*stride+x)>>(slab&7)&everyByte*gather>>56
+		}
+		words[y] = row
+	}
+}
+
+func drawPortable(rows *uint64, grid *byte, n, stride, slab int) {
+	// Each byte keeps its own bit of a copy of the eight, and adding 127 carries that to its top.
+	const ownBit = 0x8040201008040201
+	for y, row := range unsafe.Slice(rows, n) {
+		for i := y * stride; row != 0; row, i = row>>8, i+8 {
+			spread := (row&0xff*everyByte&ownBit + 127*everyByte) >> 7 & everyByte
+			store(grid, i, load(grid, i)|spread<<(slab&7))
+		}
+	}
+}
