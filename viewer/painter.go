@@ -27,6 +27,8 @@ type painter struct {
 	heldBoard   *scene.Board
 	heldVolume  *scene.Volume
 	heldStill   *scene.Solid
+	// rough is the part of the still that is yet to be refined.
+	rough image.Rectangle
 }
 
 func newPainter(gl *gls.GLS) (p *painter, err error) {
@@ -75,38 +77,57 @@ func newPainter(gl *gls.GLS) (p *painter, err error) {
 
 var haze = camera.Vec{float64(scene.Background.R), float64(scene.Background.G), float64(scene.Background.B)}.Times(1.0 / 255)
 
-func (p *painter) paint(picture *scene.Picture) {
+// paint draws a picture. A fine volume, which can take seconds in software, is refined one of so
+// many bands at a time; until paint reports that it is finished, it wants calling again.
+func (p *painter) paint(picture *scene.Picture, bands int) (finished bool) {
 	p.size = picture.Size
 	p.gl.Viewport(0, 0, int32(p.size.X), int32(p.size.Y))
 	p.clip(image.Rectangle{Max: p.size})
 	p.gl.Clear(gls.COLOR_BUFFER_BIT)
-	p.clip(picture.Viewport)
-	if picture.Solid != nil && picture.Solid == p.heldStill {
-		p.use(p.copy)
-		p.cover()
+	if solid := picture.Solid; solid != nil && solid.Volume != nil && solid.Samples > 1 {
+		p.refine(picture, bands)
 	} else {
-		p.paintCanvas(&picture.Behind)
-		p.paintCells(picture)
+		p.heldStill, p.rough = nil, image.Rectangle{}
+		p.paintCells(picture, solid, picture.Viewport)
 	}
 	p.clip(picture.Viewport)
 	p.paintCanvas(&picture.Marks)
 	p.clip(image.Rectangle{Max: p.size})
 	p.paintCanvas(&picture.Panels)
+	return p.rough.Empty()
 }
 
-func (p *painter) paintCells(picture *scene.Picture) {
-	p.heldStill = nil
-	switch solid := picture.Solid; {
+// refine draws a volume's next band, and keeps the result for as long as only the panels change.
+func (p *painter) refine(picture *scene.Picture, bands int) {
+	if picture.Solid == p.heldStill {
+		p.clip(picture.Viewport)
+		p.use(p.copy)
+		p.cover()
+	} else if p.heldStill, p.rough = picture.Solid, picture.Viewport; bands > 1 {
+		rough := *picture.Solid
+		rough.Samples = 1
+		p.paintCells(picture, &rough, picture.Viewport)
+	}
+	if band := p.rough; !band.Empty() {
+		band.Max.Y = min(band.Min.Y+picture.Viewport.Dy()/bands+1, band.Max.Y)
+		p.rough.Min.Y = band.Max.Y
+		p.clip(band)
+		p.gl.Clear(gls.COLOR_BUFFER_BIT)
+		p.paintCells(picture, picture.Solid, band)
+		upload(p.still, p.size.X, p.size.Y, p.gl.ReadPixels(0, 0, p.size.X, p.size.Y, gls.RGBA, gls.UNSIGNED_BYTE))
+	}
+}
+
+func (p *painter) paintCells(picture *scene.Picture, solid *scene.Solid, within image.Rectangle) {
+	p.clip(within)
+	p.paintCanvas(&picture.Behind)
+	switch {
 	case solid == nil:
 		p.paintBoard(picture.Board)
 	case solid.Volume == nil:
 		p.paintPoints(solid)
 	default:
-		p.paintVolume(solid, picture.Viewport)
-		if solid.Samples > 1 { // slow to draw, and likely to stay while the panels change
-			upload(p.still, p.size.X, p.size.Y, p.gl.ReadPixels(0, 0, p.size.X, p.size.Y, gls.RGBA, gls.UNSIGNED_BYTE))
-			p.heldStill = solid
-		}
+		p.paintVolume(solid, within)
 	}
 }
 

@@ -74,7 +74,10 @@ func (s *screen) refresh(st *studio.Studio) {
 		glfw.WaitEventsTimeout(wait.Seconds())
 		return
 	}
-	s.paint(st.Picture())
+	const bands = 16
+	if !s.paint(st.Picture(), bands) {
+		st.Expose()
+	}
 	s.SwapBuffers()
 	glfw.PollEvents()
 }
@@ -89,7 +92,7 @@ func (s *screen) film(st *studio.Studio, config studio.Config) error {
 					taken = image.NewRGBA(image.Rectangle{Max: picture.Size})
 				}
 				glfw.PollEvents()
-				s.paint(picture)
+				s.paint(picture, 1)
 				s.read(taken)
 				s.SwapBuffers()
 			}

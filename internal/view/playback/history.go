@@ -40,6 +40,8 @@ type History struct {
 	Engine engines.Choice
 	// Horizon is the least length of the timeline. Zero leaves it to the run, or to a default.
 	Horizon int64
+	// Brief keeps the survey to what a picture of the timeline needs, so that it is soon done.
+	Brief bool
 }
 
 const defaultHorizon = 1000
@@ -55,6 +57,12 @@ type Timeline struct {
 	Verdict *settle.Verdict
 	// Surveyed is set once the survey has nothing more to add.
 	Surveyed bool
+}
+
+// settle notes a verdict, and leaves room after it to see that nothing more happens.
+func (t *Timeline) settle(verdict *settle.Verdict) {
+	t.Verdict = verdict
+	t.End = max(t.End, min(verdict.SettledAt+max(verdict.SettledAt/10, 10), life.Limit))
 }
 
 // knowledge is shared by a player's goroutines.
@@ -104,7 +112,7 @@ func (k *knowledge) readRecord(ctx context.Context) error {
 	k.update(func(t *Timeline) {
 		t.End, t.Last, t.Live = max(t.End, record.Last), record.Last, record.Live
 		if record.Verdict != nil {
-			t.Verdict = record.Verdict
+			t.settle(record.Verdict)
 		}
 		for _, sample := range record.Curve {
 			k.curve.add(sample)

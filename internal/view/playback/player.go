@@ -1,6 +1,7 @@
 package playback
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -36,7 +37,7 @@ type Status struct {
 	Timeline
 	// Frame is the latest one made, and never nil.
 	Frame *Frame
-	// Busy is set until the last request is answered, or fails with Err.
+	// Busy is set until the last request is answered, or fails. Each Err is reported once.
 	Busy bool
 	Err  error
 	// Progress is the part done of a seek that has been under way for Waited.
@@ -70,13 +71,10 @@ func Open(ctx context.Context, history History, changed func()) (*Player, error)
 	k.cache.maxBytes = history.Engine.MaxMemory / 8
 	k.Engine.MaxMemory -= history.Engine.MaxMemory / 2
 	k.tally(life.Tally{Population: history.Start.Cells.Population()})
-	switch {
-	case history.Run != nil:
-		if err := k.readRecord(ctx); err != nil {
-			return nil, err
-		}
-	case history.Horizon == 0:
-		k.timeline.End = defaultHorizon
+	if history.Run == nil {
+		k.timeline.End = cmp.Or(history.Horizon, defaultHorizon)
+	} else if err := k.readRecord(ctx); err != nil {
+		return nil, err
 	}
 	p := &Player{known: k, changed: changed, asked: make(chan struct{}, 1), grown: make(chan struct{}, 1)}
 	p.status.Frame = &Frame{Cells: history.Start.Cells}
@@ -97,7 +95,7 @@ func (p *Player) Close() {
 func (p *Player) Status() Status {
 	p.mu.Lock()
 	status := p.status
-	if status.Busy {
+	if p.status.Err = nil; status.Busy {
 		status.Waited = time.Since(p.askedAt)
 	}
 	p.mu.Unlock()
@@ -110,7 +108,7 @@ func (p *Player) Ask(request Request) {
 	request.Generation = min(max(request.Generation, 0), life.Limit)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if request == p.wanted && p.status.Err == nil {
+	if request == p.wanted {
 		return
 	}
 	if !p.status.Busy {
@@ -120,7 +118,7 @@ func (p *Player) Ask(request Request) {
 		time.AfterFunc(patience, p.interrupt)
 		p.interrupt = nil
 	}
-	p.wanted, p.status.Busy, p.status.Err = request, true, nil
+	p.wanted, p.status.Busy = request, true
 	p.extend(request.Generation)
 	signal(p.asked)
 }

@@ -31,14 +31,22 @@ func (p *Player) survey(ctx context.Context) {
 	walked, tried := int64(0), false
 	for {
 		timeline := p.known.snapshot()
+		last := int64(proofCap)
+		if c.Brief {
+			walked, tried, last = max(walked, timeline.Last), tried || c.Run != nil, min(2*min(timeline.End, last)+256, last)
+		}
 		p.walk(ctx, c, walked, timeline.End)
 		walked = timeline.End
 		if !tried && !timeline.Live && timeline.Verdict == nil {
 			tried = true
-			p.prove(ctx, c)
+			p.prove(ctx, c, last)
 		}
 		c.engine = nil
-		p.known.update(func(t *Timeline) { t.Surveyed = t.End == walked })
+		p.known.update(func(t *Timeline) {
+			if t.Surveyed = t.End == walked || t.Live; !t.Surveyed {
+				signal(p.grown)
+			}
+		})
 		p.changed()
 		select {
 		case <-ctx.Done():
@@ -59,7 +67,7 @@ func (p *Player) courtesy(ctx context.Context) func(float64) {
 		p.mu.Lock()
 		inDemand := p.status.Busy || time.Since(p.askedAt) < 2*newsInterval
 		p.mu.Unlock()
-		if inDemand {
+		if inDemand && !p.known.Brief {
 			pause(ctx, min(9*time.Since(resumed), time.Second))
 		}
 		resumed = time.Now()
@@ -110,7 +118,7 @@ func (c *cursor) crowded(ctx context.Context) bool {
 }
 
 // prove looks for a verdict at the generations where recording a run would.
-func (p *Player) prove(ctx context.Context, c *cursor) {
+func (p *Player) prove(ctx context.Context, c *cursor, last int64) {
 	ctx, cancel := context.WithTimeout(ctx, proofTime)
 	defer cancel()
 	state, prover := c.Start, settle.Prover{Engine: c.Engine}
@@ -118,8 +126,8 @@ func (p *Player) prove(ctx context.Context, c *cursor) {
 	if c.restart(state, 1, false) != nil {
 		return
 	}
-	for state.Generation < proofCap {
-		state.Generation = min(settle.NextLook(state.Rule, state.World, state.Generation), proofCap)
+	for state.Generation < last {
+		state.Generation = min(settle.NextLook(state.Rule, state.World, state.Generation), last)
 		if c.advance(ctx, state.Generation) != nil || c.crowded(ctx) {
 			return
 		}
@@ -129,10 +137,7 @@ func (p *Player) prove(ctx context.Context, c *cursor) {
 			return
 		}
 		if verdict != nil {
-			p.known.update(func(t *Timeline) { t.Verdict = verdict })
-			if c.Horizon == 0 {
-				p.extend(verdict.SettledAt)
-			}
+			p.known.update(func(t *Timeline) { t.settle(verdict) })
 			return
 		}
 	}

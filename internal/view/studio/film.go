@@ -69,7 +69,7 @@ func (s *Studio) await(generation int64) error {
 		}
 	}
 	if s.status.Err != nil {
-		return s.status.Err
+		return advise(s.status.Err)
 	}
 	return s.ctx.Err()
 }

@@ -60,7 +60,11 @@ func stackedRegion(centre life.Point) life.Box { return around(centre, scene.Max
 func (s *Studio) cellBounds() life.Box {
 	bounds := s.shown().cells.Bounds()
 	if s.solid() {
-		bounds = bounds.Union(around(middle(bounds), 4))
+		reach := int64(4)
+		if s.Cut == Slice {
+			reach = 10
+		}
+		bounds = bounds.Union(around(middle(bounds), reach))
 	}
 	if s.SpaceTime {
 		bounds.Min.Z, bounds.Max.Z = 0, max(int64(len(s.status.Frame.Trail)), 1)
@@ -152,7 +156,7 @@ func (s *Studio) moveCamera(elapsed time.Duration, moving bool) bool {
 	}
 	if s.Centred {
 		centre := middle(bounds)
-		s.Position, s.Centred = *camera.Coordinate(&centre, s.Axis), s.status.Busy
+		s.Position, s.Centred = *camera.Coordinate(&centre, s.Axis), s.status.Busy && !s.Playing
 	}
 	spinning := moving && s.Spin && s.solid() && s.drag == still
 	if spinning {

@@ -111,7 +111,11 @@ func (s *Studio) zoom(factor float64, at camera.Pixel) {
 	case s.Follow:
 		s.Zoom = min(max(s.Zoom*factor, 0.01), 100)
 	default:
+		lens, before := s.orbit.Lens(), s.orbit.Distance
 		s.orbit.Zoom(factor)
+		if pivot, ok := lens.Pierce(at, s.Axis, s.face(&lens)); ok && s.Cut == Slice && lens.Depth(pivot) < 2*before {
+			s.orbit.Target = pivot.Towards(s.orbit.Target, s.orbit.Distance/before)
+		}
 	}
 	s.unfitted = false
 }

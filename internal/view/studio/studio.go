@@ -4,6 +4,8 @@ package studio
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"image"
 	"sync"
 	"time"
@@ -104,8 +106,8 @@ func (s *Studio) open(v version) error {
 		s.player.Close()
 	}
 	s.version, s.player, s.target, s.tail, s.changed = v, player, v.generation, false, true
-	s.ask()
 	s.status = player.Status()
+	s.ask()
 	return nil
 }
 
@@ -151,7 +153,7 @@ func (s *Studio) Tick(now time.Time) (changed bool, wait time.Duration) {
 	s.collect()
 	if s.Playing {
 		s.play(elapsed)
-		if !s.status.Busy {
+		if !s.status.Busy && !s.tail {
 			wait = max(s.clock.Until(), time.Millisecond)
 		}
 	}
@@ -185,10 +187,10 @@ func (s *Studio) collect() {
 	default:
 	}
 	s.ask()
-	shown, failed := s.status.Frame, s.status.Err
+	shown := s.status.Frame
 	s.status = s.player.Status()
 	s.changed = s.changed || s.status.Frame != shown
-	if s.status.Err != nil && failed == nil {
+	if s.status.Err != nil {
 		s.fail(s.status.Err)
 		s.target, s.Playing = s.status.Frame.Generation, false
 	}
@@ -218,8 +220,15 @@ func (s *Studio) say(text string) {
 }
 
 func (s *Studio) fail(err error) {
-	s.say(err.Error())
+	s.say(advise(err).Error())
 	s.notice.failed = true
+}
+
+func advise(err error) error {
+	if errors.Is(err, life.ErrMemory) {
+		return fmt.Errorf("%w; raise --max-memory", err)
+	}
+	return err
 }
 
 // Done reports whether the user has asked to leave.
@@ -236,7 +245,7 @@ func (s *Studio) Quit() {
 // Title is for the window's title bar.
 func (s *Studio) Title() string { return s.title + " - lab" }
 
-// Expose notes that the window has lost its picture.
+// Expose notes that the window needs drawing again.
 func (s *Studio) Expose() { s.changed = true }
 
 // Generation is the one on screen.

@@ -1,0 +1,100 @@
+package edit
+
+import (
+	"maps"
+	"math/rand/v2"
+	"testing"
+
+	"lifelab/internal/reference"
+	"lifelab/internal/testkit"
+	"lifelab/life"
+)
+
+func TestChangesMatchABuilder(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	places := []int64{-life.Limit, -1e9, -65, -64, -1, 0, 1, 63, 64, 1e12, life.Limit}
+	for _, depth := range []int64{1, 3} {
+		var cells *life.Cells
+		all := Change{}
+		for range 100 {
+			change := Change{}
+			for range 4 {
+				change[life.Point{X: places[random.IntN(11)], Y: places[random.IntN(11)], Z: random.Int64N(depth)}] = []uint8{0, 1, 200}[random.IntN(3)]
+			}
+			maps.Copy(all, change)
+			var b life.Builder
+			for p, state := range all {
+				b.Set(p, state)
+			}
+			if cells = testkit.Must(change.Apply(cells)); !cells.Equal(testkit.Must(b.Cells())) {
+				t.Fatalf("wrong after %v", change)
+			}
+		}
+	}
+}
+
+func TestAHugePatternIsEditedWithoutExpandingIt(t *testing.T) {
+	square := life.NewLeaf([]life.Layer{{1}})
+	for range 25 {
+		square = life.Join([4]*life.Quad{square, square, square, square})
+	}
+	edited := testkit.Must(Change{{}: 0, {X: 1}: 1, {X: 2}: 1}.Apply(testkit.Must(life.FromQuad(square))))
+	if edited.Population() != 1<<50+1 || edited.At(life.Point{}) != 0 || edited.At(life.Point{X: 64}) != 1 {
+		t.Errorf("it has %d cells", edited.Population())
+	}
+}
+
+func TestAStrokeHasNoGapsAndStaysInTheWorld(t *testing.T) {
+	got := Stroke(life.World{Size: life.Size{W: 8, H: 8}}, life.Point{X: 2, Y: 1}, life.Point{X: -7, Y: -2}, 1)
+	want := Change{{X: 2, Y: 1}: 1, {X: 1, Y: 1}: 1, {}: 1, {X: -1}: 1, {X: -2}: 1, {X: -3, Y: -1}: 1, {X: -4, Y: -1}: 1}
+	if !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// The count is right if it leads the rule to what the reference engine does.
+func TestNeighboursExplainTheNextGeneration(t *testing.T) {
+	for rule, size := range map[string]life.Size{
+		"B3/S23": {W: 7, H: 2}, "B24/S13H": {W: 6, H: 5}, "13/2/4V": {W: 5, H: 5}, "3D3,5,7,9/4,6,8/3": {W: 4, H: 1, D: 5}, "3D1,3/2F": {W: 4, H: 4, D: 4},
+	} {
+		for _, edge := range []life.Edge{life.Wrap, life.Dead} {
+			state := life.State{Rule: testkit.Rule(rule, size.Dimensions()), World: life.World{Size: size, Edge: edge}}
+			state.Cells = testkit.Must(life.Soup{Size: size, Seed: 5, Density: 0.4}.Cells(state.World, 0))
+			everywhere := testkit.Must(life.Soup{Size: size, Density: 1}.Cells(state.World, 0))
+			engine := testkit.Must(reference.New(state, life.Options{}))
+			for range 3 {
+				testkit.Must(engine.Advance(t.Context(), 1, nil))
+				next := engine.Snapshot()
+				for p := range everywhere.All() {
+					if _, alive := Neighbours(state, p); state.Rule.Next(state.Cells.At(p), alive) != next.At(p) {
+						t.Fatalf("%s in %s: %s does not have %d neighbours", rule, state.World, p, alive)
+					}
+				}
+				state.Cells = next
+			}
+		}
+	}
+}
+
+func TestStamps(t *testing.T) {
+	conway := testkit.Rule("B3/S23", 2)
+	hook := testkit.Must(NewStamp("hook", testkit.Cells(life.Point{X: 10}, life.Point{X: 11}, life.Point{X: 12, Y: 1}), conway))
+	torus, walled := life.World{Size: life.Size{W: 4, H: 4}}, life.World{Size: life.Size{W: 4, H: 4}, Edge: life.Dead}
+	for name, c := range map[string][2]Change{
+		"as it is": {testkit.Must(hook.At(life.World{}, life.Point{X: 5}, 2)), {{X: 4, Y: -1}: 1, {X: 5, Y: -1}: 1, {X: 6}: 1}},
+		"turned":   {testkit.Must(hook.Turned().At(life.World{}, life.Point{}, 2)), {{X: 1, Y: -1}: 1, {X: 1}: 1, {Y: 1}: 1}},
+		"mirrored": {testkit.Must(hook.Mirrored().At(life.World{}, life.Point{}, 2)), {{X: 1, Y: -1}: 1, {Y: -1}: 1, {X: -1}: 1}},
+		"upright":  {testkit.Must(hook.At(life.World{}, life.Point{}, 1)), {{X: -1, Z: 1}: 1, {Z: 1}: 1, {X: 1}: 1}},
+		"wrapped":  {testkit.Must(hook.At(torus, life.Point{X: 1}, 2)), {{Y: -1}: 1, {X: 1, Y: -1}: 1, {X: -2}: 1}},
+	} {
+		if !maps.Equal(c[0], c[1]) {
+			t.Errorf("%s: got %v", name, c[0])
+		}
+	}
+	if _, err := hook.At(walled, life.Point{X: 1}, 2); err == nil {
+		t.Error("a stamp was clipped by a dead edge")
+	}
+	if _, err := NewStamp("tower", testkit.Cells(life.Point{Z: 1}), conway); err == nil {
+		t.Error("a 3D stamp was taken for a board")
+	}
+}
