@@ -107,6 +107,6 @@ func (s *screen) film(st *studio.Studio, config studio.Config) error {
 	case film.IsGIF(f.Path):
 		return film.WriteGIF(frames, f.Path, config.Speed)
 	default:
-		return film.WritePNGs(frames, func(frame int64) string { return film.Numbered(f.Path, frame, (f.To-config.At)/f.Step+1) })
+		return film.WritePNGs(frames, func(frame int64) string { return film.Numbered(f.Path, frame, f.Frames(config.At)-1) })
 	}
 }

@@ -69,6 +69,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.queryCommand(),
 		a.plotCommand(),
 		a.exportCommand(),
+		a.viewCommand(),
 		a.sweepCommand(),
 		a.searchCommand(),
 		a.mergeCommand(),

@@ -35,7 +35,7 @@ func snap(scale float64) float64 {
 
 // Fit shows the whole of a box, with cells no larger than so many pixels.
 func (f *Flat) Fit(box life.Box, largest float64) {
-	const fill = 0.9
+	const fill = 0.94
 	size := box.Size()
 	across, down := float64(f.Viewport.Dx())/float64(max(size.W, 1)), float64(f.Viewport.Dy())/float64(max(size.H, 1))
 	f.scale = snap(min(fill*min(across, down), largest))
@@ -52,13 +52,8 @@ func (f *Flat) Pan(dx, dy float64) {
 
 // move adds a distance, rounded down, to a coordinate, stopping at the limits.
 func move(from int64, by float64) int64 {
-	switch to := float64(from) + by; {
-	case to >= life.Limit:
-		return life.Limit
-	case to <= -life.Limit:
-		return -life.Limit
-	case math.Abs(by) >= life.Limit:
-		return int64(to)
+	if math.Abs(by) >= life.Limit {
+		return floor(float64(from) + by)
 	}
 	return min(max(from+floor(by), -life.Limit), life.Limit)
 }

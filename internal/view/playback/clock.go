@@ -27,7 +27,7 @@ func (c *Clock) Shift(by int) {
 // Pass notes that time has gone by. What cannot be shown soon is forgotten, so slow drawing
 // slows playback down; up to 60 a second, it skips no generation.
 func (c *Clock) Pass(elapsed time.Duration) {
-	c.owed = min(c.owed+elapsed.Seconds()*float64(c.Speed), float64(c.longestStep())+0.5)
+	c.owed = min(c.owed+elapsed.Seconds()*float64(c.Speed), float64(c.longestStep())+0.99)
 }
 
 func (c *Clock) longestStep() int64 {

@@ -39,7 +39,7 @@ func (c *cursor) cellsAt(ctx context.Context, generation int64) (*life.Cells, er
 	if c.engine != nil && c.generation <= generation {
 		have = c.generation
 	}
-	state, err := c.nearest(ctx, generation, have)
+	state, err := c.nearest(generation, have)
 	if err != nil || state.Generation == generation {
 		return state.Cells, err
 	}

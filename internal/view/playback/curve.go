@@ -1,7 +1,11 @@
 package playback
 
+import "lifelab/life"
+
 // A Sample is the range of the population over a stretch that starts at Generation.
 type Sample struct{ Generation, Low, High int64 }
+
+func sampleOf(t life.Tally) Sample { return Sample{t.Generation, t.Population, t.Population} }
 
 const curveBuckets = 2048
 

@@ -6,7 +6,6 @@
 package playback
 
 import (
-	"context"
 	"sync"
 
 	"lifelab/internal/engines"
@@ -17,14 +16,14 @@ import (
 // A Run is a stored run, which may still be growing. It must be safe for concurrent use.
 type Run interface {
 	// Checkpoint returns the latest checkpoint from generation first to last, if there is one.
-	Checkpoint(ctx context.Context, first, last int64) (state life.State, found bool, err error)
-	// Record returns what is stored so far, with the curve thinned to about so many samples.
-	Record(ctx context.Context, samples int) (Record, error)
+	Checkpoint(first, last int64) (state life.State, found bool, err error)
+	// Record returns what is stored so far, with the curve from a generation on.
+	Record(from int64) (Record, error)
 }
 
 // A Record is what a run has stored.
 type Record struct {
-	Last int64
+	Last, Peak int64
 	// Live is set while a process is adding to the run.
 	Live    bool
 	Curve   []Sample
@@ -51,7 +50,9 @@ type Timeline struct {
 	// End is the last generation to draw. It grows as playback passes it.
 	End int64
 	// Last is the last stored generation, or -1 if nothing is stored.
-	Last    int64
+	Last int64
+	// Peak is the highest stored population, which a sampled curve may miss.
+	Peak    int64
 	Live    bool
 	Curve   []Sample
 	Verdict *settle.Verdict
@@ -96,7 +97,7 @@ func (k *knowledge) tally(tallies ...life.Tally) {
 	k.update(func(t *Timeline) {
 		for _, tally := range tallies {
 			if tally.Generation <= t.End {
-				k.curve.add(Sample{tally.Generation, tally.Population, tally.Population})
+				k.curve.add(sampleOf(tally))
 				k.stale = true
 			}
 		}
@@ -104,13 +105,13 @@ func (k *knowledge) tally(tallies ...life.Tally) {
 }
 
 // readRecord brings the timeline up to date with the stored run.
-func (k *knowledge) readRecord(ctx context.Context) error {
-	record, err := k.Run.Record(ctx, curveBuckets)
+func (k *knowledge) readRecord() error {
+	record, err := k.Run.Record(k.snapshot().Last + 1)
 	if err != nil {
 		return err
 	}
 	k.update(func(t *Timeline) {
-		t.End, t.Last, t.Live = max(t.End, record.Last), record.Last, record.Live
+		t.End, t.Last, t.Peak, t.Live = max(t.End, record.Last), record.Last, record.Peak, record.Live
 		if record.Verdict != nil {
 			t.settle(record.Verdict)
 		}
@@ -124,7 +125,7 @@ func (k *knowledge) readRecord(ctx context.Context) error {
 
 // nearest returns the latest state known at or before a generation. The run is asked only for
 // checkpoints beyond have, a generation that the caller can already start from.
-func (k *knowledge) nearest(ctx context.Context, generation, have int64) (life.State, error) {
+func (k *knowledge) nearest(generation, have int64) (life.State, error) {
 	state := k.Start
 	if entry, found := k.cache.before(generation); found {
 		state.Generation, state.Cells = entry.generation, entry.cells
@@ -132,7 +133,7 @@ func (k *knowledge) nearest(ctx context.Context, generation, have int64) (life.S
 	if have = max(have, state.Generation); k.Run == nil || generation-have <= 1 {
 		return state, nil
 	}
-	stored, found, err := k.Run.Checkpoint(ctx, have+2, generation)
+	stored, found, err := k.Run.Checkpoint(have+2, generation)
 	if err != nil || !found {
 		return state, err
 	}

@@ -128,13 +128,13 @@ type growingRun struct {
 
 const marked = 1 << 40
 
-func (r *growingRun) Checkpoint(_ context.Context, first, last int64) (life.State, bool, error) {
+func (r *growingRun) Checkpoint(first, last int64) (life.State, bool, error) {
 	state := glider
 	state.Generation = marked
 	return state, first <= marked && marked <= last, nil
 }
 
-func (r *growingRun) Record(context.Context, int) (Record, error) {
+func (r *growingRun) Record(int64) (Record, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.record, r.err

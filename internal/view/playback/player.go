@@ -73,7 +73,7 @@ func Open(ctx context.Context, history History, changed func()) (*Player, error)
 	k.tally(life.Tally{Population: history.Start.Cells.Population()})
 	if history.Run == nil {
 		k.timeline.End = cmp.Or(history.Horizon, defaultHorizon)
-	} else if err := k.readRecord(ctx); err != nil {
+	} else if err := k.readRecord(); err != nil {
 		return nil, err
 	}
 	p := &Player{known: k, changed: changed, asked: make(chan struct{}, 1), grown: make(chan struct{}, 1)}

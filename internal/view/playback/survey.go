@@ -92,7 +92,7 @@ func (p *Player) walk(ctx context.Context, c *cursor, from, to int64) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, walkTime)
 	defer cancel()
-	state, err := c.nearest(ctx, from, -1)
+	state, err := c.nearest(from, -1)
 	const stops = 256
 	step := max((to-from)/stops, 1)
 	if err != nil || c.restart(state, step, step >= leap && !state.World.Bounded()) != nil {
@@ -122,7 +122,7 @@ func (p *Player) prove(ctx context.Context, c *cursor, last int64) {
 	ctx, cancel := context.WithTimeout(ctx, proofTime)
 	defer cancel()
 	state, prover := c.Start, settle.Prover{Engine: c.Engine}
-	past := func(ctx context.Context, generation int64) (life.State, error) { return c.nearest(ctx, generation, -1) }
+	past := func(_ context.Context, generation int64) (life.State, error) { return c.nearest(generation, -1) }
 	if c.restart(state, 1, false) != nil {
 		return
 	}
@@ -146,7 +146,7 @@ func (p *Player) prove(ctx context.Context, c *cursor, last int64) {
 // watch follows a run for as long as it is being recorded.
 func (p *Player) watch(ctx context.Context) {
 	for p.known.snapshot().Live && pause(ctx, 2*newsInterval) {
-		if err := p.known.readRecord(ctx); err != nil {
+		if err := p.known.readRecord(); err != nil {
 			p.known.update(func(t *Timeline) { t.Live = false })
 			p.report(func(s *Status) { s.Err = err })
 			return

@@ -62,12 +62,14 @@ func (s *surroundings) around(x, y int) (mask uint32) {
 	for i := range 9 {
 		y := y + i%3 - 1
 		middle := i/3*9 + (y>>life.BlockLevel+1)*3 + 1
-		three := row(middle, y) << 1 >> x
+		var three uint64
 		switch x {
 		case 0:
-			three |= row(middle-1, y) >> 63
+			three = row(middle, y)<<1 | row(middle-1, y)>>63
 		case life.BlockSide - 1:
 			three = row(middle, y)>>62 | row(middle+1, y)<<2
+		default:
+			three = row(middle, y) >> (x - 1)
 		}
 		mask |= uint32(three&7) << (3 * i)
 	}

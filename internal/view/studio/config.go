@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"lifelab/db"
 	"lifelab/internal/view/playback"
 	"lifelab/internal/view/scene"
 	"lifelab/life"
@@ -12,13 +13,13 @@ import (
 // A Config says what to show, and how at first.
 type Config struct {
 	History playback.History
+	// Recipe is how to record the history, if it is not stored.
+	Recipe db.Recipe
 	// Title names the run or pattern, and Origin says how its start was made, as in "seed 7".
 	Title, Origin string
 	// Save records a start as a run, until it settles or reaches a generation, which 0 leaves to
 	// the usual cap. It returns what to call the run.
-	Save func(ctx context.Context, start life.State, generations int64) (string, error)
-	// ParseGeneration reads a generation as the command line does.
-	ParseGeneration func(text string) (int64, error)
+	Save func(ctx context.Context, recipe db.Recipe, cells *life.Cells, generations int64) (string, error)
 
 	// Size is the window's, and Scale the pixels in a unit of its panels, or 0 to ask the screen.
 	Size  image.Point
@@ -35,7 +36,12 @@ type Film struct {
 	To, Step int64
 	// Still marks a single picture, written to Path as it stands.
 	Still bool
+	// Progress is told of each generation that has been drawn.
+	Progress func(generation int64)
 }
+
+// Frames is the number of pictures in a film that starts at a generation.
+func (f Film) Frames(from int64) int64 { return (f.To-from+f.Step-1)/f.Step + 1 }
 
 // A Cut says how much of a volume is hidden.
 type Cut uint8

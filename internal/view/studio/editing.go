@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"lifelab/db"
+	"lifelab/internal/ui"
 	"lifelab/internal/view/edit"
 	"lifelab/internal/view/playback"
 	"lifelab/life"
@@ -24,6 +26,7 @@ const (
 // A version is a history as it was being watched, which undoing returns to.
 type version struct {
 	history       playback.History
+	recipe        db.Recipe
 	title, origin string
 	generation    int64
 	unsaved       bool
@@ -135,9 +138,10 @@ func (s *Studio) apply(change edit.Change, undoable bool) bool {
 	before, after := s.version, s.version
 	before.generation = shown.Generation
 	if !s.unsaved && s.history.Start.Cells.Population() > 0 || shown.Generation > 0 {
-		after.origin = fmt.Sprintf("drawn on generation %s of %s", count(shown.Generation), s.title)
+		after.origin = fmt.Sprintf("drawn on generation %s of %s", ui.Count(shown.Generation), s.title)
 	}
 	after.title, after.generation, after.unsaved = "Drawing", 0, true
+	after.recipe = db.Recipe{Rule: s.rule(), World: s.world(), Pattern: "drawn", Every: 1}
 	after.history.Run, after.history.Horizon = nil, 0
 	var err error
 	if after.history.Start.Cells, err = change.Apply(shown.Cells); err == nil {
@@ -174,7 +178,7 @@ func (s *Studio) revisit(from, to *[]version, verb string) {
 
 // save records the present history in the background, as far as its timeline or its verdict.
 func (s *Studio) save() {
-	start, generations := s.history.Start, s.status.End
+	recipe, start, generations := s.recipe, s.history.Start, s.status.End
 	switch {
 	case s.history.Run != nil:
 		s.say("This run is stored already. Draw on it to start a new one.")
@@ -189,7 +193,7 @@ func (s *Studio) save() {
 		s.savingNow = true
 		s.say("Saving…")
 		s.saving.Go(func() {
-			name, err := s.config.Save(s.ctx, start, generations)
+			name, err := s.config.Save(s.ctx, recipe, start.Cells, generations)
 			s.saved <- saveResult{start.Cells, name, err}
 			s.signal()
 		})

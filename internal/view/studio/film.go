@@ -27,6 +27,7 @@ func (s *Studio) Pictures() iter.Seq2[*scene.Picture, error] {
 			if !yield(s.compose(scene.Fine), nil) || g == film.To {
 				return
 			}
+			film.Progress(g)
 		}
 	}
 }

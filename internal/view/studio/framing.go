@@ -98,7 +98,7 @@ func (s *Studio) stage() camera.Box {
 		}
 		return stage
 	}
-	margin := 2 + s.extent.Size().Length()/16
+	margin := s.extent.Size().Length() / 16
 	stage := camera.Box{Min: s.extent.Min.Sub(camera.Vec{margin, margin, 1}), Max: s.extent.Max.Add(camera.Vec{margin, margin, 1})}
 	if s.SpaceTime {
 		stage.Min[2] = 0

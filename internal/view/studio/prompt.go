@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"lifelab/internal/library"
+	"lifelab/internal/number"
 	"lifelab/internal/view/edit"
 	"lifelab/life"
 )
@@ -61,7 +62,7 @@ func (s *Studio) typeIn(key string) {
 
 func (s *Studio) askGeneration() {
 	s.prompt = &prompt{question: "Go to generation", accept: func(p *prompt) error {
-		generation, err := s.config.ParseGeneration(p.text)
+		generation, err := number.Whole(strings.ReplaceAll(p.text, ",", ""), 0, life.Limit)
 		if err == nil {
 			s.Playing = false
 			s.seek(generation)

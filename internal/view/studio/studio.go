@@ -81,7 +81,7 @@ func New(ctx context.Context, config Config, wake func()) (*Studio, error) {
 	s.clock.Speed, s.orbit.Yaw, s.orbit.Pitch = s.Speed, s.Yaw, s.Pitch
 	s.saved = make(chan saveResult, 1)
 	s.region = stackedRegion(middle(config.History.Start.Cells.Bounds()))
-	if err := s.open(version{config.History, config.Title, config.Origin, config.At, false}); err != nil {
+	if err := s.open(version{config.History, config.Recipe, config.Title, config.Origin, config.At, false}); err != nil {
 		return nil, err
 	}
 	if config.History.Run == nil && config.History.Start.Cells.Population() == 0 && config.Film.Path == "" {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"lifelab/internal/ui"
 	"lifelab/internal/view/canvas"
 	"lifelab/internal/view/scene"
 )
@@ -23,7 +24,7 @@ var (
 	accent  = scene.Alive
 	warm    = scene.RGB(0xffd166)
 	alarm   = scene.RGB(0xff5c73)
-	cross   = scene.RGB(0xc4213f)
+	cross   = scene.RGB(0x7a0f2b)
 
 	axisColours = [...]color.NRGBA{scene.RGB(0xff6b7d), scene.RGB(0x7be08c), scene.RGB(0x63a9ff)}
 
@@ -35,12 +36,10 @@ var (
 
 const margin = 16
 
-func count(n int64) string { return humanize.Comma(n) }
-
 // brief spells a count in at most six characters, as 950, 12.5k or 3M.
 func brief(n int64) string {
 	if n < 10_000 {
-		return count(n)
+		return ui.Count(n)
 	}
 	value, prefix := humanize.ComputeSI(float64(n))
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0") + prefix

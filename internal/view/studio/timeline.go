@@ -3,6 +3,7 @@ package studio
 import (
 	"math"
 
+	"lifelab/internal/ui"
 	"lifelab/internal/view/canvas"
 	"lifelab/internal/view/playback"
 	"lifelab/life"
@@ -50,7 +51,7 @@ func (s *Studio) drawTimeline(c *canvas.Canvas) {
 	}
 	s.drawTicks(c)
 	peak := s.drawCurve(c)
-	c.Text(area.Right(), area.Y+2, small.Aligned(1), "peak "+count(peak))
+	c.Text(area.Right(), area.Y+3, small.Aligned(1), "peak "+ui.Count(peak))
 	if v := s.status.Verdict; v != nil && v.SettledAt <= s.status.End {
 		for y := area.Y - 2; y < area.Bottom(); y += 7 {
 			c.Fill(canvas.Rect{X: s.xOf(v.SettledAt) - 1, Y: y, W: 2, H: 4}, warm)
@@ -69,12 +70,13 @@ func (s *Studio) drawTimeline(c *canvas.Canvas) {
 }
 
 func heightOf(area canvas.Rect, population, peak int64) float64 {
-	return area.Bottom() - (area.H-8)*min(float64(population)/float64(max(peak, 1)), 1)
+	return area.Bottom() - (area.H-9)*min(float64(population)/float64(max(peak, 1)), 1)
 }
 
 // drawCurve plots the population, brighter where it has been played, and returns its peak.
 func (s *Studio) drawCurve(c *canvas.Canvas) (peak int64) {
 	area := s.curveArea()
+	peak = s.status.Peak
 	var columns []playback.Sample // no two within a unit and a half
 	for _, sample := range s.status.Curve {
 		peak = max(peak, sample.High)
@@ -113,7 +115,7 @@ func (s *Studio) drawTicks(c *canvas.Canvas) {
 
 // drawGuide names the generation that a click would seek.
 func (s *Studio) drawGuide(c *canvas.Canvas, generation int64) {
-	area, x, text := s.curveArea(), s.xOf(generation), count(generation)
+	area, x, text := s.curveArea(), s.xOf(generation), ui.Count(generation)
 	c.Fill(canvas.Rect{X: x, Y: area.Y, W: 1, H: area.H}, muted)
 	card := canvas.Rect{Y: area.Y - 42, W: c.Width(strong, text) + 20, H: 24}
 	card.X = math.Round(min(x-card.W/2, s.window().W-card.W-4))

@@ -1,0 +1,197 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/refusal"
+	"lifelab/internal/run"
+	"lifelab/internal/start"
+	"lifelab/internal/ui"
+	"lifelab/internal/view/film"
+	"lifelab/internal/view/playback"
+	"lifelab/internal/view/studio"
+	"lifelab/life"
+)
+
+// showViewer is nil unless the command is built with the viewer tag.
+var showViewer func(context.Context, studio.Config) error
+
+func (a *app) viewCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "view [RUN|PATTERN]",
+		Short: "Play back, inspect and draw in a window, or make pictures",
+		Long: `Open a stored run, a pattern or an empty board in the viewer; press ? there for the keys.
+
+A pattern or soup is not recorded unless you save it, and a stored run is never changed.
+Where a name is both a run's and a pattern's it means the run; --pattern picks the other.
+--screenshot and --record draw and exit; on a server, put "xvfb-run -a" before the command.`,
+		Example: `  lab view last
+  lab view gosper-gun --space-time --play
+  lab view --rule 4555 --size 32x32x32
+  lab view coral --at 80 --cutaway x --screenshot coral.png
+  lab view 3 --to 120 --spin --window 640x480 --record run.gif`,
+		Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			runs, _ := a.completeRuns(cmd, args, typed)
+			patterns, directive := completePatterns(cmd, args, typed)
+			return append(runs, patterns...), directive
+		},
+	}
+	addViewFlags(cmd)
+	addFlags(cmd, startFlags...)
+	addFlags(cmd, "engine")
+	return a.verb(cmd, a.view)
+}
+
+func (a *app) view(ctx context.Context, args []string) error {
+	if showViewer == nil {
+		return errors.New("this lab was built without the viewer; run `make install` in the source folder to get it")
+	}
+	view, last, err := a.viewSubject(args)
+	if err != nil {
+		return err
+	}
+	if err := readViewFlags(a.settings, &view, last); err != nil {
+		return err
+	}
+	if view.Film.Path != "" {
+		return a.film(ctx, view, last)
+	}
+	view.Save = a.boardSaver()
+	return showViewer(ctx, view)
+}
+
+// viewSubject returns what the argument stands for, and its last stored generation or -1.
+func (a *app) viewSubject(args []string) (view studio.Config, last int64, err error) {
+	lab, stored, found, err := a.runToView(args)
+	if err != nil {
+		return view, 0, err
+	}
+	if !found {
+		view, err = a.patternToView(args)
+		return view, -1, err
+	}
+	view.Title, view.Origin = title(stored), describeStart(stored.Recipe)
+	view.History, err = playback.Stored(lab, stored)
+	return view, stored.LastGeneration, err
+}
+
+// runToView finds the stored run that the argument refers to, unless it is meant as a pattern.
+func (a *app) runToView(args []string) (lab *run.Lab, stored db.Run, found bool, err error) {
+	if len(args) == 0 {
+		return nil, stored, false, nil
+	}
+	exists := func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	}
+	if db.CheckName(args[0]) != nil && !exists(args[0]) {
+		lab, stored, err = a.openRun(args[0])
+		found = true
+	} else if exists(a.dbPath()) {
+		if lab, err = a.open(db.Existing); err == nil {
+			stored, found, err = lab.DB.Lookup(args[0])
+		}
+	}
+	given := slices.IndexFunc(startFlags, func(name string) bool { return a.settings[name].Layer == config.Flag })
+	if err == nil && found && given >= 0 {
+		err = a.settings[startFlags[given]].Refuse(fmt.Errorf(
+			"%s keeps the settings that it was recorded with; for a pattern of that name, use --pattern", title(stored)))
+	}
+	return lab, stored, found, err
+}
+
+func (a *app) patternToView(args []string) (view studio.Config, err error) {
+	settings, err := a.withPattern(args)
+	if err != nil {
+		return view, err
+	}
+	blank := !slices.ContainsFunc([]string{"pattern", "soup", "density", "cells", "mirror", "seed"},
+		func(name string) bool { return settings[name].Set() })
+	from, err := a.starts.Resolve(settings)
+	if err != nil {
+		return view, err
+	}
+	view.Title = ui.Printable(settings["pattern"].Text())
+	switch {
+	case blank:
+		view.Title = "Empty board"
+	case from.IsSoup():
+		if !from.Seeded {
+			from.Soup.Seed = rand.Int64N(1 << 53)
+			a.console.Notef("the soup has seed %d", from.Soup.Seed)
+		}
+		view.Title, view.Origin = cmp.Or(view.Title, "Soup"), describeStart(from.Recipe)
+		if from.Cells, err = from.Soup.Cells(from.World, a.engine.MaxMemory); err != nil {
+			return view, refusal.Errorf("%w; use a smaller --soup, or raise --max-memory", err)
+		}
+	default:
+		view.Title = ui.Printable(from.Pattern)
+	}
+	view.History = playback.History{Start: life.State{Rule: from.Rule, World: from.World, Cells: from.Cells}, Engine: a.engine}
+	view.Recipe = from.Recipe
+	return view, nil
+}
+
+// boardSaver returns a function that records boards, opening the database when first needed.
+func (a *app) boardSaver() func(context.Context, db.Recipe, *life.Cells, int64) (string, error) {
+	var lab *run.Lab
+	return func(ctx context.Context, recipe db.Recipe, cells *life.Cells, generations int64) (_ string, err error) {
+		if lab == nil {
+			if lab, err = a.open(db.Create); err != nil {
+				return "", err
+			}
+		}
+		request := run.Request{Recipe: recipe, Goal: db.Goal{Generations: cmp.Or(generations, start.DefaultCap), UntilSettled: true}}
+		if !recipe.IsSoup() {
+			request.Cells = cells
+		}
+		result, err := lab.Record(ctx, request)
+		if err != nil {
+			return "", err
+		}
+		a.console.Notef("saved as %s; `%s` opens it again", title(result.Run), a.hint("view", reference(result.Run)))
+		return title(result.Run), nil
+	}
+}
+
+// film draws the pictures that were asked for, and names them.
+func (a *app) film(ctx context.Context, view studio.Config, last int64) error {
+	f, bar := view.Film, a.console.Bar()
+	view.History.Brief, view.History.Horizon = true, f.To
+	if last < 0 && f.Still {
+		view.History.Horizon = min(max(f.To+f.To/4, 100), life.Limit)
+	}
+	view.Film.Progress = func(generation int64) {
+		bar.Show(generation-view.At, f.To-view.At, func() string { return "gen " + ui.Count(generation) })
+	}
+	err := showViewer(ctx, view)
+	if bar.Close(); err != nil {
+		return err
+	}
+	frames := f.Frames(view.At)
+	first, final := f.Path, f.Path
+	if !f.Still && !film.IsGIF(f.Path) {
+		first, final = film.Numbered(f.Path, 0, frames-1), film.Numbered(f.Path, frames-1, frames-1)
+	}
+	if a.json() {
+		return a.console.JSON(struct {
+			Frames int64  `json:"frames"`
+			First  string `json:"first_file"`
+			Last   string `json:"last_file"`
+		}{frames, first, final})
+	}
+	a.console.Printf("%s: %s\n", ui.Printable(strings.Join(slices.Compact([]string{first, final}), " to ")), ui.Plural(frames, "frame"))
+	return nil
+}
