@@ -23,7 +23,7 @@ type engine struct {
 	threads int
 
 	generation int64
-	population int64 // kept up to date only between calls, and while tallying
+	population int64 // as of the last step that counted
 	phase      int   // that holds the current generation
 	untilLull  int
 }
@@ -58,10 +58,11 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 	if err == nil {
 		err = e.advance(ctx, first+n, each)
 	}
-	if e.generation > first {
-		if each != nil {
-			return each[e.generation-first-1], err
-		}
+	switch {
+	case e.generation == first:
+	case each != nil:
+		return each[e.generation-first-1], err
+	case err != nil:
 		e.population = e.recount()
 	}
 	return life.Tally{Generation: e.generation, Population: e.population}, err
@@ -85,40 +86,52 @@ func (e *engine) advance(ctx context.Context, end int64, each []life.Tally) erro
 		if len(e.active) == 0 && each == nil {
 			e.generation += (end - e.generation - 1) &^ 1 // nothing will ever differ from two generations before
 		}
-		j := &e.jobs[e.phase&1]
-		if len(j.reports) != len(e.places) {
-			e.prepare()
+		before := e.population
+		if err := e.step(&crew, each != nil || e.generation == end-1); err != nil {
+			return err
 		}
-		asleep := &e.phases[e.phase&1].asleep
-		j.tiles, j.alarms, j.counting, j.population, j.births = e.active, j.alarms[:0], 0, asleep.population, asleep.births
-		if each != nil || e.untilLull <= 2 { // a tile takes its counts for both phases to sleep with it
-			j.counting = 1
-		}
-		if e.threads > 1 && len(j.tiles)*e.depth >= slabsToShare {
-			crew.run(e, j)
-		} else {
-			e.run(j)
-		}
-		if e.nearLimit {
-			if _, err := e.cells(1-e.phase, e.active); err != nil {
-				return err
-			}
-		}
-
-		if e.untilLull--; e.untilLull == 0 {
-			e.lull(e.phase)
-			e.untilLull = slabsBetweenLulls / e.depth
-		}
-		for _, tile := range j.alarms {
-			e.alarm(e.phase, tile, j.reports[tile].changes)
-		}
-		e.phase ^= 1
-		e.generation++
 		if each != nil {
-			each[0] = life.Tally{Generation: e.generation, Population: j.population, Births: j.births, Deaths: e.population + j.births - j.population}
-			e.population, each = j.population, each[1:]
+			births := e.jobs[1-e.phase].births
+			each[0] = life.Tally{Generation: e.generation, Population: e.population, Births: births, Deaths: before + births - e.population}
+			each = each[1:]
 		}
 	}
+	return nil
+}
+
+// step runs one generation, or leaves the current one as it is.
+func (e *engine) step(crew *crew, counting bool) error {
+	j, asleep := &e.jobs[e.phase&1], &e.phases[e.phase&1].asleep
+	if len(j.reports) != len(e.places) {
+		e.prepare()
+	}
+	j.tiles, j.alarms, j.counting = j.tiles[:len(e.active)], j.alarms[:0], 0
+	if counting || e.untilLull <= 2 { // a tile takes its counts for both phases to sleep with it
+		j.counting, j.population, j.births = 1, asleep.population, asleep.births
+	}
+	if e.threads > 1 && len(j.tiles)*e.depth >= slabsToShare {
+		crew.run(e, j)
+	} else {
+		e.run(j)
+	}
+	if e.nearLimit {
+		if _, err := e.cells(1-e.phase, e.active); err != nil {
+			return err
+		}
+	}
+
+	if e.untilLull--; e.untilLull == 0 {
+		e.lull(e.phase)
+		e.untilLull = slabsBetweenLulls / e.depth
+	}
+	for _, tile := range j.alarms {
+		e.alarm(e.phase, tile, j.reports[tile].changes)
+	}
+	if counting {
+		e.population = j.population
+	}
+	e.phase ^= 1
+	e.generation++
 	return nil
 }
 

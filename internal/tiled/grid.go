@@ -73,7 +73,7 @@ type grid struct {
 	places []life.Point
 	// proposals is where the first kernel writes under a rule with decay.
 	proposals []slab
-	// active lists the tiles that are awake.
+	// active lists the tiles that are awake. It has room for all, and so moves only with the other arrays.
 	active []uint32
 	awake  []bool
 	// index finds tiles by place: open-addressed, at most half full.

@@ -75,7 +75,7 @@ func (e *engine) prepare() {
 	for p := range e.jobs {
 		from, to := &e.phases[p], &e.phases[1-p]
 		e.jobs[p] = job{
-			links: from.links, reports: from.reports, from: from.live, to: to.live, out: to.live,
+			tiles: e.active, links: from.links, reports: from.reports, from: from.live, to: to.live, out: to.live,
 			fromStates: from.states, toStates: to.states, alarms: alarms,
 			guards: &guards[p], rule: &e.kernels.rule, last: &e.kernels.last, layers: e.layers,
 		}

@@ -12,7 +12,7 @@ const (
 	// maxTiles keeps tile numbers well within 32 bits.
 	maxTiles = 1 << 30
 	// fewestTiles spares a small pattern from growing the arrays several times.
-	fewestTiles = 64
+	fewestTiles = 32
 	slabBytes   = int64(unsafe.Sizeof(slab{}))
 )
 
