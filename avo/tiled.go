@@ -30,14 +30,7 @@ func init() {
 			}
 			return code + "}\n"
 		},
-		portable: func() string {
-			code, list := jobStruct(), ""
-			for _, c := range classes {
-				code += slabPortable(c)
-				list += fmt.Sprintf("%q: %[1]sPortable,\n", c.name)
-			}
-			return fmt.Sprintf("%svar portableSlabs = map[string]slabKernel{\n%s}\n", code, list)
-		},
+		portable: tiledPortable,
 	})
 }
 
@@ -210,23 +203,4 @@ func decayAVX2(depth, phase int) string {
 		l.reportLaid(out, born, tileVectors)
 	})
 	return name
-}
-
-func slabPortable(c ruleClass) string {
-	var tree ruleTree
-	cell := func(plane, y, x int) *wire { return goInput(fmt.Sprintf("in[%d][i][%d][%d]", plane, y, x)) }
-	rowAt := func(plane, y int) row { return newRow(cell(plane, y, 0), cell(plane, y, 1), cell(plane, y, 2)) }
-	take := func(half int, next, _ *wire) []*wire {
-		return []*wire{goEffect(next, fmt.Sprintf("next[%d+i] = %%s", 4*half))}
-	}
-	var effects []*wire
-	if c.solid() {
-		for half := range slabVectors {
-			next, offers := c.next(&tree, func(line int) row { return rowAt(line/3, half+line%3) })
-			effects = append(append(effects, offers...), take(half, next, nil)...)
-		}
-	} else {
-		effects = c.flatOutputs(&tree, slabVectors, func(y int) row { return rowAt(0, y) }, take)
-	}
-	return fmt.Sprintf("func %sPortable(next *slab, in *[3]window, rule *tree) {\n%sfor i := range 4 {\n%s}\n}\n\n", c.name, c.goStart(), emitGo(effects...))
 }

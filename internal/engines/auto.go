@@ -21,7 +21,10 @@ const (
 	trialTime   = 16
 	trialMemory = 8
 	// bytesPerNanosecond is about how fast an engine can fill memory. It keeps a trial from loading what it has no time to step.
-	bytesPerNanosecond = 8
+	bytesPerNanosecond = 1
+	// leastHashLifeStep is about what one stride costs HashLife on the smallest pattern.
+	leastHashLifeStep = 2 * time.Microsecond
+	trialTallies      = 256
 	// margin is how many times faster the rival must be to take over.
 	margin = 1.5
 )
@@ -101,6 +104,13 @@ func (a *auto) state() life.State {
 // challenge tries the other engine, in the midst of a stride that is to end at a generation.
 func (a *auto) challenge(ctx context.Context, stride, end int64, tallied bool) {
 	done, length := float64(a.generation-a.since), a.spent/trialTime
+	if tallied {
+		stride = min(stride, trialTallies)
+		if !a.hashing && float64(a.spent) < done*float64(leastHashLifeStep) {
+			a.term = 2 * a.spent
+			return
+		}
+	}
 	if left := float64(end - a.generation); a.hashing && !tallied {
 		done += left // HashLife shows no progress within a stride, and may be about to finish
 	} else {
@@ -126,7 +136,6 @@ func (a *auto) trial(limit *timeLimit, state life.State, stride int64, tallied b
 	rival, err := newPlane(state, options, !a.hashing)
 	var each []life.Tally
 	if tallied {
-		stride = min(stride, 256)
 		each = make([]life.Tally, stride)
 	}
 	for n := int64(1); err == nil; n += min(n, stride-n) {

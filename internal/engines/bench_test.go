@@ -31,7 +31,7 @@ func BenchmarkEveryGeneration(b *testing.B) {
 		{"glider3D", fromDigits("4555", glider3D), 1_000_000},
 		{"explosion3D", fromSoup("B3/S23", cube, 0.1, 1), 100},
 	} {
-		for name, choice := range map[string]Choice{"auto": {Stride: 1}, "tiled": {Name: "tiled"}, "portable": {Name: "tiled", Options: life.Options{Portable: true}}} {
+		for name, choice := range map[string]Choice{"auto": {Stride: 1}, "tiled": {Name: "tiled"}, "hashlife": {Name: "hashlife"}, "portable": {Name: "tiled", Options: life.Options{Portable: true}}} {
 			b.Run(c.name+"/"+name, func(b *testing.B) {
 				for b.Loop() {
 					tallyEach(b, choice, c.start, c.generations, make([]life.Tally, 1024))

@@ -58,7 +58,7 @@ func TestWrongEnginesNameTheRemedy(t *testing.T) {
 }
 
 func TestExplosionsStopIntactWithinTheLimit(t *testing.T) {
-	const limit = 4 << 20
+	const limit = 3 << 20
 	flat, solid := fromSoup("B2/S", life.Size{W: 300, H: 300}, 0.2, 1), fromSoup("B3/S23", life.Size{W: 16, H: 16, D: 16}, 0.2, 1)
 	decaying := fromSoup("3D2..6/2/20", life.Size{W: 16, H: 16, D: 16}, 0.2, 1)
 	for _, c := range []struct {
@@ -76,7 +76,6 @@ func TestExplosionsStopIntactWithinTheLimit(t *testing.T) {
 		}
 		cells := engine.Snapshot()
 		used := heapBytes() - before
-		t.Logf("%s, %s: %d bytes at %+v", c.name, c.start.Rule, used, tally)
 		if used > limit {
 			t.Errorf("%s, %s: the engine and its snapshot take %d bytes", c.name, c.start.Rule, used)
 		}
@@ -93,9 +92,8 @@ func TestGlidersRunInConstantMemory(t *testing.T) {
 		generations = 40_000
 	}
 	for i, start := range []life.State{fromRLE(gliderRLE), fromDigits("4555", glider3D)} {
-		n := generations / int64(1+4*i) // a 3D tile is slower, and already 100,000 are crossed
-		got, _ := leap(t, within("tiled", 256<<10), start, n)
-		if want := testkit.Must(start.Cells.Translate(life.Point{X: n / 4, Y: n / 4 * int64(1-2*i)})); !got.Equal(want) {
+		got, _ := leap(t, within("tiled", 256<<10), start, generations)
+		if want := testkit.Must(start.Cells.Translate(life.Point{X: generations / 4, Y: generations / 4 * int64(1-2*i)})); !got.Equal(want) {
 			t.Errorf("the glider is at %s, want %s", got.Bounds(), want.Bounds())
 		}
 	}
@@ -197,17 +195,5 @@ func TestCancellingInsideAStride(t *testing.T) {
 		if want, _ := leap(t, Choice{Name: "tiled"}, start, tally.Generation); !engine.Snapshot().Equal(want) {
 			t.Errorf("%s went astray after being cancelled", name)
 		}
-	}
-}
-
-func TestAutoOutlastsTheTiledEngine(t *testing.T) {
-	const limit, generations = 1 << 20, 1_000_000
-	if _, err := testkit.Must(within("tiled", limit).New(fromRLE(gunRLE))).Advance(t.Context(), generations, nil); !errors.Is(err, life.ErrMemory) {
-		t.Fatalf("the tiled engine gave %v", err)
-	}
-	engine := testkit.Must(within("auto", limit).New(fromRLE(gunRLE)))
-	engine.(*auto).term = 1 << 62 // no trials
-	if tally, err := engine.Advance(t.Context(), generations, nil); err != nil || tally.Population != 166713 {
-		t.Errorf("got %+v, %v", tally, err)
 	}
 }

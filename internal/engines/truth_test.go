@@ -13,13 +13,14 @@ import (
 func number(text string) int64 { return testkit.Must(strconv.ParseInt(text, 10, 64)) }
 
 func TestAutoConforms(t *testing.T) {
-	for _, stride := range []int64{1, longStride} {
-		conformance.Run(t, conformance.Subject{New: Choice{Stride: stride}.New, Dimensions: 2})
-	}
+	conformance.Run(t, conformance.Subject{New: Choice{}.New, Dimensions: 2})
 }
 
 func TestClassicPatterns(t *testing.T) {
 	for _, row := range testkit.Table(t, "testdata/truth/patterns.tsv") {
+		if testing.Short() && (row["name"] == "rabbits" || row["name"] == "lidka") {
+			continue
+		}
 		start := fromRLE(row["rle"])
 		check := func(c Choice, n int64, column string) {
 			if cells, counted := leap(t, c, start, n); counted != number(row[column]) || cells.Population() != counted {

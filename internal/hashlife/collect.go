@@ -9,14 +9,15 @@ import (
 
 const (
 	// pauseEvery is the number of descents between looks at the context and the memory.
-	pauseEvery = 32
+	pauseEvery         = 32
+	visitsBetweenLooks = 1 << 12 // at the context, while collecting
 	// collectionsInStride is how often one stride may run out of room. The time that a stride spends
 	// finding again what it has forgotten grows exponentially with its level, so shorter ones are then quicker.
 	collectionsInStride = 4
 	// maxRecordBytes keeps ids clear of leafBit and of the kinds of memo.
 	maxRecordBytes = 60 << 30
 	// tidyBytes is the least use at which records are collected before memory runs short.
-	tidyBytes = 1 << 30
+	tidyBytes = 256 << 20
 )
 
 // A budget divides the memory allowed.
@@ -45,7 +46,7 @@ func (e *engine) pause() bool {
 		e.err = e.cancelled()
 	}
 	if e.err == nil && e.full() {
-		e.err = e.makeRoom()
+		e.fail(e.makeRoom())
 	}
 	if e.err != nil {
 		return false
@@ -79,15 +80,18 @@ func (e *engine) tidy() {
 	}
 }
 
-// collect frees all that the root and the frames do not reach.
+// collect frees all that the root and the frames do not reach, unless it is cancelled first.
 func (e *engine) collect(keepFutures bool) {
-	c := collector{&e.store, newMarks(e.nodes.end), newMarks(e.leaves.end), keepFutures}
+	c := collector{engine: e, markedNodes: newMarks(e.nodes.end), markedLeaves: newMarks(e.leaves.end), keepFutures: keepFutures}
 	c.mark(e.root)
 	for i := range e.frames {
 		f := &e.frames[i]
 		c.mark(f.square)
 		c.mark(f.nine[:]...)
 		c.mark(f.four[:]...)
+	}
+	if e.err != nil {
+		return
 	}
 	e.nodes.sweep(c.markedNodes)
 	e.leaves.sweep(c.markedLeaves)
@@ -96,18 +100,23 @@ func (e *engine) collect(keepFutures bool) {
 }
 
 type collector struct {
-	*store
+	*engine
 	markedNodes, markedLeaves marks
 	keepFutures               bool
+	visits                    int
 }
 
 func (c *collector) mark(squares ...id) {
 	for _, square := range squares {
 		switch {
+		case c.err != nil:
 		case square&leafBit != 0:
 			c.markedLeaves.set(uint32(square &^ leafBit))
 		case square != empty && !c.markedNodes.has(uint32(square)):
 			c.markedNodes.set(uint32(square))
+			if c.visits++; c.visits%visitsBetweenLooks == 0 {
+				c.fail(c.cancelled())
+			}
 			n := c.node(square)
 			if !c.keepFutures {
 				n.answer = 0

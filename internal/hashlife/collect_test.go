@@ -1,6 +1,8 @@
 package hashlife
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"testing"
 
@@ -33,6 +35,20 @@ func TestCollectingInsideStridesChangesNothing(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestCancellingACollectionLosesNothing(t *testing.T) {
+	soup := life.Soup{Size: life.Size{W: 2048, H: 2048}, Density: 0.5, Seed: 1}
+	start := life.State{Rule: testkit.Rule("B3/S23", 2), Cells: testkit.Must(soup.Cells(life.World{}, 0))}
+	e := testkit.Must(New(start, life.Options{})).(*engine)
+	e.cancelled = func() error { return context.Canceled }
+	if e.collect(false); !errors.Is(e.err, context.Canceled) || e.collections != 0 {
+		t.Fatalf("got %v after %d collections", e.err, e.collections)
+	}
+	other := testkit.Must(tiled.New(start, life.Options{}, 2))
+	if got, want := testkit.Must(e.Advance(t.Context(), 2, nil)), testkit.Must(other.Advance(t.Context(), 2, nil)); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

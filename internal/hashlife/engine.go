@@ -152,9 +152,9 @@ func (e *engine) checkCoordinates(root id, level int) error {
 	return fmt.Errorf("%w: a cell would be born beyond ±2^62", life.ErrOverflow)
 }
 
-// fail abandons the current stride, keeping the first reason.
+// fail abandons the current stride if err is not nil, keeping the first reason.
 func (e *engine) fail(err error) {
-	if e.err == nil {
+	if e.err == nil && err != nil {
 		e.err, e.credit = err, 0
 	}
 }

@@ -14,25 +14,29 @@
 // A cell's neighbourhood then starts at its own place in the other phase, and a tile needs only
 // the neighbours on one side: three, not eight (in 3D seven, not twenty-six).
 //
-//	┌───────────┬─┄          ┄─┬───────────┐
-//	│ phase 0   │ east         ┆ north     │
-//	│ ┌─────────┼─┐          ┌─┼─────────┐ │
-//	│ │ phase 1 │ │          │ ├─────────┼─┤
-//	├─┼─────────┤ │          │ │ phase 0 │ │
-//	┆ └─────────┼─┘          └─┼─────────┘ │
-//	  south     ┆         west │   phase 1 │
-//	                         ┄─┴───────────┘
+//	     from phase 0             from phase 1
+//	┌─────────┬─────────┐    ┌─────────┬─────────┐
+//	│ ┌───────┼─┐  east │    │ corner  │   north │
+//	│ │ next  │ │       │    │       ┌─┼───────┐ │
+//	├─┼───────┼─┼───────┤    ├───────┼─┼───────┼─┤
+//	│ └───────┼─┘       │    │       │ │  next │ │
+//	│ south   │  corner │    │ west  └─┼───────┘ │
+//	└─────────┴─────────┘    └─────────┴─────────┘
 //
 // # Sleep
 //
 // A step overwrites the generation before last, so it sees for free what differs from two
-// generations ago. Only the tiles that read a difference are queued for the next step, and these
-// are among the neighbours just read. Still lifes and blinkers therefore cost nothing. Each tile
-// remembers its population and births in each phase, and the totals change by the difference,
-// so no generation visits a sleeping tile.
+// generations ago. A tile that reads no difference would write none, and may sleep: still lifes
+// and blinkers cost nothing. It leaves its population and births in each phase in a running
+// total, so no generation visits it.
 //
-// A tile is made when a difference reaches it. When none is free, the empty ones are swept up,
-// and the arrays grow only if that frees too few.
+// The list of tiles that are awake changes seldom, which leaves a generation little to do but run
+// the kernel. Each tile has a guard, a mask of the edges that its sleeping or absent neighbours read.
+// A difference there raises an alarm, and the neighbour is woken, or made, before the next step.
+// Falling asleep can wait, so it is looked for only every few generations, at a lull.
+//
+// When no tile is free, the empty ones are swept up, and the arrays grow only if that frees too
+// few. They grow only as far as leaves room for a snapshot.
 //
 // # Decay
 //

@@ -46,10 +46,11 @@ type (
 	kernel = func(*job)
 )
 
-// kernels are what steps one rule. The vector ones come by phase, and are nil where the CPU has none.
+// kernels are what steps one rule. Pairs are by phase, and step and decay are nil where the CPU has no vector kernels.
 type kernels struct {
 	step, decay [2]kernel
-	slab        slabKernel
+	flat        [2]flatKernel
+	solid       solidKernel
 
 	rule   tree
 	states int
@@ -58,7 +59,7 @@ type kernels struct {
 
 func kernelsFor(rule life.Rule, options life.Options) kernels {
 	class, tree := circuit.RowClass(rule)
-	k := kernels{slab: portableSlabs[class], rule: tree, states: rule.States}
+	k := kernels{flat: portableFlat[class], solid: portableSolid[class], rule: tree, states: rule.States}
 	k.step, k.decay = vectorKernels(class, shapeOf(rule).depth, options)
 	for bit := range k.last {
 		k.last[bit] = -uint32((rule.States - 1) >> bit & 1)

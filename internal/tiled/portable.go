@@ -11,15 +11,19 @@ type (
 	// A window is a slab lined up with the other phase's grid. Entry [i][y][x] has the cells at x
 	// across and y down from the neighbourhood's corner, for word i of the even rows. The odd rows' start at y = 1.
 	window [4][4][3]uint64
-	// A slabKernel finds the cells that the rule gives life, from one window in 2D and three in 3D.
-	slabKernel = func(next *slab, in *[3]window, rule *tree)
+	// A flatKernel finds the cells that the rule gives life, and those that live now on the same grid,
+	// from a slab and its neighbours along x, y and both.
+	flatKernel = func(next, was *slab, around [4]*slab, rule *tree)
+	// A solidKernel finds the cells that the rule gives life in the middle one of three windows.
+	solidKernel = func(next *slab, in *[3]window, rule *tree)
 )
 
 // A workspace is kept off the stack, from where calls through a func would move it.
 type workspace struct {
 	windows [solidDepth + 2]window
-	next    slab
 	states  [8]window
+	// For one slab: the cells that are occupied next and now, and those that differ from two generations ago.
+	next, was, changed slab
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -28,29 +32,25 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 func (e *engine) runPortable(j *job) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	margin := min(e.depth-1, 1)
 	for _, tile := range j.tiles {
-		for z := range e.depth + 2*margin {
-			e.lineUp(&w.windows[z], j.from, 1, 0, tile, z)
-		}
 		var r report
 		for z := range e.depth {
-			e.kernels.slab(&w.next, (*[3]window)(w.windows[z:]), j.rule)
-			var was, is, changed slab
-			if e.layers == 0 {
-				to := &j.to[int(tile)*e.depth+z]
-				for i, cells := range &w.next {
-					was[i], changed[i] = w.windows[z+margin].centre(i), cells^to[i]
-				}
-				is, *to = w.next, w.next
+			e.propose(w, j, tile, z)
+			if to := &j.to[int(tile)*e.depth+z]; e.layers > 0 {
+				e.decay(w, j, tile, z)
 			} else {
-				was, is, changed = e.decayPortable(w, tile, z)
+				for i, cells := range &w.next {
+					w.changed[i], to[i] = cells^to[i], cells
+				}
 			}
-			for i, cells := range &is {
+			r.changes |= changesIn(&w.changed, e.phase, z)
+			if j.counting == 0 {
+				continue
+			}
+			for i, cells := range &w.next {
 				r.population += uint16(bits.OnesCount64(cells))
-				r.births += uint16(bits.OnesCount64(cells &^ was[i]))
+				r.births += uint16(bits.OnesCount64(cells &^ w.was[i]))
 			}
-			r.changes |= changesIn(&changed, e.phase, z)
 		}
 		j.reports[tile] = r
 		j.population, j.births = j.population+int64(r.population), j.births+int64(r.births)
@@ -60,65 +60,92 @@ func (e *engine) runPortable(j *job) {
 	}
 }
 
-func (w *window) centre(word int) uint64 { return w[word%4][1+word/4][1] }
+// propose sets w.next and w.was as if there were two states. A tile's slabs must be taken in order.
+func (e *engine) propose(w *workspace, j *job, tile uint32, z int) {
+	if e.depth == 1 {
+		links := j.links[4*int(tile):][:4]
+		e.kernels.flat[e.phase](&w.next, &w.was, [4]*slab{&j.from[tile], &j.from[links[1]], &j.from[links[2]], &j.from[links[3]]}, j.rule)
+		return
+	}
+	if z == 0 {
+		for read := range w.windows {
+			e.lineUp(&w.windows[read], j.from, 1, 0, tile, read)
+		}
+	}
+	e.kernels.solid(&w.next, (*[3]window)(w.windows[z:]), j.rule)
+	for i := range w.was {
+		w.was[i] = w.windows[z+1].centre(i)
+	}
+}
 
-func (e *engine) decayPortable(w *workspace, tile uint32, z int) (was, is, changed slab) {
-	to, at := &e.phases[1-e.phase], int(tile)*e.depth+z
+func (w *window) centre(word int) uint64 { return w[word&3][1+word>>2&1][1] }
+
+func (e *engine) decay(w *workspace, j *job, tile uint32, z int) {
 	for bit := range e.layers {
-		e.lineUp(&w.states[bit], e.phases[e.phase].states, e.layers, bit, tile, z+min(e.depth-1, 1))
+		e.lineUp(&w.states[bit], j.fromStates, e.layers, bit, tile, z+min(e.depth-1, 1))
 	}
 	var storage [8]uint64
-	state := storage[:e.layers]
-	for j, proposal := range &w.next {
+	state, at := storage[:e.layers], int(tile)*e.depth+z
+	for i, proposal := range w.next {
 		for bit := range state {
-			state[bit] = w.states[bit].centre(j)
+			state[bit] = w.states[bit].centre(i)
 		}
-		to.live[at][j], was[j], is[j] = circuit.Age(state, proposal, e.kernels.states)
+		j.to[at][i], w.was[i], w.next[i] = circuit.Age(state, proposal, e.kernels.states)
+		w.changed[i] = 0
 		for bit, cells := range state {
-			old := &to.states[at*e.layers+bit][j]
-			changed[j], *old = changed[j]|(*old^cells), cells
+			old := &j.toStates[at*e.layers+bit][i]
+			w.changed[i] |= *old ^ cells
+			*old = cells
 		}
 	}
-	return was, is, changed
 }
 
 // lineUp fills a window from one layer of the zth slab that a tile reads.
 func (e *engine) lineUp(w *window, slabs []slab, layers, bit int, tile uint32, z int) {
-	links := e.phases[e.phase].links[int(tile)*e.corners:]
+	links, phase := e.links(e.phase, tile), e.phase
 	around := [4]uint32{tile, links[1], links[2], links[3]}
 	if e.depth > 1 {
-		if z -= 2 * e.phase; z < 0 || z >= solidDepth {
+		if z -= 2 * phase; z < 0 || z >= solidDepth {
 			around, z = [4]uint32(links[4:]), z&(solidDepth-1)
 		}
 	}
 	at := func(j int) *slab { return &slabs[(int(around[j])*e.depth+z)*layers+bit] }
-	own, beside := stacked(at(0), at(2), e.phase), stacked(at(1), at(3), e.phase)
-	const first1, first2, last1, last2 = 1<<32 | 1, 3<<32 | 3, 1<<63 | 1<<31, 3<<62 | 3<<30
-	for i := range w {
-		for y := range w[i] {
-			a, b := own[y][i], beside[y][i]
-			if e.phase == 0 {
-				w[i][y] = [3]uint64{a, a>>1&^last1 | b<<31&last1, a>>2&^last2 | b<<30&last2}
+	own, beside, beyond, corner := at(0), at(1), at(2), at(3)
+	for half := range 2 {
+		nextOwn, nextBeside := beyond[4*half+3*phase], corner[4*half+3*phase]
+		for n := range 4 {
+			i := n ^ 3*(1-phase) // starting beside the slab beyond
+			a, b := own[4*half+i], beside[4*half+i]
+			c, d := down(a, nextOwn, phase), down(b, nextBeside, phase)
+			nextOwn, nextBeside = a, b
+			if upper, lower := &w[i][half], &w[i][2+half]; phase == 0 {
+				upper[0], upper[1], upper[2] = a, across(a, b, 0, 1), across(a, b, 0, 2)
+				lower[0], lower[1], lower[2] = c, across(c, d, 0, 1), across(c, d, 0, 2)
 			} else {
-				w[i][y] = [3]uint64{a<<2&^first2 | b>>30&first2, a<<1&^first1 | b>>31&first1, a}
+				upper[0], upper[1], upper[2] = across(c, d, 1, 0), across(c, d, 1, 1), c
+				lower[0], lower[1], lower[2] = across(a, b, 1, 0), across(a, b, 1, 1), a
 			}
 		}
 	}
 }
 
-// stacked returns a window's four sets of rows, from a slab and the next one along y.
-func stacked(own, beyond *slab, phase int) (rows [4][4]uint64) {
-	for half := range 2 {
-		a, b := (*[4]uint64)(own[4*half:]), (*[4]uint64)(beyond[4*half:])
-		if phase == 0 {
-			rows[half] = *a
-			rows[2+half] = [4]uint64{a[0]>>32 | a[1]<<32, a[1]>>32 | a[2]<<32, a[2]>>32 | a[3]<<32, a[3]>>32 | b[0]<<32}
-		} else {
-			rows[half] = [4]uint64{b[3]>>32 | a[0]<<32, a[0]>>32 | a[1]<<32, a[1]>>32 | a[2]<<32, a[2]>>32 | a[3]<<32}
-			rows[2+half] = *a
-		}
+// down moves a word's two rows by one, taking a row from the next word in the direction that a phase reads.
+func down(own, next uint64, phase int) uint64 {
+	if phase == 0 {
+		return own>>32 | next<<32
 	}
-	return rows
+	return own<<32 | next>>32
+}
+
+// across returns the cells at x from their neighbourhoods' corners. With constant phase and x it is a few instructions.
+func across(own, beside uint64, phase, x int) uint64 {
+	const bothRows = 1<<32 | 1
+	if phase == 0 {
+		edge := (uint64(1)<<x - 1) * bothRows
+		return (own&^edge)>>x | (beside&edge)<<(32-x)
+	}
+	edge := (uint64(4)>>x - 1) * bothRows
+	return own<<(2-x)&^edge | beside>>(30+x)&edge
 }
 
 // changesIn returns bits that each neighbour's reach meets just when it reads a change that a step from a phase made in slab z.
@@ -129,10 +156,8 @@ func changesIn(changed *slab, phase, z int) (flags uint32) {
 	if phase == 1 {
 		edgeRows, edgeColumns = (changed[0]|changed[4])<<32, 3<<32|3
 	}
-	reach := &reaches[phase]
-	for j, cells := range [4]uint64{all, all & edgeColumns, edgeRows, edgeRows & edgeColumns} {
-		flags |= uint32(min(cells, 1)) * [4]uint32{middleRows, middleRows << 4, reach[2], reach[3]}[j]
-	}
+	flags = uint32(min(all, 1)|min(all&edgeColumns, 1)<<4) * middleRows
+	flags |= uint32(min(edgeRows, 1)|min(edgeRows&edgeColumns, 1)<<4) * reaches[phase][2]
 	if z/2 != phase {
 		flags |= flags << 8
 	}
