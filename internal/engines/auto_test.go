@@ -30,7 +30,7 @@ func TestChangingEngineChangesNothing(t *testing.T) {
 }
 
 func TestAutoOutlastsTheTiledEngine(t *testing.T) {
-	const limit, generations = 256 << 10, 1_000_000
+	const limit, generations = 512 << 10, 1_000_000
 	if _, err := testkit.Must(within("tiled", limit).New(fromRLE(gunRLE))).Advance(t.Context(), generations, nil); !errors.Is(err, life.ErrMemory) {
 		t.Fatalf("the tiled engine gave %v", err)
 	}

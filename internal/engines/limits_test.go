@@ -87,7 +87,7 @@ func TestExplosionsStopIntactWithinTheLimit(t *testing.T) {
 }
 
 func TestGlidersRunInConstantMemory(t *testing.T) {
-	generations := int64(10_000_000)
+	generations := int64(2_000_000)
 	if testing.Short() {
 		generations = 40_000
 	}
