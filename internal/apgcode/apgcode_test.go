@@ -44,6 +44,9 @@ func TestNamedObjectsHaveTheirCodes(t *testing.T) {
 			if got := Encode(phases, !engine.Snapshot().Equal(first), rule.Neighbourhood); got != code || Name(rule, got) != name {
 				t.Errorf("%s is %s, not %s", name, got, code)
 			}
+			if home := Home(code); home != text {
+				t.Errorf("%s is at home in %s and %s", code, home, text)
+			}
 		}
 	}
 	if name := Name(testkit.Rule("B2/S", 2), "xs4_33"); name != "" {

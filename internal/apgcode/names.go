@@ -5,6 +5,16 @@ import "lifelab/life"
 // Name returns what an object is commonly called in a rule, or "".
 func Name(rule life.Rule, code string) string { return names[rule.String()][code] }
 
+// Home returns the rule in which a code has a name, or "". No code is named in two rules.
+func Home(code string) string {
+	for rule, objects := range names {
+		if objects[code] != "" {
+			return rule
+		}
+	}
+	return ""
+}
+
 var names = map[string]map[string]string{
 	"B3/S23": {
 		"xs4_33":            "block",
