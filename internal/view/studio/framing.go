@@ -194,7 +194,11 @@ func (s *Studio) movePlane(by int64) {
 	if s.SpaceTime {
 		box.Min.Z, box.Max.Z = 0, int64(s.Depth)
 	}
-	s.Position = min(max(s.Position+by, *camera.Coordinate(&box.Min, s.Axis)), *camera.Coordinate(&box.Max, s.Axis)-1)
+	position := min(max(s.Position+by, *camera.Coordinate(&box.Min, s.Axis)), *camera.Coordinate(&box.Max, s.Axis)-1)
+	if s.Cut == Slice { // so that leafing through slices keeps each cell in its place
+		s.orbit.Target[s.Axis] += float64(position - s.Position)
+	}
+	s.Position = position
 }
 
 // face is the position along the axis of the side of the plane's cells that the eye sees.

@@ -98,8 +98,8 @@ func (s *Studio) drawModes(c *canvas.Canvas) {
 		chip("?", "keys")
 	}
 	if s.Colouring != DefaultColouring(s.rule(), s.SpaceTime) {
-		chip("C", "colour by "+[...]string{
-			scene.ByPosition: "position", scene.ByHeight: "height", scene.ByState: "state", scene.ByBirth: "newly born",
+		chip("C", [...]string{
+			scene.ByPosition: "by position", scene.ByHeight: "by height", scene.ByState: "by state", scene.ByBirth: "newly born",
 		}[s.Colouring])
 	}
 	if s.SpaceTime {

@@ -107,6 +107,9 @@ func (s *Studio) drawAxes(c *canvas.Canvas, centre canvas.Point) {
 	const length = 26
 	lens := s.orbit.Lens()
 	for axis, colour := range axisColours {
+		if math.Abs(lens.Forward[axis]) > 0.98 {
+			continue // seen end on
+		}
 		reach := func(r float64) canvas.Point {
 			return canvas.Point{X: centre.X + r*lens.Right[axis], Y: centre.Y + r*lens.Down[axis]}
 		}

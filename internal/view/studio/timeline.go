@@ -117,8 +117,10 @@ func (s *Studio) drawTicks(c *canvas.Canvas) {
 func (s *Studio) drawGuide(c *canvas.Canvas, generation int64) {
 	area, x, text := s.curveArea(), s.xOf(generation), ui.Count(generation)
 	c.Fill(canvas.Rect{X: x, Y: area.Y, W: 1, H: area.H}, muted)
-	card := canvas.Rect{Y: area.Y - 42, W: c.Width(strong, text) + 20, H: 24}
-	card.X = math.Round(min(x-card.W/2, s.window().W-card.W-4))
+	card := canvas.Rect{X: math.Round(x) + 8, Y: area.Y - 6, W: c.Width(strong, text) + 20, H: 24}
+	if card.Right() > area.Right() {
+		card.X -= card.W + 16
+	}
 	c.Card(card, 6, raised, border)
 	c.Text(card.X+10, card.Y+17, strong, text)
 }

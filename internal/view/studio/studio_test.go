@@ -1,0 +1,218 @@
+package studio
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"lifelab/db"
+	"lifelab/internal/testkit"
+	"lifelab/internal/view/camera"
+	"lifelab/internal/view/playback"
+	"lifelab/internal/view/scene"
+	"lifelab/life"
+)
+
+var errReadOnly = errors.New("the disk is read-only")
+
+// A sitting drives a studio on a clock of its own.
+type sitting struct {
+	*Studio
+	time time.Time
+}
+
+func sit(t *testing.T, start life.State, change func(*Config)) *sitting {
+	config := Config{
+		History: playback.History{Start: start, Horizon: 50, Brief: true},
+		Save:    func(context.Context, db.Recipe, *life.Cells, int64) (string, error) { return "", errReadOnly },
+		Look: Look{
+			Colouring: DefaultColouring(start.Rule, false), Axis: 2, Depth: 8, Speed: 10, Zoom: 1, Preview: true,
+			Yaw: camera.DefaultYaw, Pitch: camera.DefaultPitch,
+		},
+	}
+	if change != nil {
+		change(&config)
+	}
+	s := &sitting{Studio: testkit.Must(New(t.Context(), config, func() {})), time: time.Unix(0, 0)}
+	t.Cleanup(s.Close)
+	s.Resize(image.Pt(640, 480), 1)
+	s.wait(0)
+	return s
+}
+
+// wait lets time pass, and then whatever was asked for arrive.
+func (s *sitting) wait(d time.Duration) {
+	s.time = s.time.Add(d)
+	s.Tick(s.time)
+	for s.Tick(s.time); s.status.Busy || s.savingNow; s.Tick(s.time) {
+		time.Sleep(100 * time.Microsecond)
+	}
+}
+
+func (s *sitting) press(keys ...string) {
+	for _, key := range keys {
+		s.Press(key)
+		s.wait(0)
+	}
+}
+
+func (s *sitting) click(x, y float64) {
+	s.Point(camera.Pixel{X: x, Y: y})
+	s.Grab(Left, false)
+	s.Release()
+	s.wait(0)
+}
+
+func patternOf(name string, rule life.Rule) life.State {
+	for _, entry := range stampsFor(rule) {
+		if entry.Name == name {
+			return life.State{Rule: rule, Cells: entry.Pattern().Cells}
+		}
+	}
+	panic(name)
+}
+
+var conway, bays = testkit.Rule("B3/S23", 2), testkit.Rule("4555", 3)
+
+func TestFollowingKeepsAGliderInView(t *testing.T) {
+	s := sit(t, patternOf("glider-4555", bays), func(c *Config) { c.Follow, c.Playing = true, true })
+	for range 400 {
+		s.wait(100 * time.Millisecond)
+		lens := s.orbit.Lens()
+		if cover := lens.Cover(camera.BoxOf(s.status.Frame.Cells.Bounds()), image.Rect(-999, -999, 999, 999)); !cover.In(s.orbit.Viewport) {
+			t.Fatalf("at generation %d the glider is at %v", s.Generation(), cover)
+		}
+	}
+	if s.Generation() < 399 {
+		t.Errorf("40 seconds at 10 a second reached generation %d", s.Generation())
+	}
+}
+
+func TestAVolumeIsRefinedOnlyAtRest(t *testing.T) {
+	s := sit(t, patternOf("glider-4555", bays), nil)
+	draft := s.Picture().Solid
+	s.wait(restTime)
+	fine := s.Picture().Solid
+	s.press("?")
+	kept := s.Picture().Solid
+	s.press("right")
+	if moved := s.Picture().Solid; draft.Samples != 1 || fine.Samples == 1 || kept != fine || moved.Samples != 1 {
+		t.Errorf("samples went %d, %d, %d, %d", draft.Samples, fine.Samples, kept.Samples, moved.Samples)
+	}
+}
+
+func TestUndoAndRedoWalkTheEdits(t *testing.T) {
+	s := sit(t, life.State{Rule: conway}, nil)
+	for i := range maxUndo + 5 {
+		s.click(150+float64(i%16)*24, 70+float64(i/16)*24)
+	}
+	var populations []int64
+	for _, keys := range [][]string{nil, {"u", "u"}, {"i"}, slices.Repeat([]string{"ctrl+z"}, maxUndo-1), {"u"}, {"u"}, {"ctrl+y"}} {
+		s.press(keys...)
+		populations = append(populations, s.status.Frame.Cells.Population())
+	}
+	if want := []int64{205, 203, 204, 5, 0, 0, 5}; !slices.Equal(populations, want) {
+		t.Errorf("got %v, want %v", populations, want)
+	}
+}
+
+func TestAFailedSaveKeepsTheDrawing(t *testing.T) {
+	s := sit(t, life.State{Rule: conway}, nil)
+	s.click(300, 200)
+	if s.press("w"); !strings.Contains(s.notice.text, errReadOnly.Error()) {
+		t.Errorf("it says %q", s.notice.text)
+	}
+	if s.press("q"); s.Done() {
+		t.Error("it left without a warning")
+	}
+	if s.press("q"); !s.Done() {
+		t.Error("it would not leave")
+	}
+}
+
+func TestAMistypedGenerationIsExplained(t *testing.T) {
+	s := sit(t, patternOf("glider", conway), nil)
+	if s.press("g", "1", ",", "2", "0", "0", "x", "enter"); !s.notice.failed || s.Generation() != 0 {
+		t.Errorf("it says %q at generation %d", s.notice.text, s.Generation())
+	}
+	if s.press("backspace", "enter"); s.Generation() != 1200 {
+		t.Errorf("it went to generation %d", s.Generation())
+	}
+}
+
+func TestNoKeyIsBoundTwice(t *testing.T) {
+	bound := map[string]bool{}
+	for _, group := range keyGroups {
+		for _, b := range group.bindings {
+			for _, key := range b.keys {
+				if bound[key] {
+					t.Errorf("%q is bound twice", key)
+				}
+				bound[key] = true
+			}
+		}
+	}
+}
+
+// Whatever is pressed, in whatever world, every picture must be finite and of a size to draw.
+func TestRandomInput(t *testing.T) {
+	keys := []string{"enter", "enter", "escape", "backspace", "7"}
+	for _, group := range keyGroups {
+		for _, b := range group.bindings {
+			keys = append(keys, b.keys...)
+		}
+	}
+	keys = slices.DeleteFunc(keys, func(key string) bool { return key == "up" || key == "end" || key == "g" }) // these can take long
+	const edge = life.Limit - 2
+	for seed, start := range []life.State{
+		patternOf("glider", conway),
+		patternOf("glider-4555", bays),
+		{Rule: testkit.Rule("345/2/4", 2), World: life.World{Size: life.Size{W: 1, H: 3}}},
+		{Rule: bays, World: life.World{Size: life.Size{W: 9, H: 2, D: 1}, Edge: life.Dead}},
+		{Rule: testkit.Rule("B3/S023", 2), Cells: testkit.Cells(life.Point{X: -edge, Y: edge}, life.Point{X: edge, Y: -edge})},
+		{Rule: testkit.Rule("3D0/9", 3), Cells: testkit.Cells(life.Point{X: -edge, Z: edge}, life.Point{X: edge, Y: -edge})},
+	} {
+		s, random := sit(t, start, nil), rand.New(rand.NewPCG(uint64(seed), 0))
+		for step := range 1500 {
+			switch random.IntN(12) {
+			case 0, 1, 2:
+				s.Point(camera.Pixel{X: random.Float64()*700 - 30, Y: random.Float64()*540 - 30})
+			case 3:
+				s.Grab(Button(random.IntN(5)%3), random.IntN(6) == 0)
+			case 4:
+				s.Release()
+			case 5:
+				s.Scroll(random.NormFloat64() * 4)
+			case 6:
+				s.Resize([]image.Point{{640, 480}, {640, 480}, {900, 320}, {1, 1}}[random.IntN(4)], float64(1+step/1400))
+			default:
+				s.Press(keys[random.IntN(len(keys))])
+			}
+			s.wait(time.Duration(random.IntN(200)) * time.Millisecond)
+			if fault := faultOf(s.Picture()); fault != "" {
+				t.Fatalf("seed %d, step %d: %s", seed, step, fault)
+			}
+		}
+	}
+}
+
+func faultOf(p *scene.Picture) string {
+	lists := [][]float32{p.Behind.Vertices, p.Marks.Vertices, p.Panels.Vertices}
+	if p.Solid != nil {
+		lists = append(lists, p.Solid.Sprites, p.Solid.Specks)
+	} else if p.Board.Width < 1 || p.Board.Height < 1 || p.Board.Width > p.Size.X+8 || p.Board.Height > p.Size.Y+8 {
+		return "the board is not the window's size"
+	}
+	for _, list := range lists {
+		if len(list) > 4<<20 || slices.ContainsFunc(list, func(v float32) bool { return !(math.Abs(float64(v)) < math.MaxFloat32) }) {
+			return "too many vertices, or one that is not finite"
+		}
+	}
+	return ""
+}

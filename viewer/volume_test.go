@@ -1,0 +1,153 @@
+//go:build viewer && linux
+
+package viewer
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"testing"
+
+	"lifelab/internal/testkit"
+	"lifelab/internal/view/camera"
+	"lifelab/life"
+)
+
+func TestSlice(t *testing.T) {
+	d := newDesk(t)
+	start, flags := soup("3D5..9/6,7", life.Size{W: 12, H: 12, D: 5}, 0.25)
+	slice := func(z int64) grid {
+		return grid{320, 228, 0.94 * 336 / 12, life.Size{W: 12, H: 12}.At(life.Point{X: -6, Y: -6, Z: z})}
+	}
+	d.view("--colour state " + flags)
+	d.do("key s v")
+	d.previews(slice(0), start.Cells, after(start, 1))
+	d.do("key bracketright bracketright bracketright")
+	d.reads(middle, plain, "slice at z = 2")
+	d.previews(slice(2), start.Cells, after(start, 1))
+	for _, p := range []life.Point{{X: -6, Y: 5, Z: 2}, {X: 1, Y: -2, Z: 2}, {X: 3, Y: 3, Z: 2}} {
+		d.countsNeighbours(slice(2), start, p)
+	}
+
+	// From +x, y runs left and z up.
+	d.do("mousemove 300 5 key x")
+	var side life.Builder
+	for p := range start.Cells.All() {
+		side.Set(life.Point{X: -1 - p.Y, Y: -p.Z, Z: p.X}, 1)
+	}
+	const cell = 0.94 * 640 / 12
+	d.shows(grid{320, 228 - cell/2, cell, life.Box{Min: life.Point{X: -6, Y: -1}, Max: life.Point{X: 4, Y: 3}}}, "the slice at x = 0", testkit.Must(side.Cells()))
+
+	d.do("key z bracketleft d")
+	d.point(slice(-1), 4, -3, "click 1 mousemove 300 5")
+	var drawn life.Builder
+	for p := range start.Cells.All() {
+		drawn.Set(p, 1)
+	}
+	toggled := life.Point{X: 4, Y: -3, Z: -1}
+	drawn.Set(toggled, 1-start.Cells.At(toggled))
+	start.Cells = testkit.Must(drawn.Cells())
+	d.previews(slice(-1), start.Cells, after(start, 1))
+}
+
+// silhouette returns a test that the cubes, coloured by state, are seen just where rays meet them.
+// It leaves out pixels near their edges.
+func silhouette(t *testing.T, orbit camera.Orbit, cells *life.Cells) func(*image.NRGBA) bool {
+	lens := orbit.Lens()
+	var cubes []camera.Vec
+	for p := range cells.All() {
+		cubes = append(cubes, camera.Corner(p).Add(camera.Vec{0.5, 0.5, 0.5}).Sub(lens.Eye))
+	}
+	meets := func(at image.Point, half float64) bool {
+		ray := lens.Forward.Times(lens.Focal).Add(lens.Right.Times(float64(at.X) + 0.5 - lens.Centre.X)).Add(lens.Down.Times(float64(at.Y) + 0.5 - lens.Centre.Y))
+		for _, cube := range cubes {
+			enter, leave := 0.0, math.Inf(1)
+			for axis := range cube {
+				a, b := (cube[axis]-half)/ray[axis], (cube[axis]+half)/ray[axis]
+				enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+			}
+			if enter < leave {
+				return true
+			}
+		}
+		return false
+	}
+	want, lit, margin := map[image.Point]bool{}, 0, 1.2*orbit.Distance/lens.Focal
+	for y := 3; y < 480; y += 7 {
+		for x := 3; x < 640; x += 7 {
+			if at := image.Pt(x, y); !meets(at, 0.5+margin) {
+				want[at] = false
+			} else if meets(at, 0.5-margin) {
+				want[at] = true
+				lit++
+			}
+		}
+	}
+	if lit < 30 {
+		t.Fatalf("only %d pixels would be checked", lit)
+	}
+	return func(screen *image.NRGBA) bool {
+		for at, cell := range want {
+			if c := screen.NRGBAAt(at.X, at.Y); (int(c.G)-int(c.R) > 18) != cell && !onOutline(c) {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// onOutline reports whether a cell is tinted by the red line around a cut in x.
+func onOutline(c color.NRGBA) bool { return c.R > 60 && int(c.R) > int(c.B)-15 }
+
+func fitted(box life.Box) camera.Orbit {
+	orbit := camera.Orbit{Viewport: image.Rect(0, 0, 640, 480), Yaw: 32, Pitch: 24}
+	orbit.Fit(camera.BoxOf(box))
+	return orbit
+}
+
+func TestVolumes(t *testing.T) {
+	// One is dense enough for rays, and the other is drawn as sprites while it moves.
+	for name, density := range map[string]float64{"dense": 0.1, "sparse": 0.015} {
+		t.Run(name, func(t *testing.T) {
+			d := newDesk(t)
+			start, flags := soup("3D0..5/4", life.Size{W: 22, H: 14, D: 16}, density)
+			d.view("--bare --colour state " + flags)
+			orbit := fitted(start.World.Box())
+			d.until("the cells", silhouette(t, orbit, start.Cells))
+
+			d.do("mousemove 300 200 mousedown 1 mousemove 100 240")
+			orbit.Turn(70, 14)
+			d.until("the cells turned", silhouette(t, orbit, start.Cells))
+			d.do("key Right")
+			cells := after(start, 1)
+			d.until("the next generation", silhouette(t, orbit, cells))
+
+			d.do("mouseup 1 click 4 mousedown 2 mousemove 140 210 mouseup 2")
+			orbit.Zoom(1.25)
+			orbit.Pan(40, -30)
+			d.until("the cells zoomed and panned", silhouette(t, orbit, cells))
+
+			d.do("key f x bracketleft")
+			orbit.Fit(camera.BoxOf(start.World.Box()))
+			kept, bounds := start.World.Box(), cells.Bounds()
+			kept.Max.X = bounds.Min.X + bounds.Size().W/2
+			d.until("the cutaway", silhouette(t, orbit, cells.Crop(kept)))
+		})
+	}
+}
+
+func TestSpaceTime(t *testing.T) {
+	d := newDesk(t)
+	start, flags := soup("B3/S23", boardSize, 0.2)
+	d.view("--bare --at 20 " + flags)
+	d.do("key t c bracketleft bracketleft bracketleft")
+	var stack life.Builder
+	for z := range int64(16) {
+		for p := range after(start, 5+z).All() {
+			stack.Set(p.Add(life.Point{Z: z}), 1)
+		}
+	}
+	box := board.cells
+	box.Max.Z = 16
+	d.until("generations 5 to 20", silhouette(t, fitted(box), testkit.Must(stack.Cells())))
+}
