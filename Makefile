@@ -1,0 +1,78 @@
+# Each target installs what it needs: Go modules, and on Debian or Ubuntu any missing packages.
+
+PACKAGES := scripts/install-packages
+VIEWER   := gcc libc6-dev libgl-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl1 libx11-6 libgl1-mesa-dri
+TESTING  := xvfb xauth xdotool golly sqlite3
+LINTER   := .tools/v2.12.2/golangci-lint
+
+# Peers for `make bench`, and a regular expression for the cases to time.
+BGOLLY  ?= bgolly
+LIFEALG ?=
+ONLY    ?=
+
+# With apt every program that the tests need is installed, so a missing one fails instead of being skipped.
+export LABTEST_STRICT := $(shell command -v apt-get)
+
+.PHONY: build install demo test test-race test-portable test-slurm lint generate check-generated bench dist viewer-packages
+
+build: viewer-packages
+	go build -tags viewer -o bin/lab ./cmd/lab
+
+install: viewer-packages
+	go install -tags viewer ./cmd/lab
+
+demo: build
+	bin/lab run builder --generations 300 --name demo --db demo.db
+	bin/lab view demo --db demo.db
+
+test:
+	@$(PACKAGES) $(VIEWER) $(TESTING)
+	go test -tags viewer -timeout 30m ./...
+
+test-race:
+	@$(PACKAGES) gcc libc6-dev $(TESTING)
+	go test -race -short -timeout 30m ./...
+
+# The plain Go kernels: on this processor, and on arm64 under emulation.
+ENGINES = ./life/... ./engine2d/... ./engine3d/... $(addprefix ./internal/,circuit dense tiled hashlife engines)
+test-portable:
+	@$(PACKAGES) qemu-user
+	go test -short -tags purego $(ENGINES)
+	GOARCH=arm64 go test -short -timeout 30m -exec qemu-aarch64 $(ENGINES)
+
+test-slurm:
+	@$(PACKAGES) slurmctld slurmd slurm-client munge
+	go test -tags slurm -count 1 -run Slurm ./cmd/lab
+
+lint: viewer-packages $(LINTER)
+	go vet ./...
+	go vet -tags viewer,slurm ./...
+	for os in darwin windows; do GOOS=$$os CGO_ENABLED=0 go vet ./... || exit; done
+	$(LINTER) run
+	$(LINTER) run --build-tags viewer,slurm,purego
+	cd avo && go vet ./... && ../$(LINTER) run
+	go mod tidy -diff
+
+$(LINTER):
+	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(notdir $(@D))
+
+generate:
+	cd avo && go run .
+
+GENERATED = grep -rl --include='*.go' --include='*.s' '^// Code generated' internal | sort | xargs cksum
+check-generated:
+	@before=$$($(GENERATED)) && $(MAKE) -s generate && [ "$$before" = "$$($(GENERATED))" ] || \
+		{ echo "The generated kernels were out of date; commit what 'make generate' wrote."; exit 1; }
+
+bench:
+	@$(PACKAGES) gcc libc6-dev golly sqlite3
+	go build -o bin/bench/lab ./cmd/lab
+	gcc -O3 $(if $(filter x86_64,$(shell uname -m)),-mavx2) -o bin/bench/bytes3d bench/baseline/bytes3d.c
+	go run ./bench -lab bin/bench/lab -baseline bin/bench/bytes3d -bgolly '$(BGOLLY)' -lifealg '$(LIFEALG)' -only '$(ONLY)'
+
+dist:
+	@$(PACKAGES) $(VIEWER) zip
+	scripts/dist
+
+viewer-packages:
+	@$(PACKAGES) $(VIEWER)

@@ -1,0 +1,76 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A timing is one whole command: its wall time, its peak resident memory and what it printed.
+type timing struct {
+	seconds   float64
+	megabytes float64
+	output    string
+}
+
+func (t timing) String() string { return fmt.Sprintf("%.3g s, %.0f MB", t.seconds, t.megabytes) }
+
+func (t timing) number(pattern string) float64 {
+	return must(strconv.ParseFloat(strings.ReplaceAll(find(pattern, t.output), ",", ""), 64))
+}
+
+func (b *bench) once(program string, args ...string) timing {
+	cmd := exec.Command(program, args...)
+	cmd.Dir, cmd.Env = b.folder, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.folder}
+	began := time.Now()
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		log.Panicf("%s: %v\n%s", cmd, err, output)
+	}
+	return timing{time.Since(began).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024 / 1e6, string(output)}
+}
+
+// best times a command from no database each time. One that takes long is timed only once.
+func (b *bench) best(program string, args ...string) (best timing) {
+	const longSeconds = 10
+	for i := 0; i < b.repeat && best.seconds < longSeconds; i++ {
+		for _, path := range must(filepath.Glob(filepath.Join(b.folder, "*.db*"))) {
+			must(0, os.Remove(path))
+		}
+		if t := b.once(program, args...); i == 0 || t.seconds < best.seconds {
+			best = t
+		}
+	}
+	return best
+}
+
+// timeLab times a verb on one thread, unless its flags say otherwise.
+func (b *bench) timeLab(command string, more ...string) timing {
+	return b.best(b.lab, append(strings.Fields("--threads 1 --json "+command), more...)...)
+}
+
+const (
+	labPopulation   = `"final_population": (\d+)`
+	gollyPopulation = `(?m)^[\d,.e+]+: ([\d,]+)$`
+)
+
+func agree(what string, lab, peer float64) {
+	if lab != peer {
+		log.Panicf("%s: the lab has %.0f and its peer %.0f", what, lab, peer)
+	}
+}
+
+// soupFile saves a soup as RLE, for the lab and a peer to read alike.
+func (b *bench) soupFile(flags string) string {
+	b.once(b.lab, strings.Fields("run --generations 0 "+flags)...)
+	b.once(b.lab, "export", "last", "--at", "0", "-o", "soup.rle")
+	return "soup.rle"
+}

@@ -1,0 +1,181 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"lifelab/internal/testkit"
+)
+
+func (f folder) signal(p *process, s syscall.Signal) {
+	f.Helper()
+	if err := p.Process.Signal(s); err != nil {
+		f.Fatalf("%s had ended: %v\n%s", p, err, &p.stderr)
+	}
+}
+
+// Each run has a goal that it cannot reach, so that every kill finds it at work.
+func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
+	kills := 13
+	if testing.Short() {
+		kills = 2
+	}
+	for seed, c := range []struct{ name, flags, goal string }{
+		{"bounded", "run --size 80x80x80 --density 0.1 --seed 3", "--generations 1e7"},
+		{"bounded, few rows", "run --size 700x700 --rule B2/S --seed 3 --every 700", "--generations 1e9 --until settled"},
+		{"unbounded", "run gosper-gun", "--generations 1e7 --until settled"},
+		{"hashlife", "run gosper-gun --engine hashlife --every 2^10", "--generations 2^34"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			f, random := newFolder(t), rand.New(rand.NewPCG(uint64(seed), 6))
+			for i := range kills {
+				command := c.flags + " " + c.goal
+				if i%3 == 2 && f.value("lab.db", "SELECT count(*) FROM runs") == "1" {
+					command = "resume"
+				}
+				p := f.start(command)
+				if i == kills-1 {
+					f.awaitTrue("lab.db", "SELECT last_generation > 0 FROM runs")
+				}
+				time.Sleep(time.Duration(random.Int64N(int64(1500*time.Millisecond))) >> (3 * random.IntN(2)))
+				f.signal(p, syscall.SIGKILL)
+				f.expect(-1, p)
+				f.expectValue("lab.db", "SELECT 1 FROM runs WHERE last_generation != (SELECT max(generation) FROM generations)", "")
+			}
+			f.expectText(f.lab("query --format csv", "SELECT status FROM runs"), "interrupted")
+			f.expectText(f.lab("ls"), "interrupted")
+			f.expectValue("lab.db", "SELECT status FROM runs", "interrupted")
+			f.expectValue("lab.db", "PRAGMA integrity_check", "ok")
+
+			end := " --generations " + f.value("lab.db", "SELECT last_generation + 1234 FROM runs")
+			f.lab("resume 1" + end)
+			f.lab(c.flags + " --db direct.db" + end)
+			f.expectSame(results, "lab.db", "direct.db")
+			f.lab("reproduce 1 --from " + f.value("lab.db", "SELECT last_generation - 5000 * (last_generation > 5000) FROM runs"))
+		})
+	}
+}
+
+func TestSignalsCheckpointAndLiveRunsAreLeftAlone(t *testing.T) {
+	for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		t.Run(s.String(), func(t *testing.T) {
+			t.Parallel()
+			f := newFolder(t)
+			const command = "run --size 128x128x128 --density 0.1 --seed 1 --generations 1e7"
+			p := f.start(command)
+			f.awaitTrue("lab.db", "SELECT last_generation > 0 FROM runs")
+			for _, other := range []string{command, "resume 1", "rm 1"} {
+				f.expectText(f.expect(1, f.start(other)).stderr.String(), "being recorded by process "+strconv.Itoa(p.Process.Pid))
+			}
+			f.lab("resume")
+			f.expectText(f.lab("ls"), "running")
+			f.lab("export 1 -o copy.db")
+
+			f.signal(p, s)
+			f.expectText(f.expect(128+int(s), p).stderr.String(), "lab resume 1")
+			f.expectValue("lab.db", "SELECT status || (last_generation = (SELECT max(generation) FROM checkpoints WHERE bytes > 0)) FROM runs", "interrupted1")
+			if beside := testkit.Must(filepath.Glob(filepath.Join(f.path, "*.db-*"))); len(beside) > 0 {
+				t.Errorf("left behind: %v", beside)
+			}
+			f.lab("reproduce 1 --db copy.db")
+		})
+	}
+}
+
+func TestResumeFinishesARunAfterTheDiskFills(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	const command = "run blinker --generations 500000"
+	// A limit on the size of files fails writes as a full disk does, and needs no privilege.
+	p := f.expect(1, f.startProgram("sh", "-c", "trap '' XFSZ; ulimit -f 6000; exec lab "+command))
+	f.expectText(p.stderr.String(), "make room on the disk")
+	f.expectValue("lab.db", "PRAGMA integrity_check", "ok")
+	f.expectText(f.lab("ls"), "interrupted")
+	f.expectValue("lab.db", "SELECT count(*) = (SELECT last_generation + 1 FROM runs) FROM generations", "1")
+	f.lab("resume")
+	f.expectValue("lab.db", "SELECT concat_ws(' ', count(*), sum(population), sum(births)) FROM generations", "500001 1500003 1000000")
+}
+
+func TestCtrlCEndsASlowQuery(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	f.lab("run block")
+	// Enough rows to show that the query has begun, and then none for ever.
+	p := f.startProgram("sh", "-c", `exec lab query --format csv "$0" > out.csv`,
+		"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n WHERE i < 5000")
+	f.await("the first rows", func() bool {
+		info, err := os.Stat(filepath.Join(f.path, "out.csv"))
+		return err == nil && info.Size() > 0
+	})
+	f.signal(p, syscall.SIGINT)
+	f.expect(130, p)
+}
+
+func TestEightProcessesShareANewFileWithReaders(t *testing.T) {
+	t.Parallel()
+	f, generations := newFolder(t), 400_000
+	if testing.Short() {
+		generations = 10_000
+	}
+	var writers []*process
+	var ended atomic.Int32
+	for seed := range 8 {
+		p := f.start(fmt.Sprintf("run --size 16x16 --seed %d --generations %d", seed, generations))
+		writers = append(writers, p)
+		go func() {
+			p.status()
+			ended.Add(1)
+		}()
+	}
+	f.awaitTrue("lab.db", "SELECT count(*) > 0 FROM runs")
+	var longestLog int64
+	for ended.Load() < 8 {
+		f.expectText(f.lab("query --format csv",
+			"SELECT count(*) AS torn FROM runs WHERE last_generation != (SELECT max(generation) FROM generations WHERE run_id = id)"), "torn\n0\n")
+		if info, err := os.Stat(filepath.Join(f.path, "lab.db-wal")); err == nil {
+			longestLog = max(longestLog, info.Size())
+		}
+	}
+	for _, p := range writers {
+		f.expect(0, p)
+	}
+	f.expectValue("lab.db", "SELECT count(*) FROM generations", strconv.Itoa(8*(generations+1)))
+	if longestLog > 48<<20 {
+		t.Errorf("the log grew to %d bytes", longestLog)
+	}
+}
+
+func TestInterruptedAndRivalExperimentsCountEverythingOnce(t *testing.T) {
+	for query, command := range map[string]string{
+		results:  "sweep --size 48x48 --until settled --generations 600 --seed 1..",
+		findings: "search --soup 8x8 --seed 1..",
+	} {
+		t.Run(command, func(t *testing.T) {
+			t.Parallel()
+			f := newFolder(t)
+			const done = "SELECT max(coalesce((SELECT max(seed) FROM runs), 0), coalesce((SELECT max(last_seed) FROM seed_ranges), 0))"
+			for _, s := range []syscall.Signal{syscall.SIGKILL, syscall.SIGINT} {
+				before, p := f.value("lab.db", done), f.start(command+"1e7 --name all --jobs 1")
+				f.await("progress", func() bool { now := f.value("lab.db", done); return now != before && now != "0" })
+				f.signal(p, s)
+				p.status()
+			}
+			command += f.value("lab.db", done+" + 300")
+			first, second := f.start(command+" --jobs 3"), f.start(command+" --jobs 2")
+			f.expect(0, first)
+			f.expect(0, second)
+			f.lab(command + " --jobs 1 --db direct.db")
+			f.expectSame(query, "lab.db", "direct.db")
+		})
+	}
+}

@@ -1,0 +1,118 @@
+//go:build slurm
+
+package main
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"lifelab/internal/testkit"
+)
+
+// Slurm listens on every address unless told otherwise; this keeps it on loopback.
+const slurmConf = `ClusterName=lab
+SlurmctldHost=HOST(127.0.0.1)
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmctldPort=PORT1
+SlurmdPort=PORT2
+SlurmUser=USER
+SlurmdUser=USER
+AuthInfo=socket=DIR/munge.socket
+StateSaveLocation=DIR/state
+SlurmdSpoolDir=DIR/spool
+SlurmctldPidFile=DIR/controller.pid
+SlurmdPidFile=DIR/node.pid
+ProctrackType=proctrack/linuxproc
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+MailProg=/bin/true
+SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
+SlurmdParameters=config_overrides
+NodeName=HOST NodeAddr=127.0.0.1 CPUs=2 State=UNKNOWN
+PartitionName=main Nodes=ALL Default=YES State=UP
+`
+
+func freePorts() (first, second string) {
+	a, b := testkit.Must(net.Listen("tcp", "127.0.0.1:0")), testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer a.Close()
+	defer b.Close()
+	return fmt.Sprint(a.Addr().(*net.TCPAddr).Port), fmt.Sprint(b.Addr().(*net.TCPAddr).Port)
+}
+
+// startCluster starts a one-node Slurm that lasts as long as the test, and returns the environment that reaches it.
+func startCluster(t *testing.T) []string {
+	t.Setenv("PATH", os.Getenv("PATH")+":/usr/sbin")
+	c := newFolder(t)
+	host, _, _ := strings.Cut(testkit.Must(os.Hostname()), ".")
+	first, second := freePorts()
+	conf := strings.NewReplacer("HOST", host, "DIR", c.path, "USER", testkit.Must(user.Current()).Username, "PORT1", first, "PORT2", second)
+	testkit.Must(0, os.WriteFile(filepath.Join(c.path, "slurm.conf"), []byte(conf.Replace(slurmConf)), 0o644))
+	c.env = append(c.env, "SLURM_CONF="+filepath.Join(c.path, "slurm.conf"))
+
+	in := func(name string) string { return filepath.Join(c.path, name) }
+	c.expect(0, c.startProgram(testkit.Need(t, "mungekey"), "--create", "--keyfile", in("munge.key")))
+	c.startProgram(testkit.Need(t, "munged"), "--foreground", "--force", "--key-file", in("munge.key"), "--socket", in("munge.socket"),
+		"--pid-file", in("munge.pid"), "--seed-file", in("munge.seed"))
+	c.await("munge", func() bool { _, err := os.Stat(in("munge.socket")); return err == nil })
+	c.startProgram(testkit.Need(t, "slurmctld"), "-D")
+	c.startProgram(testkit.Need(t, "slurmd"), "-D")
+	c.await("the node", func() bool {
+		p := c.startProgram("sinfo", "--noheader", "--format=%T")
+		return p.status() == 0 && strings.TrimSpace(p.stdout.String()) == "idle"
+	})
+	return c.env
+}
+
+func TestSlurm(t *testing.T) {
+	env := startCluster(t)
+	awkward := func(t *testing.T) folder {
+		f := folder{t, filepath.Join(t.TempDir(), `it's "100%j" $(of) it`), env}
+		testkit.Must(0, os.Mkdir(f.path, 0o755))
+		return f
+	}
+
+	t.Run("a sweep with a task killed", func(t *testing.T) {
+		f := awkward(t)
+		const sweep, name = "sweep --size 100x100x100 --cells 10000 --seed 1..3 --generations 60000 --every 10 --name", "a'; touch $HOME/x #"
+		submit := func() *process {
+			return f.start(sweep, name, "--slurm", "--shards", "3", "--wait", "--sbatch=--time=10", "--sbatch=--comment=passed on")
+		}
+		waiting := submit()
+		var shard string
+		f.await("the first shard", func() bool {
+			entries, _ := os.ReadDir(filepath.Join(f.path, "lab.db-slurm"))
+			if len(entries) == 1 {
+				shard = filepath.Join("lab.db-slurm", entries[0].Name(), "shard-1.db")
+			}
+			return shard != "" && f.value(shard, "SELECT status FROM runs") == "running"
+		})
+		f.expectText(f.expect(0, f.startProgram("squeue", "--format=%k")).stdout.String(), "passed on")
+		var pid int
+		testkit.Must(fmt.Sscan(f.value(shard, "SELECT pid FROM invocations JOIN runs ON owner = token"), &pid))
+		testkit.Must(0, syscall.Kill(pid, syscall.SIGKILL))
+		f.expectText(f.expect(1, waiting).stderr.String(), "1 of 3 shards did not finish")
+		f.expectValue(shard, "PRAGMA journal_mode", "delete")
+		f.expectValue("lab.db", "SELECT group_concat(status) FROM (SELECT status FROM runs ORDER BY seed)", "interrupted,done,done")
+
+		f.expectText(f.expect(0, submit()).stdout.String(), "has 1 task,")
+		f.expectText(f.expect(0, submit()).stderr.String(), "already stored")
+		f.lab(sweep, name, "--db", "direct.db")
+		f.expectSame(results, "lab.db", "direct.db")
+		f.expectValue("lab.db", "SELECT count(*) || min(sweep) FROM sweep_results", "3"+name)
+	})
+
+	t.Run("a search begun elsewhere", func(t *testing.T) {
+		f := awkward(t)
+		const search = "search --rule B3/S23 --rule B36/S23 --soup 8x8 --generations 2000"
+		f.lab(search + " --seed 150 --soups 100")
+		f.expectText(f.lab(search+" --soups 600 --slurm --shards 3 --wait"), "has 3 tasks")
+		f.lab(search + " --soups 600 --db direct.db")
+		f.expectSame(findings, "lab.db", "direct.db")
+	})
+}
