@@ -109,7 +109,7 @@ func alone(rule life.Rule, cells []cell) (life.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return engines.Choice{}.New(life.State{Rule: rule, Cells: start})
+	return engines.Choice{Name: "tiled"}.New(life.State{Rule: rule, Cells: start})
 }
 
 // overgrown reports whether a pattern has grown too much to be worth following.

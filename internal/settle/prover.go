@@ -2,7 +2,6 @@ package settle
 
 import (
 	"context"
-	"math/bits"
 
 	"lifelab/internal/engines"
 	"lifelab/life"
@@ -20,14 +19,20 @@ type Prover struct {
 	piece  []cell
 }
 
-// NextLook returns the first generation above after at which to look: the next power of two,
-// from one that is late enough to pay for a snapshot of the world.
+// NextLook returns the first generation above after at which to look. A bounded world is looked at
+// whenever the generation has doubled, once it has paid for a snapshot. In an unbounded one settled
+// cells cost little to step, so looks wait until it has quadrupled.
 func NextLook(_ life.Rule, world life.World, after int64) int64 {
-	first := int64(64)
+	next, growth := int64(256), int64(4)
 	if world.Size.Volume() > 1<<16 {
-		first = 512
+		next, growth = 512, 2
+	} else if world.Bounded() {
+		next, growth = 64, 2
 	}
-	return max(first, 1<<bits.Len64(uint64(min(after, life.Limit-1))))
+	for next <= after && next < life.Limit {
+		next *= growth
+	}
+	return next
 }
 
 // Look returns the run's verdict, or nil if it cannot prove that the run has settled by now.
