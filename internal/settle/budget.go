@@ -46,7 +46,7 @@ func (b *budget) largestPiece() int64 {
 }
 
 // loadPrice buys the finding and sorting of some cells, and an engine for them.
-func loadPrice(cells int) int64 { return 5000 + 200*int64(cells) }
+func loadPrice(cells int) int64 { return 12_000 + 200*int64(cells) }
 
 // A quote prices work on some cells by how many squares of 16x16 they lie in.
 type quote struct{ load, step, snapshot int64 }

@@ -120,7 +120,7 @@ func (p *Prover) camera(s life.State) (life.Engine, error) {
 
 // rimBodies separates cells that come near the edges, and keeps the objects that do not rely on them.
 func (p *Prover) rimBodies(ctx context.Context, rim life.State, period int64) (bodies model, err error) {
-	if population := rim.Cells.Population(); population == 0 || population*period > maxCells {
+	if rim.Cells.Population() == 0 {
 		return nil, nil
 	}
 	engine, err := p.camera(rim)
@@ -128,8 +128,10 @@ func (p *Prover) rimBodies(ctx context.Context, rim life.State, period int64) (b
 		return nil, err
 	}
 	r := reel{rule: rim.Rule, world: rim.World, frames: [][]cell{list(rim.Cells)}}
+	total := rim.Cells.Population()
 	for range period - 1 {
-		if _, err := engine.Advance(ctx, 1, nil); err != nil {
+		tally, err := engine.Advance(ctx, 1, nil)
+		if total += tally.Population; err != nil || total > maxCells {
 			return nil, err
 		}
 		r.frames = append(r.frames, list(engine.Snapshot()))

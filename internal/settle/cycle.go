@@ -12,7 +12,7 @@ const (
 	// leastLookahead covers the common periods in a world of any size.
 	leastLookahead = 8
 	// lookaheadShare is how many generations of the run pay for one of looking ahead.
-	lookaheadShare = 40
+	lookaheadShare = 64
 	// lapGrants is how many grants may go on following ships round a torus.
 	lapGrants = 64
 	// sparseTorus is the largest population in which such ships are sought.
