@@ -60,11 +60,11 @@ func TestGollysPatterns(t *testing.T) {
 
 func compareWithGolly(t *testing.T, bgolly, path string, state life.State) {
 	const stride, looks = 64, 2
-	algorithm := "QuickLife"
+	algorithm, choice := "QuickLife", engines.Choice{Stride: stride}
 	if state.Rule.States > 2 {
 		algorithm = "Generations"
 	} else if strings.Contains(filepath.Base(path), ".mc") && !state.World.Bounded() {
-		algorithm = "HashLife"
+		algorithm, choice.Name = "HashLife", "hashlife"
 	}
 	// Golly counts LifeHistory's marks as cells, so it is given the pattern without them.
 	if header, runs, ok := strings.Cut(string(testkit.Must(os.ReadFile(path))), "rule = LifeHistory"); ok {
@@ -79,7 +79,13 @@ func compareWithGolly(t *testing.T, bgolly, path string, state life.State) {
 	if err != nil {
 		t.Fatalf("bgolly: %v\n%s", err, report)
 	}
-	engine := testkit.Must(engines.Choice{Stride: stride}.New(state))
+	// Golly puts a pattern that has no position elsewhere, unless a bounded world decides it.
+	if state.World.Bounded() || strings.HasSuffix(path, ".lif") {
+		if golly := throughGolly(t, path, state.Rule); !golly.Cells.Equal(state.Cells) || golly.World != state.World {
+			t.Errorf("the cells are at %s in a %s, but Golly's are at %s in a %s", state.Cells.Bounds(), state.World, golly.Cells.Bounds(), golly.World)
+		}
+	}
+	engine := testkit.Must(choice.New(state))
 	population := state.Cells.Population()
 	for look := range looks + 1 {
 		if look > 0 {

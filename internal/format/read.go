@@ -55,7 +55,10 @@ var (
 	rle3Header  = regexp.MustCompile(`(?i)^3D(\s+\w+\s*=.*)?$`)
 	lifeHeader  = regexp.MustCompile(`(?i)^#\s*Life\s*1\.0[56]`)
 	mcellHeader = regexp.MustCompile(`(?i)^#(MCell|GAME\s)`)
-	pictureRow  = regexp.MustCompile(`^[.*Oo][.*Oo \t]*$`)
+	pictureRow  = regexp.MustCompile(`^[.*OoX][.*OoX \t]*$`)
+	// Lines that are meant as cells but have a slip in them are to be refused, not skipped as titles.
+	slippedRLE     = regexp.MustCompile(`(?i)^[xy]\W.*\brule\s*=|^[\dbo$]{2}\S*\$\S*$`)
+	slippedPicture = regexp.MustCompile(`^(?:[.*O]+\S|\S[.*O])[.*O]*$`)
 	// Without a header, RLE must not be mistaken for words.
 	bareRLE = regexp.MustCompile(`^(?:[\d\s]*[bo$][\dbo$\s]*(?:!.*)?|[\d.A-Xp-y]*\$[\d.A-Xp-y$]*(?:!.*)?|\d*[.A-X]\d*[.A-X]?!|[\d.A-X]{60,})$`)
 )
@@ -75,7 +78,9 @@ func (r *reader) recognise() (body func() error, err error) {
 		}
 		head := r.head()
 		if body := r.formatOf(head, titles > 0); body != nil {
-			r.hold()
+			if r.hold(); titles > 0 {
+				r.note("line %d, %.40q, is taken as a title", titleLine, title)
+			}
 			return body, nil
 		}
 		if r.inComment() {
@@ -120,13 +125,18 @@ func (r *reader) formatOf(head string, titled bool) func() error {
 		return r.readMatrix
 	case bareRLE.MatchString(head) && (!titled || strings.Contains(head, "$")):
 		return r.readRLE
+	case r.inComment():
+	case slippedRLE.MatchString(head):
+		return r.readRLE
+	case len(head) > 2 && slippedPicture.MatchString(head):
+		return r.readPlaintext
 	}
 	return nil
 }
 
 var (
 	positionComment = regexp.MustCompile(`(?i)^#(?:CXRLE.*\bPos\s*=|[PR])\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)(?:\s|$)`)
-	ruleComment     = regexp.MustCompile(`(?i)^(?:#R\s+|#\s*Rule\s*[:= ]|!\s*Rule\s*[:=])\s*(\S+)$`)
+	ruleComment     = regexp.MustCompile(`(?i)^(?:#R\s+|#\s*Rule\s*[:=]|!\s*Rule\s*[:=])\s*(\S.*)$`)
 	badPosition     = regexp.MustCompile(`(?i)^#(?:CXRLE.*\bPos\b|P\s*[-+\d])`)
 )
 
@@ -147,6 +157,11 @@ func (r *reader) comment(text string) (err error) {
 		return fmt.Errorf("%.40q gives no position; write two whole numbers, as in #CXRLE Pos=-5,7 or #P -5 7", text)
 	}
 	return nil
+}
+
+// note adds to what the user is told of the parts that were left out.
+func (r *reader) note(format string, args ...any) {
+	r.pattern.Note = strings.TrimPrefix(r.pattern.Note+"; "+fmt.Sprintf(format, args...), "; ")
 }
 
 const conway = "B3/S23"

@@ -89,7 +89,7 @@ func (r *reader) readMatrix() error {
 				continue
 			}
 			if len(bytes.Trim(r.text, "-")) > 0 {
-				r.pattern.Note = "the file has several boards; only the first is read"
+				r.note("only the first of the file's boards is read")
 			}
 			return m.finish()
 		case first && isColumnNumbers(r.text, fields):

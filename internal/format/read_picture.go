@@ -34,7 +34,7 @@ func (r *reader) readLife() error {
 			err = r.setRule(conway)
 		case r.startsWith('#'):
 			err = r.comment(r.head())
-		case bytes.ContainsAny(r.text[:1], ".*Oo"):
+		case bytes.ContainsAny(r.text[:1], ".*OoX"):
 			err = r.readPictureRow(r.origin)
 			r.origin.Y++
 		default:
@@ -64,7 +64,7 @@ func (r *reader) readPictureRow(at life.Point) error {
 		switch c {
 		case ' ', '\t':
 			continue
-		case 'O', 'o', '*':
+		case 'O', 'o', '*', 'X':
 			if err := r.put(at, 1, 1); err != nil {
 				return err
 			}

@@ -81,18 +81,12 @@ func (r *reader) readCoordinates() error {
 	if separator == '\t' {
 		names = append(make([]string, headerTabs), names...)
 	}
-	for i, name := range names {
-		switch {
-		case name == "":
-		case !slices.Contains(knownColumns, name):
-			r.pattern.Note = fmt.Sprintf("column %.40q is ignored; only x, y, z and state are read", name)
-		case slices.Index(names, name) < i:
-			return fmt.Errorf("two columns are named %s; remove one", name)
-		}
+	if err := r.checkColumns(names); err != nil {
+		return err
 	}
 	r.pattern.anchor = byPosition
 	var fields [][]byte
-	var generation []int64
+	var generations []int64 // the first, and another if there is one
 	for r.next() {
 		if err := r.checkRowMemory(); err != nil {
 			return err
@@ -107,24 +101,47 @@ func (r *reader) readCoordinates() error {
 		if err != nil {
 			return err
 		}
-		if generation == nil {
-			generation = []int64{row.generation}
+		if len(generations) < 2 && !slices.Contains(generations, row.generation) {
+			generations = append(generations, row.generation)
 		}
-		if row.generation != generation[0] {
-			r.pattern.Note = fmt.Sprintf("the file has several generations; only generation %d is read", generation[0])
+		if row.generation != generations[0] {
 			continue
 		}
-		if was := r.cells.At(row.at); was != 0 && int64(was) != row.state {
-			return fmt.Errorf("the cell at %s has state %d here and %d above; remove one row", row.at, row.state, was)
-		}
-		if err := r.put(row.at, 1, row.state); err != nil {
+		if err := r.putRow(row); err != nil {
 			return err
 		}
-		if row.at.Z != 0 {
-			r.pattern.Dimensions = 3
-		}
+	}
+	if len(generations) > 1 {
+		r.note("of the file's generations, only %d is read", generations[0])
 	}
 	return nil
+}
+
+func (r *reader) checkColumns(names []string) error {
+	var ignored []string
+	for i, name := range names {
+		switch {
+		case name == "":
+		case !slices.Contains(knownColumns, name):
+			ignored = append(ignored, name)
+		case slices.Index(names, name) < i:
+			return fmt.Errorf("two columns are named %s; remove one", name)
+		}
+	}
+	if len(ignored) > 0 {
+		r.note("only the columns x, y, z and state are read, not %.60q", strings.Join(ignored, ", "))
+	}
+	return nil
+}
+
+func (r *reader) putRow(row coordinateRow) error {
+	if was := r.cells.At(row.at); was != 0 && int64(was) != row.state {
+		return fmt.Errorf("the cell at %s has state %d here and %d above; remove one row", row.at, row.state, was)
+	}
+	if row.at.Z != 0 {
+		r.pattern.Dimensions = 3
+	}
+	return r.put(row.at, 1, row.state)
 }
 
 type coordinateRow struct {

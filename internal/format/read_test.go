@@ -41,6 +41,7 @@ func TestWaysOfTypingAPattern(t *testing.T) {
 		"#P\n.**\n\n**\n#P 1 2\n*",
 		"#Life 1.06\n1\t0\n2,0\n\n 0  1\n+1 1\n1 2\n1 2",
 		"#MCell 4.20\n#GAME Life\n#RULE 23/3\n#D text\n#L .AA$A\n#L A$.A",
+		".XX\nXX.\n.X.\n",
 		"011\n110\n010\n",
 		"```text\n011\n110\n010\n```\n",
 		"Generation 0\n-----\n0\t1\t1\n1\t1\t0\n0\t1\t0\n\n-----\n",
@@ -129,6 +130,10 @@ func TestRefusalsNameCauseAndLine(t *testing.T) {
 		"x=1,y=1,rule=LifeHistory\n\nF!":          "line 3: LifeHistory's boundary cells",
 		"x=1,y=1,rule=/2/3\nB$\nD$\nC!":           "line 3: a cell has state 4",
 		"3D version=2\nx=1 y=1 z=1\no!":           "line 1: RLE3 version 2",
+		".0.\n..O\n":                              "line 1: '0' is not a cell",
+		"b2o$2c$\nbo$o!":                          "line 1: 'c' is not part of RLE",
+		"x 3, y 3, rule = B36/S23\no$o!":          "line 1: ',' is not part of RLE",
+		"!Rule: Banks I\nOO":                      "named rule tables",
 		".O.\nO?O\n":                              "line 2: '?' is not a cell",
 		"#Life 1.06\n1 2 3\n":                     "line 2: \"1 2 3\" is neither",
 		"0 1 0\n1 1\n":                            "line 2: the row has 2 values, but the first has 3",
@@ -159,9 +164,10 @@ func TestRefusalsNameCauseAndLine(t *testing.T) {
 
 func TestPartsLeftOutAreNoted(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 0\n---\n1 1\n":                  "only the first is read",
-		"x,y,generation\n0,0,4\n1,0,5\n":   "only generation 4 is read",
-		"x,y,colour\n0,0,\"red, maybe\"\n": `column "colour" is ignored`,
+		"1 0\n---\n1 1\n":                  "only the first of",
+		"x,y,generation\n0,0,4\n1,0,5\n":   "only 4 is read",
+		"x,y,colour\n0,0,\"red, maybe\"\n": `not "colour"`,
+		"Day 1\n1 0\n":                     `line 1, "Day 1", is taken as a title`,
 	} {
 		if p := testkit.Must(Read(strings.NewReader(text), 0)); !strings.Contains(p.Note, want) || !p.Cells.Equal(cellsAt("0,0")) {
 			t.Errorf("%q has %d cells and the note %q, want 1 and %q", text, p.Cells.Population(), p.Note, want)

@@ -54,7 +54,7 @@ func (f *Figure) chartCurves(chart *gonum.Plot, x, y axis) {
 	x, y = x.padded(0.02), y.padded(0.06)
 	across, up := x.ticks(9), y.ticks(8)
 	setAxis(&chart.X, x, f.XLabel, across)
-	setAxis(&chart.Y, y, f.YLabel, up)
+	setAxis(&chart.Y, y, "", up)
 	chart.Add(grid(across, up, x, y))
 	for _, s := range f.series {
 		chart.Add(layer(s.drawBand))
@@ -108,6 +108,9 @@ func (s *Series) drawValues(c draw.Canvas, place func(point) vg.Point) {
 		dot.Color, dot.Radius, dot.Shape = s.ink(130), 0.8, draw.BoxGlyph{}
 	case len(line) > 400:
 		stroke.Width, dot.Color, dot.Radius = 0.8, s.ink(130), 1.4
+		if s.index > 0 {
+			stroke.Color = s.ink(180) // a dense curve would hide those under it
+		}
 	case s.values.scattered():
 		dot.Color = s.ink(170)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 	"io"
+	"math"
 	"slices"
 
 	"golang.org/x/text/encoding/charmap"
@@ -92,7 +93,7 @@ func (f *Figure) Image(out io.Writer, kind string) error {
 	c.SetColor(color.White)
 	c.Fill(c.Path())
 	c = draw.Crop(c, pageMargin, -pageMargin, pageMargin*2/3, -pageMargin)
-	chart.Draw(f.drawLegend(f.drawTitles(c)))
+	chart.Draw(f.drawYLabel(f.drawLegend(f.drawTitles(c))))
 	_, err = page.WriteTo(out)
 	return err
 }
@@ -110,7 +111,7 @@ func fitted(style text.Style, text string, length vg.Length) string {
 	return printable(text, width)
 }
 
-// drawTitles returns the room that is left, as does drawLegend.
+// drawTitles returns the room that is left, as do drawYLabel and drawLegend.
 func (f *Figure) drawTitles(c draw.Canvas) draw.Canvas {
 	for i, style := range []text.Style{lettering(14, ink), lettering(9.5, mutedInk)} {
 		if title := []string{f.Title, f.Subtitle}[i]; title != "" {
@@ -120,6 +121,19 @@ func (f *Figure) drawTitles(c draw.Canvas) draw.Canvas {
 		}
 	}
 	c.Max.Y -= 8
+	return c
+}
+
+// drawYLabel does gonum's job, which would squash the chart to keep a long label below its top.
+func (f *Figure) drawYLabel(c draw.Canvas) draw.Canvas {
+	if len(f.bars) > 0 {
+		return c
+	}
+	const xAxisHeight = 34
+	style := lettering(10, ink)
+	style.Rotation, style.XAlign, style.YAlign = math.Pi/2, text.XCenter, text.YTop
+	c.FillText(style, vg.Point{X: c.Min.X, Y: c.Center().Y + xAxisHeight/2}, fitted(style, f.YLabel, c.Size().Y-xAxisHeight))
+	c.Min.X += 19
 	return c
 }
 

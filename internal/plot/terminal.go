@@ -24,7 +24,7 @@ const dimColour = 244
 var symbols = [maxLegend]rune([]rune("•+xo*#=%@~"))
 
 func (t Terminal) paint(colour int, text string) string {
-	if !t.Colour || text == "" {
+	if !t.Colour || strings.TrimSpace(text) == "" {
 		return text
 	}
 	return fmt.Sprintf("\x1b[38;5;%dm%s\x1b[0m", colour, text)
