@@ -2,7 +2,7 @@
 
 PACKAGES := scripts/install-packages
 VIEWER   := gcc libc6-dev libgl-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl1 libx11-6 libgl1-mesa-dri
-TESTING  := xvfb xauth xdotool golly sqlite3
+TESTING  := xvfb xauth xdotool x11-utils golly poppler-utils sqlite3
 LINTER   := .tools/v2.12.2/golangci-lint
 
 # Peers for `make bench`, and a regular expression for the cases to time.
@@ -13,7 +13,7 @@ ONLY    ?=
 # With apt every program that the tests need is installed, so a missing one fails instead of being skipped.
 export LABTEST_STRICT := $(shell command -v apt-get)
 
-.PHONY: build install demo test test-race test-portable test-slurm lint generate check-generated bench dist viewer-packages
+.PHONY: build install demo test test-race test-portable test-slurm lint generate check-generated bench bench-viewer dist viewer-packages
 
 build: viewer-packages
 	go build -tags viewer -o bin/lab ./cmd/lab
@@ -69,6 +69,10 @@ bench:
 	go build -o bin/bench/lab ./cmd/lab
 	gcc -O3 $(if $(filter x86_64,$(shell uname -m)),-mavx2) -o bin/bench/bytes3d bench/baseline/bytes3d.c
 	go run ./bench -lab bin/bench/lab -baseline bin/bench/bytes3d -bgolly '$(BGOLLY)' -lifealg '$(LIFEALG)' -only '$(ONLY)'
+
+bench-viewer:
+	@$(PACKAGES) $(VIEWER) $(TESTING)
+	go test -tags viewer -p 1 -run '^$$' -bench 'Play|Memory|Seek' ./viewer ./internal/view/playback
 
 dist:
 	@$(PACKAGES) $(VIEWER) zip

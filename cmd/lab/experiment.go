@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -56,6 +57,8 @@ func (a *app) share() (share, error) {
 
 // openForJobs divides the threads and the memory among the jobs, of which there are no more than items.
 func (a *app) openForJobs(s *share, items int64) (*run.Lab, error) {
+	// Short runs and soups make much garbage over a small heap. The memory limit still holds.
+	debug.SetGCPercent(400)
 	lab, err := a.open(a.createMode())
 	if s.jobs = int(max(min(int64(s.jobs), items), 1)); err == nil {
 		lab.Engine.Threads, lab.Engine.MaxMemory = max(a.engine.Threads/s.jobs, 1), max(a.engine.MaxMemory/int64(s.jobs), 1)

@@ -23,6 +23,8 @@ type source struct {
 	pattern *format.Pattern
 	// own are the settings that come with it.
 	own map[string]string
+	// isCode is true of an apgcode, which does not say what rule it is for.
+	isCode bool
 }
 
 func (r *Resolver) source(argument string) (*source, error) {
@@ -66,7 +68,7 @@ func (r *Resolver) find(argument string) (*source, error) {
 		}
 		pattern := format.Unplaced(cells)
 		pattern.Dimensions = dimensions
-		return &source{label: argument, pattern: pattern}, nil
+		return &source{label: argument, pattern: pattern, isCode: true}, nil
 	}
 	if entry, ok := library.Lookup(argument); ok {
 		return &source{label: entry.Name, pattern: entry.Pattern(), own: entry.Settings}, nil

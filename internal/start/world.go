@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	"lifelab/internal/apgcode"
 	"lifelab/internal/config"
 	"lifelab/internal/number"
 	"lifelab/life"
 )
-
-const defaultRule = "B3/S23"
 
 var (
 	separators = strings.NewReplacer("X", "x", "×", "x", "*", "x")
@@ -47,7 +46,7 @@ func worldSize(value config.Value) (life.Size, error) {
 func (r *Resolver) ruleAndWorld(settings config.Settings, from *source) (rule life.Rule, world life.World, err error) {
 	ruleValue := settings["rule"]
 	if !ruleValue.Set() {
-		ruleValue.Texts = []string{defaultRule}
+		ruleValue.Texts = []string{r.defaultRule(from)}
 	}
 	sizeValue, edgeValue, err := withSuffix(ruleValue, settings["size"], settings["edge"])
 	if err != nil {
@@ -74,6 +73,17 @@ func (r *Resolver) ruleAndWorld(settings config.Settings, from *source) (rule li
 		return rule, world, fmt.Errorf("%w; bound it with --size", err)
 	}
 	return parsed.Rule, world, nil
+}
+
+// defaultRule is B3/S23, except for the code of an object that is known by name in another rule.
+func (r *Resolver) defaultRule(from *source) string {
+	if from.isCode && apgcode.Home(from.label) != "" {
+		return apgcode.Home(from.label)
+	}
+	if from.isCode && from.pattern.Dimensions == 3 {
+		r.note("a code does not say what rule it is for, so this is B3/S23; give the object's own with --rule")
+	}
+	return "B3/S23"
 }
 
 // withSuffix moves a rule's :T or :P suffix into size and edge, at the rule's own layer.

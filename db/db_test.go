@@ -1,0 +1,147 @@
+package db
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"lifelab/internal/refusal"
+	"lifelab/internal/testkit"
+	"lifelab/life"
+)
+
+func open(t *testing.T, path string) *DB {
+	d := testkit.Must(Open(path, Create))
+	t.Cleanup(func() {
+		if err := d.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return d
+}
+
+func newRecording(seed int64, goal Goal) *Recording {
+	recipe := Recipe{Rule: testkit.Rule("B3/S23", 2), Soup: life.Soup{Size: life.Size{W: 4, H: 4}, Seed: seed}, Every: 1}
+	return &Recording{Run: Run{Key: recipe.Key(nil), Recipe: recipe, Looked: -1}, Goal: goal}
+}
+
+func rows(from, to int64) (tallies []life.Tally) {
+	for g := from; g <= to; g++ {
+		tallies = append(tallies, life.Tally{Generation: g, Population: 100 + g})
+	}
+	return tallies
+}
+
+func record(t *testing.T, d *DB, r *Recording, u Update) error {
+	return d.Write(t.Context(), func(tx *Tx) error { return tx.Record(r, u) })
+}
+
+func TestCheckpointsStayFewAndEvenlySpread(t *testing.T) {
+	d, r := open(t, filepath.Join(t.TempDir(), "lab.db")), newRecording(1, Goal{Generations: 1e6})
+	const last = 600
+	testkit.Must(0, d.Write(t.Context(), func(tx *Tx) (err error) {
+		for g := int64(0); g <= last && err == nil; g++ {
+			err = tx.Record(r, Update{Status: Running, Rows: rows(g, g), Checkpoints: []Checkpoint{{Generation: g, Chunks: [][]byte{{1}, {2}}}}})
+		}
+		return err
+	}))
+	kept := testkit.Must(d.Checkpoints(r.Run.ID))
+	if len(kept) != maxCheckpoints || kept[0].Generation != 0 || kept[len(kept)-1].Generation != last {
+		t.Fatalf("kept %v", kept)
+	}
+	for i := 1; i < len(kept); i++ {
+		if gap := kept[i].Generation - kept[i-1].Generation; gap > 2*last/maxCheckpoints {
+			t.Errorf("a gap of %d before generation %d", gap, kept[i].Generation)
+		}
+	}
+	var chunks int
+	if testkit.Must(d.one("SELECT count(*) FROM checkpoint_chunks", nil, values{&chunks})); chunks != 2*maxCheckpoints {
+		t.Errorf("%d chunks remain", chunks)
+	}
+}
+
+func TestOnlyOneOfTwoRivalsGetsARun(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lab.db")
+	first, second, goal := open(t, path), open(t, path), Goal{Generations: 9}
+	winner := newRecording(1, goal)
+	testkit.Must(0, record(t, first, winner, Update{Status: Running, Rows: rows(0, 3)}))
+	if err := record(t, second, newRecording(1, goal), Update{Status: Running, Rows: rows(0, 5)}); !errors.Is(err, ErrLive) {
+		t.Errorf("claiming a live run gave %v", err)
+	}
+	testkit.Must(0, record(t, first, winner, Update{Status: Interrupted, Rows: rows(4, 6)}))
+	if err := record(t, second, newRecording(1, goal), Update{Status: Running, Rows: rows(0, 5)}); !errors.Is(err, ErrStale) {
+		t.Errorf("claiming a run that was stored meanwhile gave %v", err)
+	}
+	if run := testkit.Must(second.Run("1")); run.LastGeneration != 6 || run.PeakPopulation != 106 {
+		t.Errorf("the run is %+v", run)
+	}
+}
+
+func TestMergingPrefersAVerdictToRowsThatLookedPastIt(t *testing.T) {
+	folder, goal := t.TempDir(), Goal{Generations: 99, UntilSettled: true}
+	start := []Checkpoint{{Digest: "same"}}
+	for _, order := range [][]string{{"ahead", "settled"}, {"settled", "ahead"}} {
+		target := open(t, filepath.Join(folder, order[0]+"-first.db"))
+		for _, name := range order {
+			source, update := open(t, filepath.Join(t.TempDir(), name)), Update{Status: Interrupted, Rows: rows(0, 20), Checkpoints: start}
+			if name == "settled" {
+				update.Status, update.End, update.Verdict = Done, &rows(7, 7)[0], Verdict{"still", 7, 1}
+			}
+			testkit.Must(0, record(t, source, newRecording(1, goal), update))
+			testkit.Must(0, target.Write(t.Context(), func(tx *Tx) error {
+				return source.Snapshot(func(from *Snapshot) error {
+					_, err := tx.ImportRun(t.Context(), from, testkit.Must(from.Run("1")), false)
+					return err
+				})
+			}))
+		}
+		run, last := testkit.Must(target.Run("1")), testkit.Must(target.RowAt(1, 99))
+		if run.Status != Done || run.SettledAt != 7 || run.PeakPopulation != 107 || last.Generation != 7 {
+			t.Errorf("%v gives %+v, ending at %+v", order, run, last)
+		}
+	}
+}
+
+func TestMigrationsRunInOrderAndAFailedOneChangesNothing(t *testing.T) {
+	d := open(t, filepath.Join(t.TempDir(), "lab.db"))
+	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
+	later := slices.Concat(schemaSteps, []string{"CREATE TABLE kept AS SELECT id FROM runs", "DROP TABLE kept; nonsense"})
+	if err := d.writer.migrate(later); err == nil {
+		t.Fatal("a broken step was accepted")
+	}
+	var id int64
+	if format := testkit.Must(d.writer.format()); format != len(later)-1 || !testkit.Must(d.one("SELECT id FROM kept", nil, values{&id})) {
+		t.Errorf("the format is %d", format)
+	}
+	// The newer format is as yet only in the log, where the file's header does not show it.
+	if _, err := Open(d.Path(), Existing); !refusal.Is(err) {
+		t.Errorf("opening a newer format gave %v", err)
+	}
+}
+
+func TestAFailedTransactionStoresNothing(t *testing.T) {
+	d := open(t, filepath.Join(t.TempDir(), "lab.db"))
+	err := d.Write(t.Context(), func(tx *Tx) error {
+		_ = tx.Record(newRecording(1, Goal{}), Update{Status: Done, Rows: slices.Concat(rows(0, 2), rows(2, 3))})
+		_ = tx.Record(newRecording(2, Goal{}), Update{Status: Done, Rows: rows(0, 3)})
+		return nil
+	})
+	if _, found, _ := d.Lookup("last"); err == nil || !strings.Contains(err.Error(), "UNIQUE") || found {
+		t.Errorf("a repeated row gave %v, and a run was stored: %v", err, found)
+	}
+}
+
+func TestASharedFileHasNoLog(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lab.db")
+	for seed, mode := range []Mode{Create, CreateShared} {
+		d := testkit.Must(Open(path, mode))
+		testkit.Must(0, record(t, d, newRecording(int64(seed), Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
+		if _, err := os.Stat(path + "-wal"); (err == nil) != (mode == Create) {
+			t.Errorf("in mode %d, looking for the log gave %v", mode, err)
+		}
+		testkit.Must(0, d.Close())
+	}
+}
