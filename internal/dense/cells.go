@@ -19,10 +19,10 @@ func (e *engine) place(cells *life.Cells) {
 				live[y] &^= layer[y]
 			}
 		}
-		e.convert(e.kernels.draw, live[top:bottom], e.now, p)
+		e.convert(e.kernels.draw, live[top:bottom], e.next, p)
 	}
-	e.wrapSlices(e.now, 0, e.slices)
-	e.joinSlabs(e.now)
+	e.wrapSlices(e.next, 0, e.slices)
+	e.turnOver()
 }
 
 // Snapshot goes block by block, so it takes no more memory than the cells that it returns.

@@ -48,10 +48,10 @@ func (e *engine) cubes(rule life.Rule, slices int) decider {
 	section := byNumber(e.kernels.section, slices)
 	cube, leaves := byRule(e.kernels.cube, circuit.WithCentre(rule))
 	return func(w *worker, at, n int, mask *byte) {
-		left := at - 1
-		section(&w.sums[0], &e.now[left-e.row], &e.now[left], &e.now[left+e.row], n+vectorBytes, e.slice)
+		src, dst := &e.now[at], &e.next[at]
+		section(&w.sums[0], move(src, -1-e.row), move(src, -1), move(src, -1+e.row), n+vectorBytes, e.slice)
 		for k := range slices {
-			cube(&e.next[at+k*e.slice], &e.now[at+k*e.slice], mask, n, &w.sums[k*sliceSumsBytes], &leaves)
+			cube(move(dst, k*e.slice), move(src, k*e.slice), mask, n, &w.sums[k*sliceSumsBytes], &leaves)
 		}
 	}
 }

@@ -116,7 +116,7 @@ func TestLayouts(t *testing.T) {
 		{W: 260, H: 2, D: 19}, {W: 260, H: 19, D: 2}, {W: 700, H: 1, D: 17}, {W: 1, H: 1, D: 1200},
 	}
 	if !testing.Short() {
-		sizes = append(sizes, life.Size{W: 46, H: 24, D: 27}, life.Size{W: 100000, H: 1})
+		sizes = append(sizes, life.Size{W: 46, H: 24, D: 27}, life.Size{W: joinBytes / 3, H: 1, D: 10}, life.Size{W: 100000, H: 1})
 	}
 	random := rand.New(rand.NewPCG(3, 3))
 	for i, size := range sizes {

@@ -31,6 +31,10 @@ type engine struct {
 
 	tasks   []task
 	workers []worker
+	// helpers are there only during an Advance, and only if there are several workers.
+	helpers *pool.Pool
+	// These are stepTask and joinSlabs, bound once so that a generation allocates nothing.
+	stepper, join func(worker, task int)
 }
 
 // New returns an engine for a bounded world that has so many dimensions.
@@ -76,6 +80,7 @@ func newEngine(state life.State, l layout, kernels *kernelSet, threads int) *eng
 	for range threads {
 		e.workers = append(e.workers, newWorker(rule))
 	}
+	e.stepper, e.join = e.stepTask, e.joinSlabs
 	e.place(state.Cells)
 	return e
 }
@@ -97,10 +102,12 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 	if err := stepping.CheckAdvance(e.generation, n, each); err != nil {
 		return tally, err
 	}
-	var helpers *pool.Pool
 	if len(e.workers) > 1 && n > 0 {
-		helpers = pool.Start(len(e.workers))
-		defer helpers.Stop()
+		e.helpers = pool.Start(len(e.workers))
+		defer func() {
+			e.helpers.Stop()
+			e.helpers = nil
+		}()
 	}
 	for i := range n {
 		err := ctx.Err()
@@ -108,7 +115,7 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 			return tally, err
 		}
 		e.counting = each != nil || i == n-1 || err != nil
-		if tally = e.step(helpers); each != nil {
+		if tally = e.step(); each != nil {
 			each[i] = tally
 		} else {
 			tally.Births, tally.Deaths = 0, 0

@@ -24,10 +24,17 @@ func wrapRows(rows []byte, width, stride int) {
 	}
 }
 
-// joinSlabs fills the ghost slices with the ends of the neighbouring slabs, whose own ghosts must be ready.
-func (e *engine) joinSlabs(grid []byte) {
+// joinBytes is how much of a slice joinSlabs takes at a time, to keep it in cache.
+const joinBytes = 8 << 10
+
+func (l *layout) joinParts() int { return (l.slice + joinBytes - 1) / joinBytes }
+
+// joinSlabs fills a part of e.next's ghost slices with the ends of the neighbouring slabs,
+// whose own ghosts must be ready.
+func (e *engine) joinSlabs(_, part int) {
+	grid, n := e.next[part*joinBytes:], min(joinBytes, e.slice-part*joinBytes)
 	blend := func(dst, src, left, right int, take, keep byte) {
-		e.kernels.blend(&grid[e.at(dst)], &grid[e.at(src)], e.slice, left, right, uint64(take)*everyByte, uint64(keep)*everyByte)
+		e.kernels.blend(&grid[e.at(dst)], &grid[e.at(src)], n, left, right, uint64(take)*everyByte, uint64(keep)*everyByte)
 	}
 	blend(-1, e.slices-1, 1, 0, 0xfe, 0)
 	blend(e.slices, 0, 0, 1, 0x7f, 0)

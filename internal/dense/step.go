@@ -3,7 +3,6 @@ package dense
 import (
 	"runtime"
 
-	"lifelab/internal/pool"
 	"lifelab/life"
 )
 
@@ -53,18 +52,32 @@ func (l *layout) divide(threads, band int) (tasks []task) {
 	return tasks
 }
 
-// step runs a generation, on the helpers if there are any.
-// Its counts hold only if e.counting, and Deaths only if the generation before was counted too.
-func (e *engine) step(helpers *pool.Pool) life.Tally {
-	if helpers != nil {
-		helpers.Run(len(e.tasks), e.stepTask)
-	} else {
-		for task := range e.tasks {
-			e.stepTask(0, task)
-		}
+// share runs tasks, on the helpers if there are any. Alone, it goes back and forth from one
+// generation to the next, so as to start with the slices that are still in cache.
+func (e *engine) share(tasks int, do func(worker, task int)) {
+	if e.helpers != nil && tasks > 1 {
+		e.helpers.Run(tasks, do)
+		return
 	}
-	e.joinSlabs(e.next)
+	for task := range tasks {
+		if e.generation%2 == 1 {
+			task = tasks - 1 - task
+		}
+		do(0, task)
+	}
+}
+
+// turnOver completes e.next and makes it e.now.
+func (e *engine) turnOver() {
+	e.share(e.joinParts(), e.join)
 	e.now, e.next = e.next, e.now
+}
+
+// step runs a generation.
+// Its counts hold only if e.counting, and Deaths only if the generation before was counted too.
+func (e *engine) step() life.Tally {
+	e.share(len(e.tasks), e.stepper)
+	e.turnOver()
 	var population, stayed int64
 	for i := 0; e.counting && i < len(e.workers); i++ {
 		population += e.workers[i].population.take()
