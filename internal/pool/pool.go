@@ -3,7 +3,7 @@
 // A round may last only microseconds, so idle workers spin for a moment before they sleep.
 // Each worker starts on its own share of the tasks, which keeps their data in its cache from
 // round to round, and then helps with the others'. No round waits for a worker that has not
-// taken a task, so a pool on too few cores runs at about the speed of one thread.
+// taken a task, so on too few cores a pool costs little more CPU time than one thread.
 package pool
 
 import (
