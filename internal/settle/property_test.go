@@ -188,3 +188,22 @@ func TestAnswersDependOnTheRunAlone(t *testing.T) {
 		}
 	}
 }
+
+// A ship can ruffle an oscillator's sparks in passing and leave no mark. The run then matches its
+// model both before and after, but has settled only after.
+func TestAPassingDisturbanceDelaysSettling(t *testing.T) {
+	for _, at := range []life.Point{{X: 31, Y: 7}, {X: 41, Y: 6}} {
+		oscillator, ship := drawn(pentadecathlon, 0, 0), drawn(lwssWest, at.X, at.Y)
+		var want int64
+		for g := range int64(200) {
+			apart := onPlane(list(after(onPlane(oscillator), g).Cells), list(after(onPlane(ship), g).Cells))
+			if !apart.Cells.Equal(after(onPlane(oscillator, ship), g).Cells) {
+				want = g + 1
+			}
+		}
+		if want == 0 {
+			t.Fatalf("a ship from %s disturbs nothing", at)
+		}
+		expect(t, onPlane(oscillator, ship), 5000, fmt.Sprintf("escaping at %d, period 15: 1 pentadecathlon 1 LWSS", want))
+	}
+}
