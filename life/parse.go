@@ -57,6 +57,7 @@ func parseRule(text string, dimensions int) (parsed ParsedRule, err error) {
 
 var (
 	typography  = strings.NewReplacer("–", "-", "—", "-", "−", "-", "…", "..")
+	suffixWords = strings.NewReplacer("/MOORE", "/M", "/VONNEUMANN", "/N", "/NEUMANN", "/N")
 	splitNumber = regexp.MustCompile(`(\d)\s+(\d)`)
 )
 
@@ -64,7 +65,7 @@ var (
 // it would turn two counts into one.
 func normalise(text string) string {
 	text = splitNumber.ReplaceAllString(typography.Replace(strings.ToUpper(text)), "$1\x00$2")
-	return strings.Join(strings.Fields(text), "")
+	return suffixWords.Replace(strings.Join(strings.Fields(text), ""))
 }
 
 var worldSuffix = regexp.MustCompile(`^([TP])(\d+)(?:,(\d+))?$`)

@@ -26,10 +26,10 @@ var spellings = []struct {
 	{0, "1/2/3H", []string{"1/2/3H"}},
 	{0, "3D4,5/5", []string{"3D4,5/5", "4555", "Life 4555", "B5/S4,5", "4,5/5", "4-5/5/2/M", "3d4..5/5"}},
 	{0, "3D5..7/6", []string{"3D5..7/6", "5766", "B6/S5-7", "3D5,6,7/6", "5–7/6"}},
-	{0, "3D4/4/5", []string{"4/4/5/M"}},
+	{0, "3D4/4/5", []string{"4/4/5/M", "4/4/5/Moore"}},
 	{0, "3D13/14", []string{"13/14/2/M", "3D13/14"}},
 	{0, "3D9..26/5..7,12,13,15/5", []string{"9-26/5-7,12-13,15/5/M", "9-26/5-7, 12-13, 15/5/m"}},
-	{0, "3D0..6/1,3F", []string{"0-6/1,3/2/N", "0-6/1,3/2/VN"}},
+	{0, "3D0..6/1,3F", []string{"0-6/1,3/2/N", "0-6/1,3/2/VN", "0-6/1,3/2/von Neumann"}},
 	{0, "3D2,3/3C", []string{"3D2,3/3C"}},
 	{0, "3D2,3/3/4C", []string{"3D2,3/3/4C"}},
 	{0, "3D4..6/5FE", []string{"3D4..6/5FE"}},
@@ -69,7 +69,7 @@ func TestRefusals(t *testing.T) {
 		reason     string
 	}{
 		{"B2-a/S12", 0, "Hensel"}, {"B2ce3/S23", 0, "Hensel"}, {"B3/S23c", 0, "Hensel"}, {"B2/S2e", 0, "Hensel"},
-		{"B3/S2-i34q", 0, "Hensel"}, {"B3/S23n", 0, "Hensel"}, {"B3/S2c3", 0, "Hensel"}, {"B2c3/S", 0, "Hensel"},
+		{"B3/S2-i34q", 0, "Hensel"}, {"B3/S23n", 0, "Hensel"}, {"B3/S2c3", 0, "Hensel"}, {"B2c3/S", 0, "Hensel"}, {"B3_S23-a4ei6", 0, "Hensel"},
 		{"R2,C0,M0,S2..3,B3..3,NM", 0, "Larger than Life"}, {"MAPARYXfhZofugWaH7oaIDogBZofuho", 0, "MAP"},
 		{"WireWorld", 0, "tables"}, {"W110", 0, "Wolfram"}, {"B3/S23:K10*,10", 0, "Klein"}, {"B3/S23:C9,9", 0, "cross"},
 		{"B3/S23:S9", 0, "spheres"}, {"B3/S23:T10+1,10", 0, "shifted"}, {"B3/S23:T0,10", 0, "half-infinite"},

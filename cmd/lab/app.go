@@ -51,7 +51,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, err) })
+	root.SetFlagErrorFunc(usageError)
 	flags := root.PersistentFlags()
 	flags.String("config", "", "read settings from this `FILE` (default ./config.yaml, else lab/config.yaml in your config folder)")
 	flags.String("db", "", "the database `FILE` (default lab.db)")
