@@ -143,7 +143,7 @@ func (d *DB) Close() error {
 		return nil
 	}
 	defer release(d.path)
-	d.view.close()
+	d.closeStatements()
 	err := d.readers.Close()
 	// The writer goes last, as only it can fold the log into the file and remove it.
 	if d.writer != nil {

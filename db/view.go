@@ -74,7 +74,7 @@ func list[T any](v *view, query string, args values, row *T, fields values) (all
 	return all, err
 }
 
-func (v *view) close() {
+func (v *view) closeStatements() {
 	for _, statement := range v.statements.Range {
 		_ = statement.(*sql.Stmt).Close() // closing its connection reports any fault
 	}

@@ -63,7 +63,7 @@ func openWriter(d *DB, wal bool) (*writer, error) {
 }
 
 func (w *writer) close() error {
-	w.view.close()
+	w.closeStatements()
 	return errors.Join(w.conn.Close(), w.pool.Close())
 }
 

@@ -60,7 +60,7 @@ func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
 			end := " --generations " + f.value("lab.db", "SELECT last_generation + 1234 FROM runs")
 			f.lab("resume 1" + end)
 			f.lab(c.flags + " --db direct.db" + end)
-			f.expectSame(results, "lab.db", "direct.db")
+			f.expectAsDirect(results)
 			f.lab("reproduce 1 --from " + f.value("lab.db", "SELECT last_generation - 5000 * (last_generation > 5000) FROM runs"))
 		})
 	}
@@ -175,7 +175,7 @@ func TestInterruptedAndRivalExperimentsCountEverythingOnce(t *testing.T) {
 			f.expect(0, first)
 			f.expect(0, second)
 			f.lab(command + " --jobs 1 --db direct.db")
-			f.expectSame(query, "lab.db", "direct.db")
+			f.expectAsDirect(query)
 		})
 	}
 }

@@ -113,10 +113,11 @@ const findings = `SELECT group_concat(line, char(10)) FROM (
 	SELECT concat_ws(' ', key, soups, unsettled, code, count, escaped, sample_seed) AS line
 	FROM searches JOIN search_objects ON search_id = id ORDER BY line)`
 
-func (f folder) expectSame(query, file, other string) {
+// expectAsDirect compares lab.db with direct.db, where the same work was done in one go.
+func (f folder) expectAsDirect(query string) {
 	f.Helper()
-	if got, want := f.value(file, query), f.value(other, query); got != want || got == "" {
-		f.Fatalf("%s has\n%s\nbut %s has\n%s", file, got, other, want)
+	if got, want := f.value("lab.db", query), f.value("direct.db", query); got != want || got == "" {
+		f.Fatalf("got\n%s\nbut in one go\n%s", got, want)
 	}
 }
 

@@ -103,7 +103,7 @@ func TestSlurm(t *testing.T) {
 		f.expectText(f.expect(0, submit()).stdout.String(), "has 1 task,")
 		f.expectText(f.expect(0, submit()).stderr.String(), "already stored")
 		f.lab(sweep, name, "--db", "direct.db")
-		f.expectSame(results, "lab.db", "direct.db")
+		f.expectAsDirect(results)
 		f.expectValue("lab.db", "SELECT count(*) || min(sweep) FROM sweep_results", "3"+name)
 	})
 
@@ -113,6 +113,6 @@ func TestSlurm(t *testing.T) {
 		f.lab(search + " --seed 150 --soups 100")
 		f.expectText(f.lab(search+" --soups 600 --slurm --shards 3 --wait"), "has 3 tasks")
 		f.lab(search + " --soups 600 --db direct.db")
-		f.expectSame(findings, "lab.db", "direct.db")
+		f.expectAsDirect(findings)
 	})
 }

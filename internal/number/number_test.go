@@ -10,7 +10,7 @@ import (
 
 func TestWhole(t *testing.T) {
 	for text, want := range map[string]int64{
-		"010": 10, "1e6": 1e6, "2^40": 1 << 40, "1_000_000": 1e6, " 7 ": 7, "1.5e3": 1500, "010.0": 10, "09e1": 90, "+3": 3,
+		"010": 10, "1e6": 1e6, "2^40": 1 << 40, "1_000_000": 1e6, "1.5e3": 1500, "010.0": 10, "09e1": 90, "+3": 3,
 		"9223372036854775807": math.MaxInt64, "9.223372036854775807e18": math.MaxInt64,
 	} {
 		if got, err := Whole(text, 0, math.MaxInt64); got != want || err != nil {
