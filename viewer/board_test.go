@@ -66,8 +66,8 @@ func (d *desk) previews(g grid, now, next *life.Cells) {
 	d.until("the preview", func(screen *image.NRGBA) bool {
 		born := func(p life.Point) bool { return now.At(p) == 0 && next.At(p) != 0 }
 		dying := func(p life.Point) bool { return now.At(p) != 0 && next.At(p) == 0 }
-		return g.has(screen, now) && g.matches(screen, 12, 4.6, isFrame, born) && g.matches(screen, 12, 12, isCross, dying) &&
-			g.matches(screen, 12, 12, isFrame, func(life.Point) bool { return false })
+		return g.has(screen, now) && g.matches(screen, 4.6, isFrame, born) && g.matches(screen, 12, isCross, dying) &&
+			g.matches(screen, 12, isFrame, func(life.Point) bool { return false })
 	})
 }
 
@@ -101,13 +101,13 @@ func TestPreviewAndNeighbours(t *testing.T) {
 	d.until("the neighbours' marks", func(screen *image.NRGBA) bool {
 		white := func(c color.NRGBA) bool { return min(c.R, c.G, c.B) > 200 }
 		grey := func(c color.NRGBA) bool { return brightness(c) > 60 && brightness(c) < 100 }
-		return near.matches(screen, 12, 1, white, func(p life.Point) bool { return touches(p) && start.Cells.At(p) == 1 }) &&
-			near.matches(screen, 12, 12, grey, func(p life.Point) bool { return touches(p) && start.Cells.At(p) == 0 })
+		return near.matches(screen, 1, white, func(p life.Point) bool { return touches(p) && start.Cells.At(p) == 1 }) &&
+			near.matches(screen, 12, grey, func(p life.Point) bool { return touches(p) && start.Cells.At(p) == 0 })
 	})
 	d.do("mousemove 300 5 key c Right")
 	d.until("the newly born", func(screen *image.NRGBA) bool {
 		next := after(start, 1)
-		return board.matches(screen, 12, 21, isFrame, func(p life.Point) bool { return next.At(p) > start.Cells.At(p) })
+		return board.matches(screen, 21, isFrame, func(p life.Point) bool { return next.At(p) > start.Cells.At(p) })
 	})
 }
 

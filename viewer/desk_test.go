@@ -38,7 +38,7 @@ func newDesk(t *testing.T) *desk {
 	d := &desk{T: t, display: startDisplay(t, "1280x960"), dir: t.TempDir()}
 	t.Cleanup(d.stop)
 	d.env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "LAB_") })
-	d.env = append(d.env, "DISPLAY="+d.display.name, "XDG_CONFIG_HOME="+d.dir)
+	d.env = append(d.env, "DISPLAY="+d.name, "XDG_CONFIG_HOME="+d.dir)
 	return d
 }
 
@@ -95,7 +95,7 @@ func (d *desk) until(what string, holds func(*image.NRGBA) bool) {
 	d.Helper()
 	for late := time.Now().Add(time.Minute); !holds(d.look()); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(late) {
-			kept := testkit.Must(os.CreateTemp("", "lab-screen-*.png")) //nolint:usetesting // it must outlive the test
+			kept := testkit.Must(os.CreateTemp("", "lab-screen-*.png"))
 			_ = png.Encode(kept, d.look())
 			kept.Close()
 			d.Fatalf("never saw %s; the screen is in %s", what, kept.Name())
@@ -133,13 +133,13 @@ func finder(within image.Rectangle, style canvas.Style, text string) func(*image
 			}
 		}
 	}
-	var inked, clear []image.Point
+	var inked, blank []image.Point
 	for y := -int(style.Size * 0.7); y <= 0; y++ {
 		for x := -3; x < width+3; x++ {
 			if p := image.Pt(x, y); cover[p] > 190 {
 				inked = append(inked, p)
 			} else if cover[p] == 0 {
-				clear = append(clear, p)
+				blank = append(blank, p)
 			}
 		}
 	}
@@ -147,7 +147,7 @@ func finder(within image.Rectangle, style canvas.Style, text string) func(*image
 		for y := within.Min.Y; y < within.Max.Y; y++ {
 			for x := within.Min.X; x < within.Max.X-width; x++ {
 				light := func(p image.Point) bool { return brightness(screen.NRGBAAt(x+p.X, y+p.Y)) > 100 }
-				if !slices.ContainsFunc(inked, func(p image.Point) bool { return !light(p) }) && !slices.ContainsFunc(clear, light) {
+				if !slices.ContainsFunc(inked, func(p image.Point) bool { return !light(p) }) && !slices.ContainsFunc(blank, light) {
 					return true
 				}
 			}
@@ -179,16 +179,16 @@ type grid struct {
 	cells      life.Box
 }
 
-// pixel returns the place that lies so many 24ths across and down a cell.
-func (g grid) pixel(p life.Point, across, down float64) image.Point {
-	return image.Pt(int(g.x+(float64(p.X)+across/24)*g.side), int(g.y+(float64(p.Y)+down/24)*g.side))
+// pixel returns the place that lies so many 24ths down the middle of a cell.
+func (g grid) pixel(p life.Point, down float64) image.Point {
+	return image.Pt(int(g.x+(float64(p.X)+0.5)*g.side), int(g.y+(float64(p.Y)+down/24)*g.side))
 }
 
 // matches reports whether the cells whose pixel passes a test are just the wanted ones.
-func (g grid) matches(screen image.Image, across, down float64, test func(color.NRGBA) bool, want func(life.Point) bool) bool {
+func (g grid) matches(screen image.Image, down float64, test func(color.NRGBA) bool, want func(life.Point) bool) bool {
 	for p := g.cells.Min; p.Y < g.cells.Max.Y; p.Y++ {
 		for p.X = g.cells.Min.X; p.X < g.cells.Max.X; p.X++ {
-			at := g.pixel(p, across, down)
+			at := g.pixel(p, down)
 			if test(color.NRGBAModel.Convert(screen.At(at.X, at.Y)).(color.NRGBA)) != want(p) {
 				return false
 			}
@@ -198,7 +198,7 @@ func (g grid) matches(screen image.Image, across, down float64, test func(color.
 }
 
 func (g grid) has(screen image.Image, cells *life.Cells) bool {
-	return g.matches(screen, 12, 12, func(c color.NRGBA) bool { return brightness(c) > 100 }, func(p life.Point) bool { return cells.At(p) != 0 })
+	return g.matches(screen, 12, func(c color.NRGBA) bool { return brightness(c) > 100 }, func(p life.Point) bool { return cells.At(p) != 0 })
 }
 
 func (d *desk) shows(g grid, what string, cells *life.Cells) {
@@ -209,6 +209,6 @@ func (d *desk) shows(g grid, what string, cells *life.Cells) {
 // point moves the pointer to a cell, and then does more.
 func (d *desk) point(g grid, x, y int64, more string) {
 	d.Helper()
-	at := g.pixel(life.Point{X: x, Y: y}, 12, 12)
+	at := g.pixel(life.Point{X: x, Y: y}, 12)
 	d.do("mousemove %d %d %s", at.X, at.Y, more)
 }

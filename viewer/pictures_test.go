@@ -119,7 +119,7 @@ func TestWhatCannotBeShownIsExplained(t *testing.T) {
 		{"", "long --colour height", 2, "coloured by state or born"},
 		{"", "long --zoom NaN", 2, "it must be a number from"},
 		{"", "glider --at last", 2, "only a stored run has a last generation"},
-		{"", "crystal --slice w", 2, "it must be x, y or z"},
+		{"", "445 --seed 1 --slice w", 2, "it must be x, y or z"},
 		{"", "crystal --cutaway x=50", 2, "49"},
 		{"", "crystal --space-time", 2, "it is for 2D rules"},
 	} {

@@ -14,6 +14,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
+	"lifelab/internal/library"
 	"lifelab/internal/refusal"
 	"lifelab/internal/run"
 	"lifelab/internal/start"
@@ -96,7 +97,8 @@ func (a *app) runToView(args []string) (lab *run.Lab, stored db.Run, found bool,
 		_, err := os.Stat(path)
 		return err == nil
 	}
-	if db.CheckName(args[0]) != nil && !exists(args[0]) {
+	// A number or "last" that is no pattern can only be a run, so the lack of that is the error to give.
+	if _, listed := library.Lookup(args[0]); db.CheckName(args[0]) != nil && !listed && !exists(args[0]) {
 		lab, stored, err = a.openRun(args[0])
 		found = true
 	} else if exists(a.dbPath()) {

@@ -161,9 +161,10 @@ func (s *Studio) fillSolid(solid *scene.Solid, c content, quality scene.Quality)
 	}
 	p, lens, bounds := &s.prepared, solid.Lens, c.cells.Bounds()
 	nearest, furthest := lens.Depths(camera.BoxOf(bounds))
-	tiny, few := lens.Focal < speck*nearest, scene.Sparse(c.cells)
+	tiny := lens.Focal < speck*nearest
+	pointsAreBetter := scene.Sparse(c.cells) && (tiny || quality == scene.Draft)
 	switch {
-	case scene.FitsVolume(bounds) && !bounds.Empty() && !(few && (tiny || quality == scene.Draft)):
+	case scene.FitsVolume(bounds) && !bounds.Empty() && !pointsAreBetter:
 		solid.Volume = p.volume.get(c, func() *scene.Volume { return scene.NewVolume(c.cells, c.before, c.colouring) })
 	case tiny:
 		p.points = scene.Specks(p.points[:0], c.cells, c.before, c.colouring, lens.Eye)
