@@ -260,7 +260,8 @@ func TestResizingAndHighDPI(t *testing.T) {
 	if err := dense.Run(); err != nil {
 		t.Fatal(err)
 	}
-	d.view(flags)
+	d.run("lab", "run --generations 1000 "+flags)
+	d.view("last")
 	doubled := grid{640, 456, 48, board.cells}
 	d.shows(doubled, "the board at twice the size", start.Cells)
 	d.do("mousemove %d 860 click 1", 2*onCurve(500, 1000))

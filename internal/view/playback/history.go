@@ -43,11 +43,12 @@ type History struct {
 	Brief bool
 }
 
-const defaultHorizon = 1000
+// The timeline of a history that is not stored, and of one that soon settles.
+const defaultHorizon, shortHorizon = 1000, 100
 
 // A Timeline is what is known of a history as a whole.
 type Timeline struct {
-	// End is the last generation to draw. It grows as playback passes it.
+	// End is the last generation to draw. It grows as playback passes it, and is fitted to a verdict.
 	End int64
 	// Last is the last stored generation, or -1 if nothing is stored.
 	Last int64
@@ -74,7 +75,8 @@ type knowledge struct {
 	mu       sync.Mutex
 	timeline Timeline
 	curve    curve
-	stale    bool // timeline.Curve is behind curve
+	furthest int64 // the latest generation asked for
+	stale    bool  // timeline.Curve is behind curve
 }
 
 func (k *knowledge) snapshot() Timeline {

@@ -126,7 +126,7 @@ func (p *Player) Ask(request Request) {
 // extend lengthens the timeline to hold a generation.
 func (p *Player) extend(generation int64) {
 	p.known.update(func(t *Timeline) {
-		if generation > t.End {
+		if p.known.furthest = max(p.known.furthest, generation); generation > t.End {
 			t.End, t.Surveyed = roundUp(generation), false
 			signal(p.grown)
 		}

@@ -43,7 +43,7 @@ func (p *Player) survey(ctx context.Context) {
 		}
 		c.engine = nil
 		p.known.update(func(t *Timeline) {
-			if t.Surveyed = t.End == walked || t.Live; !t.Surveyed {
+			if t.Surveyed = t.End <= walked || t.Live; !t.Surveyed {
 				signal(p.grown)
 			}
 		})
@@ -137,7 +137,12 @@ func (p *Player) prove(ctx context.Context, c *cursor, last int64) {
 			return
 		}
 		if verdict != nil {
-			p.known.update(func(t *Timeline) { t.settle(verdict) })
+			p.known.update(func(t *Timeline) {
+				if c.Run == nil && c.Horizon == 0 { // the default was only a guess at what is worth seeing
+					t.End = max(roundUp(c.furthest), shortHorizon)
+				}
+				t.settle(verdict)
+			})
 			return
 		}
 	}

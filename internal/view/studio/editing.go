@@ -176,6 +176,11 @@ func (s *Studio) revisit(from, to *[]version, verb string) {
 	*from, *to = (*from)[:len(*from)-1], append(*to, present)
 }
 
+// blank reports whether the history has no cell in any generation.
+func (s *Studio) blank() bool {
+	return s.history.Start.Cells.Population() == 0 && s.rule().Next(0, 0) == 0
+}
+
 // save records the present history in the background, as far as its timeline or its verdict.
 func (s *Studio) save() {
 	recipe, start, generations := s.recipe, s.history.Start, s.status.End
@@ -184,7 +189,7 @@ func (s *Studio) save() {
 		s.say("This run is stored already. Draw on it to start a new one.")
 	case s.savingNow:
 		s.say("The last save is still going.")
-	case start.Cells.Population() == 0 && start.Rule.Next(0, 0) == 0:
+	case s.blank():
 		s.say("The board is empty. Press D and draw on it.")
 	default:
 		if s.status.Verdict != nil {
@@ -192,7 +197,7 @@ func (s *Studio) save() {
 		}
 		s.savingNow = true
 		s.say("Saving…")
-		s.saving.Go(func() {
+		s.background.Go(func() {
 			name, err := s.config.Save(s.ctx, recipe, start.Cells, generations)
 			s.saved <- saveResult{start.Cells, name, err}
 			s.signal()

@@ -55,7 +55,7 @@ var keyGroups = []bindingGroup{
 		{"P", "stamp a library pattern", []string{"p"}, func(s *Studio, _ int) { s.askStamp() }},
 		{"R M", "turn, mirror the stamp", []string{"r", "m"}, func(s *Studio, key int) { s.turnStamp(key == 1) }},
 		{"Esc", "put the tool down", []string{"escape"}, func(s *Studio, _ int) { s.tool, s.help = hand, false }},
-		{label: "Right", about: "drag the view, with any tool"},
+		{label: "Drag", about: "right button moves the view"},
 		{"U", "undo; also Ctrl+Z", []string{"u", "ctrl+z"}, func(s *Studio, _ int) { s.revisit(&s.undo, &s.redo, "undo") }},
 		{"I", "redo; also Ctrl+Y", []string{"i", "ctrl+y"}, func(s *Studio, _ int) { s.revisit(&s.redo, &s.undo, "redo") }},
 		{"W", "save as a new run", []string{"w", "ctrl+s"}, func(s *Studio, _ int) { s.save() }},

@@ -66,7 +66,7 @@ func (s *Studio) drawHeader(c *canvas.Canvas) {
 	case s.status.Live:
 		c.Dot(canvas.Point{X: x + 4, Y: 23}, 4, alarm)
 		c.Text(x+14, 28, body.In(alarm), c.Shorten(body, "recording", right-x-14))
-	case s.status.Verdict != nil:
+	case s.status.Verdict != nil && !s.blank():
 		c.Text(x, 28, body.In(warm), c.Shorten(body, describe(s.status.Verdict), right-x))
 	}
 }
@@ -132,6 +132,8 @@ func (s *Studio) drawNotice(c *canvas.Canvas) {
 	switch {
 	case seeking:
 		text = fmt.Sprintf("Seeking generation %s", ui.Count(s.target))
+	case text == "" && s.blank() && s.tool == pencil:
+		text = "Click or drag to draw. P stamps a pattern, and Space plays."
 	case text == "":
 		return
 	case s.notice.failed:

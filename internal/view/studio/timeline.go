@@ -44,7 +44,7 @@ func (s *Studio) drawTimeline(c *canvas.Canvas) {
 	s.drawPlayButton(c)
 	if last := s.status.Last; last >= 0 && last < s.status.End {
 		x := s.xOf(last)
-		c.Fill(canvas.Rect{X: x, Y: area.Y, W: area.Right() - x, H: area.H}, canvas.Fade(rigging, 0.08))
+		c.Fill(canvas.Rect{X: x, Y: area.Y + 7, W: area.Right() - x, H: area.H - 7}, canvas.Fade(rigging, 0.08))
 		if text := "not stored"; c.Width(small, text)+60 < area.Right()-x {
 			c.Text(x+6, area.Bottom()-5, small, text)
 		}
@@ -52,7 +52,7 @@ func (s *Studio) drawTimeline(c *canvas.Canvas) {
 	s.drawTicks(c)
 	peak := s.drawCurve(c)
 	c.Text(area.Right(), area.Y+3, small.Aligned(1), "peak "+ui.Count(peak))
-	if v := s.status.Verdict; v != nil && v.SettledAt <= s.status.End {
+	if v := s.status.Verdict; v != nil && !s.blank() {
 		for y := area.Y - 2; y < area.Bottom(); y += 7 {
 			c.Fill(canvas.Rect{X: s.xOf(v.SettledAt) - 1, Y: y, W: 2, H: 4}, warm)
 		}
