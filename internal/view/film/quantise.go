@@ -44,7 +44,7 @@ func newCluster(bins []bin) cluster {
 		spread := 0.0
 		for _, b := range bins {
 			d := b.mean(channel) - c.total.mean(channel)
-			spread += d * d * float64(b.count)
+			spread += d * d * math.Sqrt(float64(b.count)) // so that small marks keep their colours
 		}
 		if spread > c.spread {
 			c.channel, c.spread = channel, spread

@@ -50,7 +50,6 @@ type Player struct {
 	known   *knowledge
 	changed func()
 	stop    context.CancelFunc
-	running sync.WaitGroup
 	asked   chan struct{}
 	grown   chan struct{}
 
@@ -79,17 +78,14 @@ func Open(ctx context.Context, history History, changed func()) (*Player, error)
 	p := &Player{known: k, changed: changed, asked: make(chan struct{}, 1), grown: make(chan struct{}, 1)}
 	p.status.Frame = &Frame{Cells: history.Start.Cells}
 	ctx, p.stop = context.WithCancel(ctx)
-	p.running.Go(func() { p.serve(ctx) })
-	p.running.Go(func() { p.survey(ctx) })
-	p.running.Go(func() { p.watch(ctx) })
+	go p.serve(ctx)
+	go p.survey(ctx)
+	go p.watch(ctx)
 	return p, nil
 }
 
-// Close stops the player and waits for it.
-func (p *Player) Close() {
-	p.stop()
-	p.running.Wait()
-}
+// Close stops the player. It stores nothing, so there is no need to wait for an engine to notice.
+func (p *Player) Close() { p.stop() }
 
 // Status returns the latest frame and all else that is known.
 func (p *Player) Status() Status {

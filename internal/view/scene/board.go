@@ -3,6 +3,7 @@ package scene
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"lifelab/internal/view/camera"
 	"lifelab/life"
@@ -23,17 +24,16 @@ type Board struct {
 func NewBoard(view *camera.Flat, cells, before *life.Cells, colouring Colouring, states int) *Board {
 	level := 0
 	if view.Scale() < 1 {
-		level, colouring = 1-math.Ilogb(view.Scale()), byDensity
+		level = 1 - math.Ilogb(view.Scale())
 	}
 	region := view.Visible()
 	first := life.Point{X: region.Min.X >> level, Y: region.Min.Y >> level}
 	region.Min = life.Point{X: first.X << level, Y: first.Y << level}
 	b := &Board{
-		Width:   (int((region.Max.X-1)>>level-first.X) + 4) &^ 3, // textures have rows of whole words
-		Height:  int((region.Max.Y-1)>>level-first.Y) + 1,
-		Corner:  view.Project(region.Min),
-		Side:    math.Ldexp(view.Scale(), level),
-		Palette: NewPalette(colouring, states),
+		Width:  (int((region.Max.X-1)>>level-first.X) + 4) &^ 3, // textures have rows of whole words
+		Height: int((region.Max.Y-1)>>level-first.Y) + 1,
+		Corner: view.Project(region.Min),
+		Side:   math.Ldexp(view.Scale(), level),
 	}
 	b.Tones = make([]uint8, b.Width*b.Height)
 	set := func(p life.Point, tone uint8) {
@@ -58,6 +58,9 @@ func NewBoard(view *camera.Flat, cells, before *life.Cells, colouring Colouring,
 		}
 		return true
 	})
+	if b.Palette = NewPalette(colouring, states); level > 0 {
+		b.Palette = densityPalette(slices.Max(b.Tones))
+	}
 	return b
 }
 

@@ -17,8 +17,6 @@ const (
 	ByHeight
 	ByState
 	ByBirth
-	// byDensity is for a board too far off for single cells to be seen.
-	byDensity
 )
 
 // Colourings names the colourings that can be chosen, in order.
@@ -59,7 +57,7 @@ var (
 
 	spectrum = []color.NRGBA{RGB(0xff5470), RGB(0xff9a4d), RGB(0xffdf80), RGB(0x6fe3c0), RGB(0x38aef0), RGB(0x7d6df5)}
 	embers   = []color.NRGBA{RGB(0xffd97a), RGB(0xff8a52), RGB(0xd9487f), RGB(0x6a45b8)}
-	depths   = []color.NRGBA{RGB(0x2f7fa8), RGB(0x4fc4c9), Alive, RGB(0xf2fff0)}
+	depths   = []color.NRGBA{RGB(0x2d62a8), RGB(0x359fc0), Alive, RGB(0xe6ffe9)}
 )
 
 // A Palette gives each tone its colour.
@@ -75,8 +73,6 @@ func NewPalette(colouring Colouring, states int) Palette {
 			p[tone] = blend(spectrum, part)
 		case ByHeight:
 			p[tone] = blend(spectrum, 1-part)
-		case byDensity:
-			p[tone] = blend(depths, part)
 		case ByState:
 			if p[tone] = Alive; tone > 1 {
 				p[tone] = blend(embers, (float64(tone)-1.5)/float64(max(states-2, 1)))
@@ -85,6 +81,17 @@ func NewPalette(colouring Colouring, states int) Palette {
 	}
 	if colouring == ByBirth {
 		p[Survivor], p[Newborn], p[Decaying] = RGB(0x4f9be8), RGB(0xffd166), RGB(0x7a55b8)
+	}
+	return p
+}
+
+// densityPalette is for a board too far off for single cells to be seen. The fullest square in
+// view is the brightest.
+func densityPalette(highest uint8) Palette {
+	p := make(Palette, 256)
+	for tone := range p {
+		part := float64(tone) / float64(max(highest, 1))
+		p[tone] = blend(depths, part*part)
 	}
 	return p
 }

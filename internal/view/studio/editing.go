@@ -197,7 +197,7 @@ func (s *Studio) save() {
 		}
 		s.savingNow = true
 		s.say("Saving…")
-		s.background.Go(func() {
+		s.saving.Go(func() {
 			name, err := s.config.Save(s.ctx, recipe, start.Cells, generations)
 			s.saved <- saveResult{start.Cells, name, err}
 			s.signal()

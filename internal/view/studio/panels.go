@@ -83,24 +83,25 @@ func describe(v *settle.Verdict) string {
 func (s *Studio) drawModes(c *canvas.Canvas) {
 	view := s.viewport()
 	y := view.Y + 12
-	chip := func(key, text string) {
-		if y+24 > view.Bottom() {
-			return
-		}
+	chip := func(key, text string) (top float64) {
 		keyWidth := c.Width(small, key)
 		c.Card(canvas.Rect{X: margin, Y: y, W: keyWidth + c.Width(body, text) + 28, H: 24}, 6, canvas.Fade(panel, 0.9), border)
 		c.Text(margin+9, y+16, small.In(accent), key)
 		c.Text(margin+keyWidth+18, y+16.5, body.In(ink), text)
 		y += 29
+		return y - 29
 	}
 	interactive := s.config.Film.Path == ""
 	if interactive {
 		chip("?", "keys")
 	}
-	if s.Colouring != DefaultColouring(s.rule(), s.SpaceTime) {
-		chip("C", [...]string{
-			scene.ByPosition: "by position", scene.ByHeight: "by height", scene.ByState: "by state", scene.ByBirth: "newly born",
-		}[s.Colouring])
+	if s.Colouring == scene.ByBirth {
+		palette := scene.NewPalette(s.Colouring, s.rule().States)
+		for i, name := range []string{"survived", "born", "decaying"}[:min(s.rule().States, 3)] {
+			c.Dot(canvas.Point{X: margin + 13, Y: chip("   ", name) + 12}, 4.5, palette[scene.Survivor+i])
+		}
+	} else if s.Colouring != DefaultColouring(s.rule(), s.SpaceTime) {
+		chip("C", "by "+s.Colouring.String())
 	}
 	if s.SpaceTime {
 		chip("T", fmt.Sprintf("space-time, %d generations", s.Depth))

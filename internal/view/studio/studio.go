@@ -54,12 +54,12 @@ type Studio struct {
 
 	pointer
 	editor
-	background sync.WaitGroup
-	prompt     *prompt
-	help       bool
-	notice     notice
-	leaving    bool // warned that the drawing is not saved
-	done       bool
+	saving  sync.WaitGroup
+	prompt  *prompt
+	help    bool
+	notice  notice
+	leaving bool // warned that the drawing is not saved
+	done    bool
 
 	now      time.Time
 	changed  bool
@@ -93,7 +93,7 @@ func New(ctx context.Context, config Config, wake func()) (*Studio, error) {
 // Close stops the background work, after any save has finished.
 func (s *Studio) Close() {
 	s.player.Close()
-	s.background.Wait()
+	s.saving.Wait()
 }
 
 // open shows a version in place of the present one.
@@ -103,7 +103,7 @@ func (s *Studio) open(v version) error {
 		return err
 	}
 	if s.player != nil {
-		s.background.Go(s.player.Close)
+		s.player.Close()
 	}
 	s.version, s.player, s.target, s.tail, s.changed = v, player, v.generation, false, true
 	s.status = player.Status()
