@@ -46,6 +46,8 @@ type clippedView struct {
 	clip life.Box
 }
 
+func (v clippedView) crop() content { return content{v.cells.Crop(v.clip), v.before, v.colouring} }
+
 type solidView struct {
 	clippedView
 	lens          camera.Lens
@@ -59,6 +61,7 @@ type prepared struct {
 	board   memo[flatView, *scene.Board]
 	beyond  memo[flatView, [4]int64]
 	clipped memo[clippedView, content]
+	nearby  memo[clippedView, content]
 	volume  memo[content, *scene.Volume]
 	cubes   memo[content, []scene.Cube]
 	points  []float32
@@ -179,11 +182,11 @@ func (s *Studio) fillSolid(solid *scene.Solid, c content, quality scene.Quality)
 // drawable returns the cells that the cut leaves. If they are both too many for cubes and too
 // spread out for a volume, it keeps those around the camera's target.
 func (s *Studio) drawable(view clippedView) content {
-	crop := func() content { return content{view.cells.Crop(view.clip), view.before, view.colouring} }
-	c := s.prepared.clipped.get(view, crop)
+	c := s.prepared.clipped.get(view, view.crop)
 	all := c.cells.Population()
 	if all > scene.MaxCubes && !scene.FitsVolume(c.cells.Bounds()) {
-		c.cells = c.cells.Crop(around(s.orbit.Target.Cell(), scene.MaxSide/2))
+		near := clippedView{c, around(s.orbit.Target.Cell(), scene.MaxSide/2)}
+		c = s.prepared.nearby.get(near, near.crop)
 	}
 	s.prepared.hidden = all - c.cells.Population()
 	return c
