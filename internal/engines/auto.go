@@ -20,11 +20,8 @@ const (
 	// A trial may take one part in trialTime of the time, and one in trialMemory of the memory.
 	trialTime   = 16
 	trialMemory = 8
-	// bytesPerNanosecond is about how fast an engine can fill memory. It keeps a trial from loading what it has no time to step.
-	bytesPerNanosecond = 1
 	// leastHashLifeStep is about what one stride costs HashLife on the smallest pattern.
 	leastHashLifeStep = 2 * time.Microsecond
-	trialTallies      = 256
 	// margin is how many times faster the rival must be to take over.
 	margin = 1.5
 )
@@ -38,17 +35,20 @@ type auto struct {
 	options life.Options
 
 	generation int64
-	// Since the engine took over:
-	since       int64
+	// spent is the engine's time since it took over, and term is when it is next challenged.
 	spent, term time.Duration
+	// Its speed is measured from this generation, when it had spent so much.
+	since      int64
+	spentUntil time.Duration
 	// rescued is set once one engine has taken over from the other for want of memory.
 	rescued bool
+	trial   *trial // nil unless one is under way
 	limit   timeLimit
 }
 
 func newAuto(state life.State, c Choice) (life.Engine, error) {
 	a := &auto{rule: state.Rule, options: c.Options, generation: state.Generation}
-	err := a.install(state, c.Stride >= longStride)
+	err := a.install(state, c.Stride >= longStride || repetitive(state.Cells))
 	if errors.Is(err, life.ErrMemory) {
 		err = a.install(state, !a.hashing)
 	}
@@ -56,6 +56,25 @@ func newAuto(state life.State, c Choice) (life.Engine, error) {
 		return nil, err
 	}
 	return a, nil
+}
+
+// repetitive reports whether a large pattern is made of a few shared blocks, as macrocell files often are.
+func repetitive(cells *life.Cells) bool {
+	const large, repeats = 1 << 16, 16
+	if cells.Population() < large {
+		return false
+	}
+	seen, distinct := map[*life.Quad]bool{}, int64(0)
+	cells.Walk(life.Everywhere(), func(_ life.Point, square *life.Quad) bool {
+		if seen[square] {
+			return false
+		}
+		if seen[square] = true; square.Level() == life.BlockLevel {
+			distinct += square.Population()
+		}
+		return true
+	})
+	return distinct < cells.Population()/repeats
 }
 
 func newPlane(state life.State, options life.Options, hashing bool) (life.Engine, error) {
@@ -69,7 +88,8 @@ func (a *auto) install(state life.State, hashing bool) (err error) {
 	start, options := time.Now(), a.options
 	options.MaxMemory -= options.MaxMemory / trialMemory
 	a.Engine, err = newPlane(state, options, hashing)
-	a.hashing, a.since, a.spent, a.term = hashing, a.generation, 0, max(firstTerm, trialTime*time.Since(start))
+	a.hashing, a.spent, a.term = hashing, 0, max(firstTerm, trialTime*time.Since(start))
+	a.since, a.spentUntil = a.generation, 0
 	return err
 }
 
@@ -101,56 +121,68 @@ func (a *auto) state() life.State {
 	return life.State{Rule: a.rule, Generation: a.generation, Cells: a.Snapshot()}
 }
 
-// challenge tries the other engine, in the midst of a stride that is to end at a generation.
+// challenge starts or continues a trial of the other engine, in the midst of a stride that is to end at a generation.
 func (a *auto) challenge(ctx context.Context, stride, end int64, tallied bool) {
-	done, length := float64(a.generation-a.since), a.spent/trialTime
-	if tallied {
-		stride = min(stride, trialTallies)
-		if !a.hashing && float64(a.spent) < done*float64(leastHashLifeStep) {
+	start := time.Now()
+	if a.trial == nil {
+		if a.trial = a.newTrial(stride, end, tallied); a.trial == nil {
 			a.term = 2 * a.spent
 			return
 		}
 	}
-	if left := float64(end - a.generation); a.hashing && !tallied {
+	won, over := a.trial.run(ctx)
+	a.trial.cost += time.Since(start)
+	switch {
+	case won:
+		a.handOver(a.state(), nil)
+	case over:
+		// A trial that overran, as on a large snapshot, puts off the next in proportion.
+		a.term = a.spent + time.Duration(float64(a.spent)*max(1, float64(a.trial.cost)/float64(a.trial.length+1)))
+		a.trial = nil
+	default:
+		a.term = a.spent + instalment
+	}
+}
+
+// newTrial returns nil if the other engine has no chance.
+func (a *auto) newTrial(stride, end int64, tallied bool) *trial {
+	t := &trial{first: a.generation, stride: stride, next: 1, length: a.spent / trialTime}
+	done, left := float64(a.generation-a.since), float64(end-a.generation)
+	taken := a.spent - a.spentUntil
+	if done > 0 {
+		a.since, a.spentUntil = a.generation, a.spent
+	}
+	if tallied {
+		if !a.hashing && float64(taken) < done*float64(leastHashLifeStep) {
+			return nil
+		}
+		t.stride = min(stride, 256)
+		t.each = make([]life.Tally, t.stride)
+	}
+	if a.hashing && !tallied {
 		done += left // HashLife shows no progress within a stride, and may be about to finish
 	} else {
 		// The time still to come justifies a longer trial too.
-		length = time.Duration(float64(length) * min(1+left/(done+1), trialTime))
+		t.length = time.Duration(float64(t.length) * min(1+left/(done+1), trialTime))
 	}
-	start, state := time.Now(), a.state()
-	if a.trial(&timeLimit{ctx, time.Now(), length}, state, stride, tallied, margin*done/a.spent.Seconds()) {
-		a.handOver(state, nil)
-		return
-	}
-	// A trial that overran, as on a large snapshot, puts off the next in proportion.
-	a.term = a.spent + time.Duration(float64(a.spent)*max(1, float64(time.Since(start))/float64(length+1)))
-}
+	t.toBeat = margin * done / taken.Seconds()
 
-// trial reports whether the other engine reaches so many generations a second, its making included.
-func (a *auto) trial(limit *timeLimit, state life.State, stride int64, tallied bool, toBeat float64) bool {
+	// An engine fills about a byte a nanosecond. This keeps it from loading what it has no time to step.
 	options := a.options
-	options.MaxMemory = bytesPerNanosecond * limit.length.Nanoseconds()
+	options.MaxMemory = t.length.Nanoseconds() + 1
 	if a.options.MaxMemory > 0 {
 		options.MaxMemory = min(options.MaxMemory, a.options.MaxMemory/trialMemory+1)
 	}
-	rival, err := newPlane(state, options, !a.hashing)
-	var each []life.Tally
-	if tallied {
-		each = make([]life.Tally, stride)
-	}
-	for n := int64(1); err == nil; n += min(n, stride-n) {
-		var tally life.Tally
-		tally, err = rival.Advance(limit, n, each)
-		if float64(tally.Generation-state.Generation) > toBeat*time.Since(limit.start).Seconds() {
-			return true
-		}
-	}
-	return false
+	state := a.state()
+	start := time.Now()
+	t.rival, t.err = newPlane(state, options, !a.hashing)
+	t.spent = time.Since(start)
+	return t
 }
 
 // handOver lets one engine go before it makes the other, so that both are never in memory.
 func (a *auto) handOver(state life.State, reason error) {
-	if a.Engine = nil; reason != nil {
+	if a.Engine, a.trial = nil, nil; reason != nil {
 		runtime.GC()
 	}
 	if err := a.install(state, !a.hashing); err != nil {
@@ -172,21 +204,4 @@ func (s stalled) Advance(_ context.Context, n int64, each []life.Tally) (life.Ta
 		err = s.err
 	}
 	return life.Tally{Generation: s.state.Generation, Population: s.state.Cells.Population()}, err
-}
-
-var errTimeUp = errors.New("the engine's time is up")
-
-// A timeLimit is a context for engines, which ask only its Err. Unlike a deadline it needs no timer.
-type timeLimit struct {
-	context.Context
-	start  time.Time
-	length time.Duration
-}
-
-func (l *timeLimit) Err() error {
-	err := l.Context.Err()
-	if err == nil && time.Since(l.start) > l.length {
-		return errTimeUp
-	}
-	return err
 }

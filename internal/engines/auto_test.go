@@ -1,9 +1,11 @@
 package engines
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
@@ -26,6 +28,34 @@ func TestChangingEngineChangesNothing(t *testing.T) {
 	}
 	if !slices.Equal(each, want) || !a.Snapshot().Equal(tiled.Snapshot()) {
 		t.Error("the tallies or the cells differ")
+	}
+}
+
+func TestFirstGuesses(t *testing.T) {
+	soup := fromSoup("B3/S23", life.Size{W: 512, H: 512}, 0.5, 1)
+	for _, c := range []struct {
+		start   life.State
+		stride  int64
+		hashing bool
+	}{{soup, 1, false}, {soup, 1000, false}, {soup, 1 << 30, true}, {life.State{Rule: conway, Cells: carpet(stillLifes, 10)}, 1, true}} {
+		if got := testkit.Must(Choice{Stride: c.stride}.New(c.start)).(*auto).hashing; got != c.hashing {
+			t.Errorf("%d cells by %d: HashLife is %t", c.start.Cells.Population(), c.stride, got)
+		}
+	}
+}
+
+// Recording calls with short deadlines, so a trial has to last from one call to the next.
+func TestTrialsOutliveTheirContext(t *testing.T) {
+	a := testkit.Must(Choice{}.New(fromRLE(gunRLE))).(*auto)
+	testkit.Must(a.Advance(t.Context(), 10, nil))
+	a.spent = time.Hour // for those generations, which any rival beats
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if a.challenge(ended, 1<<40, 1<<40, false); a.trial == nil || a.hashing {
+		t.Fatal("a trial that could not run came to an end")
+	}
+	if a.challenge(t.Context(), 1<<40, 1<<40, false); a.trial != nil || !a.hashing {
+		t.Error("the trial did not go on")
 	}
 }
 
