@@ -89,8 +89,12 @@ func TestACodeIsOneOrientationOfItsCells(t *testing.T) {
 	for trial := range 90 {
 		n := life.Neighbourhood(trial % len(symmetries))
 		var b life.Builder
-		for range 1 + random.IntN(12) {
-			p := life.Point{X: random.Int64N(90), Y: random.Int64N(14), Z: random.Int64N(4) * int64(n.Dimensions()-2)}
+		count, width := 12, int64(90)
+		if trial%4 < 2 {
+			count, width = 200, 6 // dense enough to be read from a grid
+		}
+		for range 1 + random.IntN(count) {
+			p := life.Point{X: random.Int64N(width), Y: random.Int64N(14), Z: random.Int64N(4) * int64(n.Dimensions()-2)}
 			b.Set(p, uint8(1+random.IntN(1+trial%2*254)))
 		}
 		cells := list(testkit.Must(b.Cells()))

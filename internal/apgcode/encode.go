@@ -6,7 +6,6 @@ package apgcode
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
 
 	"lifelab/life"
@@ -41,9 +40,9 @@ func Encode(phases [][]Cell, moves bool, neighbourhood life.Neighbourhood) strin
 		if size := box.Size(); max(size.W, size.H, size.D) > MaxSide {
 			return ""
 		}
+		figure := newFigure(phase, box)
 		for _, turn := range symmetries[neighbourhood] {
-			marks = appendMarks(marks[:0], phase, box, turn)
-			slices.Sort(marks)
+			marks = figure.marks(marks, turn)
 			text = spell(text[:0], marks)
 			if best == nil || len(text) < len(best) || len(text) == len(best) && bytes.Compare(text, best) < 0 {
 				best, text = text, best
@@ -73,36 +72,12 @@ func Bounds(cells []Cell) life.Box {
 	return life.Box{Min: low, Max: high.Add(life.Point{X: 1, Y: 1, Z: 1})}
 }
 
-// A mark is one set bit of a code. From the top it holds the layer, plane, strip, column and
-// row within the strip, so that marks sort in the order that they are spelt.
-type mark uint64
-
-const (
-	sideBits = 18
-	rowBits  = 3
-)
-
-func (m mark) field(i int) int { return int(m >> (rowBits + i*sideBits) % MaxSide) }
-
-func appendMarks(marks []mark, cells []Cell, box life.Box, turn symmetry) []mark {
-	for _, c := range cells {
-		p := turn.within(box, c.Point)
-		place := mark(((p.Z<<sideBits|p.Y/stripHeight)<<sideBits|p.X)<<rowBits | p.Y%stripHeight)
-		for layer, state := mark(0), c.State; state != 0; layer, state = layer+1, state>>1 {
-			if state&1 != 0 {
-				marks = append(marks, layer<<(rowBits+3*sideBits)|place)
-			}
-		}
-	}
-	return marks
-}
-
 func spell(text []byte, marks []mark) []byte {
 	var layer, plane, strip, column int
 	for len(marks) > 0 {
 		first, digit := marks[0], 0
-		for ; len(marks) > 0 && marks[0]>>rowBits == first>>rowBits; marks = marks[1:] {
-			digit |= 1 << (marks[0] % (1 << rowBits))
+		for ; len(marks) > 0 && marks[0]>>stripHeight == first>>stripHeight; marks = marks[1:] {
+			digit |= int(marks[0] % (1 << stripHeight))
 		}
 		for ; layer < first.field(3); layer++ {
 			text, plane, strip, column = append(text, layerBreak), 0, 0, 0

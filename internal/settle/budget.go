@@ -9,7 +9,7 @@ const (
 	lookGrant = 300_000
 	lastGrant = 3_000_000
 	// generationGrant is a small share of what recording a generation costs.
-	generationGrant = 15
+	generationGrant = 10
 
 	// surveyPrice buys a body's part in a search for encounters.
 	surveyPrice = 500

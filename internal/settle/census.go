@@ -11,11 +11,14 @@ import (
 )
 
 // census counts the objects of a model, the commonest first.
-func (m *memory) census(bodies model) []Count {
+func (m *memory) census(ctx context.Context, bodies model) ([]Count, error) {
 	census := []Count{}
 	places := map[string]int{}
 	for _, b := range bodies {
-		for _, c := range m.objectsOf(b.orbit) {
+		if err := m.findObjects(ctx, b.orbit); err != nil {
+			return nil, err
+		}
+		for _, c := range b.objects {
 			if i, ok := places[c.Code]; ok {
 				census[i].Count++
 			} else {
@@ -26,20 +29,26 @@ func (m *memory) census(bodies model) []Count {
 	slices.SortFunc(census, func(a, b Count) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Code, b.Code))
 	})
-	return census
+	return census, nil
 }
 
-// objectsOf returns the objects in an orbit, leaving out any that is too wide for a code.
-func (m *memory) objectsOf(o *orbit) []Object {
-	if o.objects == nil {
-		o.objects = []Object{}
-		for _, frames := range (reel{rule: m.rule, frames: o.phases, shift: o.shift}).separate() {
-			if object := m.object(frames, o.shift); object.Code != "" {
-				o.objects = append(o.objects, object)
-			}
+// findObjects fills in an orbit's objects, leaving out any that is too wide for a code.
+func (m *memory) findObjects(ctx context.Context, o *orbit) error {
+	if o.objects != nil {
+		return nil
+	}
+	parts, err := (&reel{rule: m.rule, frames: o.phases, shift: o.shift}).separate(ctx)
+	if err != nil {
+		return err
+	}
+	objects := []Object{}
+	for _, frames := range parts {
+		if object := m.object(frames, o.shift); object.Code != "" {
+			objects = append(objects, object)
 		}
 	}
-	return o.objects
+	o.objects = objects
+	return nil
 }
 
 // object describes what has these frames, which may hold several of its periods.
@@ -105,7 +114,10 @@ func (p *Prover) cycleCensus(ctx context.Context, now life.State, period int64) 
 		return nil, err
 	}
 	more, err := p.rimBodies(ctx, now, period)
-	return p.memory.census(append(bodies, more...)), err
+	if err != nil {
+		return nil, err
+	}
+	return p.memory.census(ctx, append(bodies, more...))
 }
 
 // camera returns an engine to take a snapshot of in every generation. Where a world is nearly empty,
@@ -136,7 +148,11 @@ func (p *Prover) rimBodies(ctx context.Context, rim life.State, period int64) (b
 		}
 		r.frames = append(r.frames, list(engine.Snapshot()))
 	}
-	for _, frames := range r.separate() {
+	objects, err := r.separate(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, frames := range objects {
 		cells := unwrap(slices.Clone(frames[0]), rim.World)
 		o, err := p.memory.orbit(ctx, cells, period)
 		if err != nil {
@@ -150,12 +166,12 @@ func (p *Prover) rimBodies(ctx context.Context, rim life.State, period int64) (b
 }
 
 // shows reports whether the body, laid on the reel's world, goes through the frames and back to the first.
-func (r reel) shows(b body, frames [][]cell) bool {
+func (r *reel) shows(b body, frames [][]cell) bool {
 	var cells []cell
 	for t := range len(frames) + 1 {
 		cells = b.appendCells(cells[:0], int64(t))
 		for i, c := range cells {
-			cells[i].Point, _ = r.locate(c.Point)
+			cells[i].Point = r.locate(c.Point)
 		}
 		if !slices.Equal(sorted(cells), frames[t%len(frames)]) {
 			return false

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"lifelab/internal/testkit"
 	"lifelab/life"
 )
 
@@ -46,6 +47,45 @@ func TestLeavingShips(t *testing.T) {
 		census, err := new(Prover).Leaving(t.Context(), c.now)
 		if got := summary(&Verdict{Census: census}); err != nil || got != " at 0, period 0:"+c.want {
 			t.Errorf("%s: got %s, %v", c.name, got, err)
+		}
+	}
+}
+
+func TestTheCensusCanBeSkipped(t *testing.T) {
+	for _, world := range []life.World{{}, torus(20, 20, 0)} {
+		if got := summary(settled(&Prover{SkipCensus: true}, start(conway, world, drawn(blinker, 0, 0)), 5)); got != "oscillating at 0, period 2:" {
+			t.Errorf("%s: got %s", world, got)
+		}
+	}
+}
+
+// However a torus is rolled, it holds the same objects.
+func TestSeamsDoNotChangeTheCensus(t *testing.T) {
+	var p Prover
+	for _, c := range []struct {
+		rule  string
+		world life.World
+	}{{"B3/S23", torus(30, 26, 0)}, {"B2/S34H", torus(24, 24, 0)}, {"345/3/6", torus(20, 20, 0)}, {"5766", torus(24, 22, 20)}} {
+		objects := 0
+		for seed := range int64(8) {
+			rule := testkit.Rule(c.rule, c.world.Size.Dimensions())
+			v := settled(&p, soupOf(rule, c.world, life.Soup{Size: c.world.Size, Seed: seed, Density: 0.3}), 1000)
+			if v == nil {
+				continue
+			}
+			objects += len(v.Census)
+			for roll := int64(3); roll < 20; roll += 4 {
+				cells := list(v.Cells)
+				for i := range cells {
+					cells[i].Point = (&reel{world: c.world}).locate(cells[i].Add(margin(rule, roll)))
+				}
+				if rolled := settled(&p, start(rule, c.world, cells), 1000); fmt.Sprint(rolled.Census) != fmt.Sprint(v.Census) {
+					t.Errorf("%s, seed %d, rolled by %d: %s, but %s", rule, seed, roll, summary(v), summary(rolled))
+				}
+			}
+		}
+		if objects == 0 {
+			t.Errorf("%s left no objects to compare", c.rule)
 		}
 	}
 }

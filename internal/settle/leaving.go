@@ -49,7 +49,7 @@ func (p *Prover) Leaving(ctx context.Context, now life.State) ([]Count, error) {
 			boxes[p.field.recent] = box
 		}
 	}
-	return p.memory.census(ships), nil
+	return p.memory.census(ctx, ships)
 }
 
 // bounds is the box of the cells that are left.

@@ -31,7 +31,7 @@ func audit(t *testing.T, name string, p *Prover, first life.State, limit, onward
 	if !ok {
 		t.Fatalf("%s: %s, but there is no model at %d", name, summary(v), limit)
 	}
-	if outcome, period := m.outcome(); outcome != v.Outcome || period != v.Period || !reflect.DeepEqual(p.memory.census(m), v.Census) {
+	if outcome, period := m.outcome(); outcome != v.Outcome || period != v.Period || !reflect.DeepEqual(testkit.Must(p.memory.census(background, m)), v.Census) {
 		t.Errorf("%s: %s, but a later look differs", name, summary(v))
 	}
 	from := max(v.SettledAt-1, 0)

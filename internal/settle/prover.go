@@ -13,6 +13,8 @@ type Prover struct {
 	Engine engines.Choice
 	// Every is the run's spacing of rows, 0 meaning 1. A run that leaps can pay for less looking.
 	Every int64
+	// SkipCensus leaves a verdict's Census nil, which saves time on large objects.
+	SkipCensus bool
 
 	memory memory
 	field  field
@@ -78,8 +80,14 @@ func (p *Prover) modelVerdict(h history, now life.State, m model, guess int64) (
 	if err != nil {
 		return nil, err
 	}
-	outcome, period := m.outcome()
-	return &Verdict{outcome, first.Generation, period, first.Cells, p.memory.census(m)}, nil
+	v := &Verdict{SettledAt: first.Generation, Cells: first.Cells}
+	if v.Outcome, v.Period = m.outcome(); p.SkipCensus {
+		return v, nil
+	}
+	if v.Census, err = p.memory.census(h.ctx, m); err != nil {
+		return nil, err
+	}
+	return v, nil
 }
 
 func (p *Prover) cycleVerdict(h history, now life.State, period, guess int64) (*Verdict, error) {
@@ -87,11 +95,14 @@ func (p *Prover) cycleVerdict(h history, now life.State, period, guess int64) (*
 	if err != nil {
 		return nil, err
 	}
-	census, err := p.cycleCensus(h.ctx, first, period)
-	if err != nil {
+	v := &Verdict{Outcome: outcomeInPlace(now.Cells.Population() == 0, period), SettledAt: first.Generation, Period: period, Cells: first.Cells}
+	if p.SkipCensus {
+		return v, nil
+	}
+	if v.Census, err = p.cycleCensus(h.ctx, first, period); err != nil {
 		return nil, err
 	}
-	return &Verdict{outcomeInPlace(now.Cells.Population() == 0, period), first.Generation, period, first.Cells, census}, nil
+	return v, nil
 }
 
 // Census returns the objects of a state that it can prove settled, without finding since when.
@@ -112,5 +123,6 @@ func (p *Prover) Census(ctx context.Context, now life.State, patience int64) (ce
 	if !ok {
 		return nil, false, a.err
 	}
-	return p.memory.census(m), true, nil
+	census, err = p.memory.census(ctx, m)
+	return census, err == nil, err
 }

@@ -1,133 +1,143 @@
 package settle
 
 import (
+	"context"
 	"slices"
 
 	"lifelab/life"
 )
 
-// A reel is one whole period of some cells in a world. The frame after the last is the first, shifted.
-type reel struct {
-	rule   life.Rule
-	world  life.World
-	frames [][]cell
-	shift  life.Point
-}
-
-// locate returns the position in the world that p stands for, if there is one.
-func (r reel) locate(p life.Point) (life.Point, bool) {
-	if !r.world.Bounded() {
-		return p, true
-	}
-	box := r.world.Box()
-	if inside := box.Contains(p); inside || r.world.Edge == life.Dead {
-		return p, inside
-	}
-	v, sides := axes(p.Sub(box.Min)), axes(box.Max.Sub(box.Min))
-	for axis, side := range sides {
-		v[axis] -= floorDiv(v[axis], side) * side
-	}
-	return point(v).Add(box.Min), true
+// A separation sorts a reel's bars into parts.
+type separation struct {
+	rack
+	parts   sets
+	offsets []life.Point
+	found   []bar
 }
 
 // separate returns the frames of each object: cells that touch are one, as are a cell and its
 // parents, and so are parts that need each other.
-func (r reel) separate() (objects [][][]cell) {
-	// Cells are numbered through all the frames.
-	starts := make([]int32, len(r.frames)+1)
-	for t, frame := range r.frames {
-		starts[t+1] = starts[t] + int32(len(frame))
-	}
-	parts := newSets(int(starts[len(r.frames)]))
-	r.joinTouching(parts, starts)
-	joinNeedy(parts, r.contested(parts, starts), r.rule)
-
-	numbers := map[int32]int{}
-	for t, frame := range r.frames {
-		for i, c := range frame {
-			part := parts.find(starts[t] + int32(i))
-			n, ok := numbers[part]
-			if !ok {
-				n, numbers[part] = len(objects), len(objects)
-				objects = append(objects, make([][]cell, len(r.frames)))
-			}
-			objects[n][t] = append(objects[n][t], c)
-		}
-	}
-	return objects
-}
-
-func (r reel) joinTouching(parts sets, starts []int32) {
-	adjacent, parents := touching(r.rule), append(r.rule.Neighbourhood.Offsets(), life.Point{})
-	adjacent = adjacent[:len(adjacent)/2] // the other half are their opposites
-	index := map[life.Point]int32{}
-	for t, frame := range r.frames {
-		clear(index)
-		for i, c := range frame {
-			index[c.Point] = int32(i)
-		}
-		find := func(p life.Point) (int32, bool) {
-			p, _ = r.locate(p)
-			i, ok := index[p]
-			return i, ok
-		}
-		for i, c := range frame {
-			for _, offset := range adjacent {
-				if j, ok := find(c.Add(offset)); ok {
-					parts.join(starts[t]+int32(i), starts[t]+j)
-				}
+func (r *reel) separate(ctx context.Context) (objects [][][]cell, err error) {
+	frames, count := r.bars()
+	s := separation{rack: rack{reel: r}, parts: newSets(int(count)), offsets: r.rule.Neighbourhood.Offsets()}
+	for t, bars := range frames {
+		s.load(bars)
+		for _, b := range bars {
+			for _, other := range s.beyond(b, 1) {
+				s.parts.join(b.number, other.number)
 			}
 		}
 		next, shift := t+1, life.Point{}
-		if next == len(r.frames) {
+		if next == len(frames) {
 			next, shift = 0, r.shift
 		}
-		for i, c := range r.frames[next] {
-			// A cell that was already there touches all its parents.
-			for _, offset := range slices.Backward(parents) {
-				itself := offset == life.Point{}
-				if j, ok := find(c.Add(shift).Add(offset)); ok && (itself || frame[j].State == 1) {
-					if parts.join(starts[next]+int32(i), starts[t]+j); itself {
-						break
+		for _, b := range frames[next] {
+			s.joinParents(b, shift)
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	if !slices.ContainsFunc(frames[0], func(b bar) bool { return s.parts.find(b.number) != 0 }) {
+		return [][][]cell{r.frames}, nil
+	}
+	var sites [][]int32
+	for _, bars := range frames {
+		if sites = s.appendContested(sites, bars); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	joinNeedy(s.parts, sites, r.rule)
+	return s.objects(frames), nil
+}
+
+// beyond returns the bars within a distance of b that follow it in reading order, placed as b sees them.
+// The result lasts until the next call.
+func (s *separation) beyond(b bar, distance int64) []bar {
+	s.found = s.found[:0]
+	for dz := range margin(s.rule, distance).Z + 1 {
+		for dy := -distance * min(dz, 1); dy <= distance; dy++ {
+			from := b.Add(life.Point{X: -distance, Y: dy, Z: dz})
+			if dy == 0 && dz == 0 {
+				from.X = b.last + 1
+			}
+			for other := range s.under(from, b.last+distance) {
+				other.Y, other.Z = from.Y, from.Z
+				s.found = append(s.found, other)
+			}
+		}
+	}
+	return s.found
+}
+
+// joinParents joins a bar of the next frame to the bars that it came from.
+func (s *separation) joinParents(b bar, shift life.Point) {
+	b.Point, b.last = b.Add(shift), b.last+shift.X
+	for before := range s.under(b.Point, b.last) {
+		// Cells that were already there touch all their parents.
+		if s.parts.join(b.number, before.number); before.X <= b.X && before.last >= b.last {
+			return
+		}
+	}
+	for _, offset := range s.offsets {
+		for parent := range s.under(b.Add(offset), b.last+offset.X) {
+			if parent.State == 1 {
+				s.parts.join(b.number, parent.number)
+			}
+		}
+	}
+}
+
+// appendContested adds, for each position between two parts in a frame, the bar of each of its live
+// neighbours. Where those are of several parts it is empty and stays so, or they would have been joined.
+func (s *separation) appendContested(sites [][]int32, bars []bar) [][]int32 {
+	s.load(bars)
+	between, step := map[life.Point]bool{}, margin(s.rule, 1)
+	for _, b := range bars {
+		for _, other := range s.beyond(b, reach) {
+			if s.parts.find(b.number) == s.parts.find(other.number) {
+				continue
+			}
+			box := grown(b.box(), step).Intersect(grown(other.box(), step))
+			for p := box.Min; p.Z < box.Max.Z; p.Z++ {
+				for p.Y = box.Min.Y; p.Y < box.Max.Y; p.Y++ {
+					for p.X = box.Min.X; p.X < box.Max.X; p.X++ {
+						between[s.locate(p)] = true
 					}
 				}
 			}
 		}
 	}
-}
-
-// contested returns the live neighbours of each position, in each frame, that has them from several
-// parts. Such a position is empty and stays so, or the parts would have been joined.
-func (r reel) contested(parts sets, starts []int32) (sites [][]int32) {
-	if !slices.ContainsFunc(parts[:starts[1]], func(i int32) bool { return parts.find(i) != 0 }) {
-		return nil
-	}
-	// Each position has a chain of its neighbours' parts.
-	type link struct{ part, next int32 }
-	var links []link
-	offsets, heads := r.rule.Neighbourhood.Offsets(), map[life.Point]int32{}
-	for t, frame := range r.frames {
-		clear(heads)
-		links = append(links[:0], link{})
-		for i, c := range frame {
-			for _, offset := range offsets {
-				if p, inside := r.locate(c.Add(offset)); inside && c.State == 1 {
-					links = append(links, link{parts.find(starts[t] + int32(i)), heads[p]})
-					heads[p] = int32(len(links) - 1)
+	for p := range between {
+		var site []int32
+		for _, offset := range s.offsets {
+			for neighbour := range s.under(p.Add(offset), p.X+offset.X) {
+				if neighbour.State == 1 {
+					site = append(site, neighbour.number)
 				}
 			}
 		}
-		var site []int32
-		for _, head := range heads {
-			for site = site[:0]; head != 0; head = links[head].next {
-				site = append(site, links[head].part)
-			}
-			if slices.Min(site) != slices.Max(site) {
-				sites = append(sites, slices.Clone(site))
-			}
-		}
+		sites = append(sites, site)
 	}
 	return sites
+}
+
+func (s *separation) objects(frames [][]bar) (objects [][][]cell) {
+	places := map[int32]int{}
+	for t, bars := range frames {
+		cells := s.frames[t]
+		for _, b := range bars {
+			part := s.parts.find(b.number)
+			i, ok := places[part]
+			if !ok {
+				i, places[part] = len(objects), len(objects)
+				objects = append(objects, make([][]cell, len(frames)))
+			}
+			length := b.last - b.X + 1
+			objects[i][t], cells = append(objects[i][t], cells[:length]...), cells[length:]
+		}
+	}
+	return objects
 }
 
 // joinNeedy joins each part that would give a birth alone to what prevents it. Where several parts
