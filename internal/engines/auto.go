@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	// longStride is the least at which HashLife is the better first guess.
-	longStride = 1 << 16
+	// longStride is the least at which HashLife is the first guess. That errs on its side, as a
+	// wrong guess is soon found out: the tiled engine needs no time to warm up in a trial.
+	longStride = 1 << 10
 	// firstTerm is how long the first guess runs before it is challenged.
 	firstTerm = 16 * time.Millisecond
 	// A trial may take one part in trialTime of the time, and one in trialMemory of the memory.
@@ -33,6 +34,8 @@ type auto struct {
 	hashing bool // whether that is HashLife
 	rule    life.Rule
 	options life.Options
+	// stride is the Choice's. Calls may be shorter, as when a prover looks on the way.
+	stride int64
 
 	generation int64
 	// spent is the engine's time since it took over, and term is when it is next challenged.
@@ -47,7 +50,7 @@ type auto struct {
 }
 
 func newAuto(state life.State, c Choice) (life.Engine, error) {
-	a := &auto{rule: state.Rule, options: c.Options, generation: state.Generation}
+	a := &auto{rule: state.Rule, options: c.Options, stride: c.Stride, generation: state.Generation}
 	err := a.install(state, c.Stride >= longStride || repetitive(state.Cells))
 	if errors.Is(err, life.ErrMemory) {
 		err = a.install(state, !a.hashing)
@@ -146,8 +149,8 @@ func (a *auto) challenge(ctx context.Context, stride, end int64, tallied bool) {
 
 // newTrial returns nil if the other engine has no chance.
 func (a *auto) newTrial(stride, end int64, tallied bool) *trial {
-	t := &trial{first: a.generation, stride: stride, next: 1, length: a.spent / trialTime}
-	done, left := float64(a.generation-a.since), float64(end-a.generation)
+	t := &trial{first: a.generation, stride: max(stride, a.stride), next: 1, length: a.spent / trialTime}
+	done, left := float64(a.generation-a.since), float64(max(end-a.generation, a.stride))
 	taken := a.spent - a.spentUntil
 	if done > 0 {
 		a.since, a.spentUntil = a.generation, a.spent
