@@ -113,19 +113,15 @@ func layCells(around slabs, to reg.Register) (effects []*wire) {
 }
 
 func laySections(around slabs, to reg.Register) (effects []*wire) {
-	var middle adder
+	var middle []number
 	for half := range slabVectors {
 		r := around.row(1 + half)
 		effects = append(effects, store(r.cells[1], vectorAt(to, 5*half)))
-		middle.addNumber(r.all)
+		middle = append(middle, r.all)
 	}
-	shared, _ := middle.total(3)
+	shared := sumOf(3, middle...)
 	for half := range slabVectors {
-		var sum adder
-		sum.addNumber(shared)
-		sum.addNumber(around.row(3 * half).all)
-		section, _ := sum.total(4)
-		for k, bit := range section {
+		for k, bit := range sumOf(4, shared, around.row(3*half).all) {
 			effects = append(effects, store(bit, vectorAt(to, 5*half+1+k)))
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"lifelab/engine2d"
+	"lifelab/engine3d"
 	"lifelab/internal/testkit"
 	"lifelab/life"
 )
@@ -194,6 +196,22 @@ func TestCancellingInsideAStride(t *testing.T) {
 		tally = testkit.Must(engine.Advance(t.Context(), 100, nil))
 		if want, _ := leap(t, Choice{Name: "tiled"}, start, tally.Generation); !engine.Snapshot().Equal(want) {
 			t.Errorf("%s went astray after being cancelled", name)
+		}
+	}
+}
+
+func TestConstructorsRefuseOtherWorlds(t *testing.T) {
+	flat, solid, torus := fromRLE(gliderRLE), fromDigits("4555", glider3D), fromRLE(gliderRLE)
+	torus.World.Size = life.Size{W: 8, H: 8}
+	for i, c := range []struct {
+		construct func(life.State, life.Options) (life.Engine, error)
+		state     life.State
+	}{
+		{engine2d.NewTiled, solid}, {engine2d.NewTiled, torus}, {engine3d.NewTiled, flat},
+		{engine2d.NewHashLife, solid}, {engine2d.NewHashLife, torus},
+	} {
+		if _, err := c.construct(c.state, life.Options{}); err == nil || !strings.Contains(err.Error(), "runs unbounded") {
+			t.Errorf("case %d: got %v", i, err)
 		}
 	}
 }
