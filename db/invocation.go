@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -14,6 +16,8 @@ import (
 	"lifelab/internal/host"
 	"lifelab/internal/shell"
 )
+
+const tokenLength = 16
 
 // An Author is one invocation of the lab.
 type Author struct {
@@ -39,7 +43,7 @@ func newInvocation() invocation {
 	machine, _ := os.Hostname()
 	return invocation{Author: Author{
 		Version: host.Version(), Host: machine, PID: int64(os.Getpid()), Command: shell.Join(os.Args...),
-		StartedAt: timestamp(time.Now()), token: rand.Text()[:16],
+		StartedAt: timestamp(time.Now()), token: rand.Text()[:tokenLength],
 	}}
 }
 
@@ -94,7 +98,7 @@ func (v *view) deadOwners() (dead []string, err error) {
 // MarkInterrupted stores, for other tools to see, that runs whose process has died are interrupted.
 // It does nothing if the file is read-only or busy; this package's own reads never depend on it.
 func (d *DB) MarkInterrupted() {
-	if dead, _ := d.deadOwners(); len(dead) == 0 {
+	if dead, _ := d.deadOwners(); len(dead) == 0 && len(d.strayLocks()) == 0 {
 		return
 	}
 	once, cancel := context.WithCancel(context.Background())
@@ -103,10 +107,28 @@ func (d *DB) MarkInterrupted() {
 		dead, err := tx.deadOwners()
 		for _, token := range dead {
 			tx.exec("UPDATE runs SET status = 'interrupted', owner = NULL WHERE owner = ?", token)
-			_ = os.Remove(d.lockPath(token))
+		}
+		// A lock file is made and locked inside a transaction, so none here is about to be locked.
+		for _, path := range d.strayLocks() {
+			_ = os.Remove(path)
 		}
 		return err
 	})
+}
+
+// strayLocks lists the lock files that dead processes have left.
+func (d *DB) strayLocks() (paths []string) {
+	entries, _ := os.ReadDir(filepath.Dir(d.path))
+	for _, entry := range entries {
+		token, isLock := strings.CutPrefix(entry.Name(), filepath.Base(d.lockPath("")))
+		if !isLock || len(token) != tokenLength {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && info.Size() == 0 && !d.alive(token) {
+			paths = append(paths, d.lockPath(token))
+		}
+	}
+	return paths
 }
 
 func (tx *Tx) authorID(a Author) (id int64) {

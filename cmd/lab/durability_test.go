@@ -23,6 +23,13 @@ func (f folder) signal(p *process, s syscall.Signal) {
 	}
 }
 
+func (f folder) expectNothingBeside() {
+	f.Helper()
+	if beside := testkit.Must(filepath.Glob(filepath.Join(f.path, "*.db-*"))); len(beside) > 0 {
+		f.Errorf("left behind: %v", beside)
+	}
+}
+
 // Each run has a goal that it cannot reach, so that every kill finds it at work.
 func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
 	kills := 13
@@ -56,6 +63,7 @@ func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
 			f.expectText(f.lab("ls"), "interrupted")
 			f.expectValue("lab.db", "SELECT status FROM runs", "interrupted")
 			f.expectValue("lab.db", "PRAGMA integrity_check", "ok")
+			f.expectNothingBeside()
 
 			end := " --generations " + f.value("lab.db", "SELECT last_generation + 1234 FROM runs")
 			f.lab("resume 1" + end)
@@ -84,9 +92,7 @@ func TestSignalsCheckpointAndLiveRunsAreLeftAlone(t *testing.T) {
 			f.signal(p, s)
 			f.expectText(f.expect(128+int(s), p).stderr.String(), "lab resume 1")
 			f.expectValue("lab.db", "SELECT status || (last_generation = (SELECT max(generation) FROM checkpoints WHERE bytes > 0)) FROM runs", "interrupted1")
-			if beside := testkit.Must(filepath.Glob(filepath.Join(f.path, "*.db-*"))); len(beside) > 0 {
-				t.Errorf("left behind: %v", beside)
-			}
+			f.expectNothingBeside()
 			f.lab("reproduce 1 --db copy.db")
 		})
 	}

@@ -24,7 +24,7 @@ func (a *app) lsCommand() *cobra.Command {
 
 func (a *app) ls(ctx context.Context, _ []string) error {
 	list, table := a.console.NewList(a.json()), a.console.NewSheet("table")
-	if _, err := os.Stat(a.dbPath()); errors.Is(err, fs.ErrNotExist) {
+	if info, err := os.Stat(a.dbPath()); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		a.console.Notef("there is no %s yet; `%s` records a first run", a.dbPath(), a.hint("run", "r-pentomino"))
 		return list.Close()
 	}

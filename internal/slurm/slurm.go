@@ -60,11 +60,11 @@ func (p Plan) Submit(ctx context.Context, shards []int64) (jobs Jobs, err error)
 	}
 	task := fmt.Sprintf(`%s --shard "$SLURM_ARRAY_TASK_ID/%d" --db %s"$SLURM_ARRAY_TASK_ID.db"`,
 		shell.Join(p.Task...), p.Shards, shell.Join(filepath.Join(p.Folder, "shard-")))
-	if jobs.Array, err = p.sbatch(ctx, "task", task, "--output=task-%a.log", "--array="+indexList(shards)); err != nil {
+	if jobs.Array, err = p.sbatch(ctx, "task", task, "task-%a.log", "--array="+indexList(shards)); err != nil {
 		return jobs, err
 	}
 	// With afterok, one failed task would leave the merge waiting for ever.
-	jobs.Merge, err = p.sbatch(ctx, "merge", shell.Join(slices.Concat(p.Merge, files)...), "--output=merge.log", "--dependency=afterany:"+jobs.Array)
+	jobs.Merge, err = p.sbatch(ctx, "merge", shell.Join(slices.Concat(p.Merge, files)...), "merge.log", "--dependency=afterany:"+jobs.Array)
 	if err != nil {
 		_, cancelling := command(context.WithoutCancel(ctx), "scancel", jobs.Array)
 		return jobs, errors.Join(err, cancelling)
@@ -73,7 +73,7 @@ func (p Plan) Submit(ctx context.Context, shards []int64) (jobs Jobs, err error)
 }
 
 // sbatch puts the user's options after the defaults and before the one that the plan depends on.
-func (p Plan) sbatch(ctx context.Context, name, commandLine, output, essential string) (id string, err error) {
+func (p Plan) sbatch(ctx context.Context, name, commandLine, log, essential string) (id string, err error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return "", err
@@ -86,7 +86,8 @@ func (p Plan) sbatch(ctx context.Context, name, commandLine, output, essential s
 	if err := os.WriteFile(path, []byte(script+"exec "+commandLine+"\n"), 0o666); err != nil {
 		return "", err
 	}
-	defaults := []string{"--parsable", "--job-name=lab-" + name, "--chdir=" + p.Folder, output}
+	// Slurm expands % anywhere in a log's path.
+	defaults := []string{"--parsable", "--job-name=lab-" + name, "--output=" + filepath.Join(strings.ReplaceAll(p.Folder, "%", "%%"), log)}
 	reply, err := command(ctx, "sbatch", slices.Concat(defaults, p.Options, []string{essential, path})...)
 	id, _, _ = strings.Cut(strings.TrimSpace(reply), ";")
 	if err != nil {
