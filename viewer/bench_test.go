@@ -59,11 +59,11 @@ func soupOf(side, cells int64) life.State {
 }
 
 // play runs the window's own loop, and returns a function that waits for the next generation to be on screen.
-func play(b *testing.B, s *screen, start life.State) (next func(), stop func()) {
+func play(b *testing.B, s *screen, start life.State, speed int64) (next func(), stop func()) {
 	st := testkit.Must(studio.New(b.Context(), studio.Config{
 		History: playback.History{Start: start, Horizon: 1},
 		Look: studio.Look{
-			Colouring: studio.DefaultColouring(start.Rule, false), Playing: true, Speed: 60,
+			Colouring: studio.DefaultColouring(start.Rule, false), Playing: true, Speed: speed,
 			Yaw: camera.DefaultYaw, Pitch: camera.DefaultPitch, Zoom: 1,
 		},
 	}, glfw.PostEmptyEvent))
@@ -79,7 +79,7 @@ func BenchmarkPlay(b *testing.B) {
 	for _, c := range []struct{ side, cells int64 }{{100, 10_000}, {100, 250_000}, {256, 168_000}, {256, 4_200_000}} {
 		b.Run(fmt.Sprintf("side=%d/cells=%d", c.side, c.cells), func(b *testing.B) {
 			onScreen(b, func(s *screen) {
-				next, stop := play(b, s, soupOf(c.side, c.cells))
+				next, stop := play(b, s, soupOf(c.side, c.cells), 60)
 				defer stop()
 				for began := time.Now(); time.Since(began) < time.Second; {
 					next() // shaders compile, and the survey passes
@@ -102,7 +102,7 @@ func BenchmarkMemory(b *testing.B) {
 		defer s.SetSize(1280, 720)
 		start := soupOf(48, 30_000)
 		start.Rule = testkit.Rule("3D4..9/5..7", 3)
-		next, stop := play(b, s, start)
+		next, stop := play(b, s, start, 200)
 		defer stop()
 		for frame := 1; frame <= 10_000; frame++ {
 			if next(); frame == 1000 || frame%5000 == 0 {
