@@ -121,7 +121,7 @@ func (c *cursor) crowded(ctx context.Context) bool {
 func (p *Player) prove(ctx context.Context, c *cursor, last int64) {
 	ctx, cancel := context.WithTimeout(ctx, proofTime)
 	defer cancel()
-	state, prover := c.Start, settle.Prover{Engine: c.Engine}
+	state, prover := c.Start, settle.Prover{Engine: c.Engine, SkipCensus: true}
 	past := func(_ context.Context, generation int64) (life.State, error) { return c.nearest(generation, -1) }
 	if c.restart(state, 1, false) != nil {
 		return
