@@ -22,8 +22,8 @@ install: viewer-packages
 	go install -tags viewer ./cmd/lab
 
 demo: build
-	bin/lab run builder --generations 300 --name demo --db demo.db
-	bin/lab view demo --db demo.db
+	bin/lab run clouds --size 160x120x64 --edge wrap --mirror xy --density 0.497 --seed 5 --generations 300 --name demo --db demo.db
+	bin/lab view demo --play --spin --speed 10 --db demo.db
 
 test:
 	@$(PACKAGES) $(VIEWER) $(TESTING)
@@ -72,7 +72,8 @@ bench:
 
 bench-viewer:
 	@$(PACKAGES) $(VIEWER) $(TESTING)
-	go test -tags viewer -p 1 -run '^$$' -bench 'Play|Memory|Seek' ./viewer ./internal/view/playback
+	go test -tags viewer -run '^$$' -bench 'Play|Memory' ./viewer
+	go test -run '^$$' -bench Seek -benchtime 20x ./internal/view/playback
 
 dist:
 	@$(PACKAGES) $(VIEWER) zip

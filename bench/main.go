@@ -48,7 +48,7 @@ func main() {
 	defer os.RemoveAll(b.folder)
 	for _, name := range strings.Fields(*gollys) {
 		banner, _ := exec.Command(locate(name)).CombinedOutput() // with no file it prints its usage, and fails
-		b.gollys = append(b.gollys, golly{locate(name), find(`(bgolly \S+)`, string(banner))})
+		b.gollys = append(b.gollys, golly{locate(name), find(`is (bgolly \S+)`, string(banner))})
 	}
 	b.printVersions()
 	b.speedTable()

@@ -3,6 +3,7 @@ package db
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -25,23 +26,42 @@ var admitted = struct {
 }{files: map[string]admission{}}
 
 type admission struct {
-	handles  int
+	handles int
+	access
+}
+
+// access is how a file can be opened.
+type access struct {
 	writable bool
+	// frozen is set for a read-only file in WAL mode that has no log. SQLite cannot make the files
+	// that it locks such a one by, so it is read without locks, and must stay as it is here.
+	frozen fs.FileInfo
+}
+
+// checkUnchanged fails if what was read of a frozen file may be torn.
+func (d *DB) checkUnchanged() error {
+	if d.frozen == nil {
+		return nil
+	}
+	if now, err := os.Stat(d.path); err != nil || now.Size() != d.frozen.Size() || !now.ModTime().Equal(d.frozen.ModTime()) {
+		return fmt.Errorf("%s is read-only and was changed while it was being read; give the command again", d.name)
+	}
+	return nil
 }
 
 // admit decides whether the file is the lab's without SQLite, which might write to it.
-func admit(name, path string, create bool) (writable bool, err error) {
+func admit(name, path string, create bool) (_ access, err error) {
 	admitted.Lock()
 	defer admitted.Unlock()
 	a := admitted.files[path]
 	if a.handles == 0 {
-		if a.writable, err = inspect(name, path, create); err != nil {
-			return false, err
+		if a.access, err = inspect(name, path, create); err != nil {
+			return access{}, err
 		}
 	}
 	a.handles++
 	admitted.files[path] = a
-	return a.writable, nil
+	return a.access, nil
 }
 
 func release(path string) {
@@ -52,40 +72,44 @@ func release(path string) {
 	admitted.files[path] = a
 }
 
-func inspect(name, path string, create bool) (writable bool, err error) {
+func inspect(name, path string, create bool) (a access, err error) {
 	flags := os.O_RDWR
 	if create {
 		flags |= os.O_CREATE
 	}
 	file, err := os.OpenFile(path, flags, 0o666)
-	writable = err == nil && folderWritable(filepath.Dir(path))
+	a.writable = err == nil && folderWritable(filepath.Dir(path))
 	if err != nil && !create {
 		file, err = os.Open(path)
 	}
 	if errors.Is(err, fs.ErrNotExist) && !create {
-		return false, errNoFile
+		return a, errNoFile
 	} else if err != nil {
-		return false, refusal.Errorf("cannot open the database %s: %w; name another with --db", name, errors.Unwrap(err))
+		return a, refusal.Errorf("cannot open the database %s: %w; name another with --db", name, errors.Unwrap(err))
 	}
 	defer file.Close()
 
 	var header [100]byte
 	n := -1
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+	info, err := file.Stat()
+	if err == nil && info.Mode().IsRegular() {
 		n, _ = io.ReadFull(file, header[:])
 	}
-	format := int(binary.BigEndian.Uint32(header[60:]))
+	format, wal := int(binary.BigEndian.Uint32(header[60:])), header[18] == 2
 	switch {
 	case n == 0 && !create:
-		return false, errNoFile
+		return a, errNoFile
 	case n == 0:
-		return writable, nil
+		return a, nil
 	case string(header[:16]) != "SQLite format 3\x00" || binary.BigEndian.Uint32(header[68:]) != applicationID:
-		return false, refusal.Errorf("%s is not a lab database, and was left as it is; name another file", name)
-	case format < len(schemaSteps) && !writable:
-		return false, refusal.Errorf("%s is in an older format and is read-only; copy it somewhere writable to bring it up to date", name)
+		return a, refusal.Errorf("%s is not a lab database, and was left as it is; name another file", name)
+	case format < len(schemaSteps) && !a.writable:
+		return a, refusal.Errorf("%s is in an older format and is read-only; copy it somewhere writable to bring it up to date", name)
 	}
-	return writable, checkFormat(name, format, len(schemaSteps))
+	if _, noLog := os.Stat(path + "-wal"); wal && !a.writable && noLog != nil {
+		a.frozen = info
+	}
+	return a, checkFormat(name, format, len(schemaSteps))
 }
 
 func checkFormat(name string, format, newest int) error {

@@ -52,6 +52,12 @@ func (tx *Tx) dropCheckpoints(runID, from, to int64) {
 	tx.exec("DELETE FROM checkpoints WHERE run_id = ? AND generation BETWEEN ? AND ?", runID, from, to)
 }
 
+// dropCellsAfter spares a bare digest, which is what a run that came as a recipe is checked against.
+func (tx *Tx) dropCellsAfter(runID, generation int64) {
+	tx.exec("DELETE FROM checkpoint_chunks WHERE run_id = ? AND generation > ?", runID, generation)
+	tx.exec("DELETE FROM checkpoints WHERE run_id = ? AND generation > ? AND bytes > 0", runID, generation)
+}
+
 // thin drops the checkpoints that leave the smallest gaps, so that the rest stay evenly spread.
 // The first stays, and the last two: one may be the expected final digest and the other the place to resume.
 func (tx *Tx) thin(runID int64) {

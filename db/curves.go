@@ -73,7 +73,7 @@ func (v *view) SweepSettings(sweep string) (varied []string, err error) {
 		return nil, err
 	}
 	if runs == 0 {
-		return nil, refusal.Errorf("%s has no sweep %q with finished runs; `lab query \"SELECT name FROM sweeps\"` lists its sweeps", v.db.name, sweep)
+		return nil, refusal.Errorf("%s has no sweep %q with runs; `lab query \"SELECT name FROM sweeps\"` lists its sweeps", v.db.name, sweep)
 	}
 	for i, setting := range sweepSettings {
 		if counts[i] > 1 {

@@ -26,8 +26,8 @@ const (
 	Existing Mode = iota
 	// Create opens a file for recording. A missing one reads as empty, and is made by the first write.
 	Create
-	// CreateShared is Create for a file that other machines will open: it does without WAL,
-	// as Create does only where it recognises a network file system.
+	// CreateShared is Create for a file that other machines will open: it does without WAL from
+	// then on, as Create does only where it recognises a network file system.
 	CreateShared
 )
 
@@ -39,10 +39,11 @@ type DB struct {
 	mode Mode
 
 	connecting sync.Mutex
-	readers    *sql.DB
-	writer     *writer // nil if the file is read-only
-	readOnly   url.Values
-	self       invocation
+	access
+	readers  *sql.DB
+	writer   *writer // nil if the file is read-only
+	readOnly url.Values
+	self     invocation
 }
 
 // Open opens a database, bringing one in an older format up to date. A file that is not the
@@ -93,16 +94,14 @@ func (d *DB) connect(create bool) (*sql.DB, error) {
 	if d.readers != nil {
 		return d.readers, nil
 	}
-	writable, err := admit(d.name, d.path, create)
-	if err != nil {
+	var err error
+	if d.access, err = admit(d.name, d.path, create); err != nil {
 		return nil, err
 	}
 	d.readOnly = url.Values{"mode": {"ro"}}
-	if writable {
-		wal := d.mode == Create && !host.DiskOf(filepath.Dir(d.path)).Shared
-		d.writer, err = openWriter(d, wal)
-	} else if _, missing := os.Stat(d.path + "-wal"); missing != nil {
-		// SQLite would otherwise need to make files beside this one, even to read it.
+	if d.writable {
+		d.writer, err = openWriter(d)
+	} else if d.frozen != nil {
 		d.readOnly.Set("immutable", "1")
 	}
 	if err != nil {
@@ -153,5 +152,5 @@ func (d *DB) Close() error {
 	if err = errors.Join(err, d.self.end()); err != nil {
 		return fmt.Errorf("closing %s: %w", d.name, err)
 	}
-	return nil
+	return d.checkUnchanged()
 }

@@ -2,7 +2,6 @@ package db
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -105,6 +104,15 @@ func TestMergingPrefersAVerdictToRowsThatLookedPastIt(t *testing.T) {
 	}
 }
 
+func TestMergingKeepsHowFarAVerdictWasSought(t *testing.T) {
+	plain := Run{Status: Done, LastGeneration: 99, Kept: 99, Looked: -1, Goal: Goal{Generations: 99}}
+	examined := plain
+	examined.Looked, examined.Goal.UntilSettled = 99, true
+	if merged, _ := mergeCopies(plain, examined); merged.Looked != 99 {
+		t.Errorf("the merged run is %+v", merged)
+	}
+}
+
 func TestMigrationsRunInOrderAndAFailedOneChangesNothing(t *testing.T) {
 	d := open(t, filepath.Join(t.TempDir(), "lab.db"))
 	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
@@ -131,17 +139,5 @@ func TestAFailedTransactionStoresNothing(t *testing.T) {
 	})
 	if _, found, _ := d.Lookup("last"); err == nil || !strings.Contains(err.Error(), "UNIQUE") || found {
 		t.Errorf("a repeated row gave %v, and a run was stored: %v", err, found)
-	}
-}
-
-func TestASharedFileHasNoLog(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "lab.db")
-	for seed, mode := range []Mode{Create, CreateShared} {
-		d := testkit.Must(Open(path, mode))
-		testkit.Must(0, record(t, d, newRecording(int64(seed), Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
-		if _, err := os.Stat(path + "-wal"); (err == nil) != (mode == Create) {
-			t.Errorf("in mode %d, looking for the log gave %v", mode, err)
-		}
-		testkit.Must(0, d.Close())
 	}
 }

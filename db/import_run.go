@@ -103,6 +103,9 @@ func mergeCopies(ours, theirs Run) (merged Run, change Change) {
 		merged.ID, merged.Name, merged.Pattern = ours.ID, ours.Name, ours.Pattern
 	}
 	merged.Kept = min(max(ours.Kept, theirs.Kept), merged.LastGeneration)
+	if !verdict.Proved() {
+		merged.Looked = max(ours.Looked, theirs.Looked)
+	}
 	// A run that is still looking finds the verdict again itself, and is cut back as it does.
 	if !merged.lookingAhead() {
 		merged.Verdict = verdict
@@ -180,6 +183,9 @@ func (tx *Tx) copyLabels(from *Snapshot, theirID int64, to *Run) (renamed map[st
 	sweeps, errSweeps := from.Memberships(theirID)
 	tx.note(cmp.Or(errNames, errStretches, errSweeps))
 	for _, name := range names {
+		if tx.holder(name) != to.ID && tx.answersToStem(to, name) {
+			continue
+		}
 		if given := tx.addNameLike(to, name); given != name {
 			if renamed == nil {
 				renamed = map[string]string{}
@@ -191,10 +197,15 @@ func (tx *Tx) copyLabels(from *Snapshot, theirID int64, to *Run) (renamed map[st
 		tx.putStretch(to.ID, tx.authorID(s.Author), s)
 	}
 	for _, m := range sweeps {
+		// The further goal wins, and of two alike the one that has been met.
 		if !tx.scan(`SELECT 1 FROM sweeps s CROSS JOIN sweep_runs m ON m.sweep_id = s.id
-			WHERE s.name = ? AND m.run_id = ? AND m.generation >= ?`, values{m.Name, to.ID, m.End.Generation}, new(int)) {
+			WHERE s.name = ? AND m.run_id = ? AND (m.target_generation, coalesce(m.generation + 1, 0)) >= (?, iif(?, ? + 1, 0))`,
+			values{m.Name, to.ID, m.Goal.Generations, m.Ended, m.End.Generation}, new(int)) {
 			tx.note(tx.Join(to.ID, m))
 		}
+	}
+	if to.Status == Done {
+		tx.endInSweeps(to)
 	}
 	return renamed
 }

@@ -14,8 +14,14 @@ import (
 func (tx *Tx) ImportSearch(from *Snapshot, theirs Search) (ours Search, change Change, leftover []Seeds, err error) {
 	before, err := tx.SearchFor(theirs.SearchRecipe)
 	tx.note(err)
-	if ours, err = tx.EnsureSearch(theirs.SearchRecipe, cmp.Or(before.Name, theirs.Name)); err != nil {
+	if ours, err = tx.EnsureSearch(theirs.SearchRecipe, theirs.Name); err != nil {
 		return ours, change, nil, err
+	}
+	var name string
+	names, err := list(&from.view, "SELECT name FROM search_names WHERE search_id = ?", values{theirs.ID}, &name, values{&name})
+	tx.note(err)
+	for _, name := range names {
+		tx.nameSearch(&ours, name)
 	}
 	offered, err := from.ranges(theirs.ID, Seeds{0, math.MaxInt64})
 	tx.note(err)
@@ -44,12 +50,12 @@ func (tx *Tx) importRange(from *Snapshot, theirs, ours Search, r seedRange) (lef
 	met, errMet := tx.ranges(ours.ID, r.Seeds)
 	tx.note(cmp.Or(errFindings, errGaps, errMet))
 	switch {
-	case len(met) == 1 && met[0].Seeds == r.Seeds:
+	case len(met) == 1 && met[0].Seeds == r.Seeds && met[0].method == r.method:
 		mine, err := tx.rangeFindings(ours.ID, r.First)
 		tx.note(err)
 		sameTally := func(a, b Finding) bool { a.Name = b.Name; return a == b }
 		if met[0].unsettled != r.unsettled || !slices.EqualFunc(mine, findings, sameTally) {
-			tx.note(refusal.Errorf("search %d of %s and search %d of %s disagree on seeds %d to %d; run one again into a new file",
+			tx.note(refusal.Errorf("search %d of %s and search %d of %s disagree on seeds %d to %d; `lab rm --search` one, and run it again",
 				theirs.ID, from.db.name, ours.ID, tx.db.name, r.First, r.Last))
 		}
 		return nil
@@ -60,7 +66,7 @@ func (tx *Tx) importRange(from *Snapshot, theirs, ours Search, r seedRange) (lef
 	case len(met) > 0:
 		tx.dropRanges(ours.ID, r.Seeds)
 	}
-	tx.addToRange(ours, r.First, tx.authorID(r.author), Haul{r.Seeds, r.unsettled, findings})
+	tx.addToRange(ours, r.First, tx.authorID(r.author), Haul{r.Seeds, r.method, r.unsettled, findings})
 	return nil
 }
 

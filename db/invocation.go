@@ -42,7 +42,7 @@ type invocation struct {
 func newInvocation() invocation {
 	machine, _ := os.Hostname()
 	return invocation{Author: Author{
-		Version: host.Version(), Host: machine, PID: int64(os.Getpid()), Command: shell.Join(os.Args...),
+		Version: host.Version(), Host: asText(machine), PID: int64(os.Getpid()), Command: asText(shell.Join(os.Args...)),
 		StartedAt: timestamp(time.Now()), token: rand.Text()[:tokenLength],
 	}}
 }

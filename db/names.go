@@ -55,6 +55,12 @@ func (tx *Tx) addName(run *Run, name string) {
 	}
 }
 
+// answersToStem reports whether the name is one that addNameLike made elsewhere from one of the run's own.
+func (tx *Tx) answersToStem(run *Run, name string) bool {
+	cut := strings.LastIndex(name, "-")
+	return cut > 0 && allDigits(name[cut+1:]) && tx.holder(name[:cut]) == run.ID && tx.holder(name) != 0
+}
+
 // addNameLike gives the run the name, or if that is taken the first of name-2, name-3, … that is not.
 func (tx *Tx) addNameLike(run *Run, name string) string {
 	candidate := name

@@ -31,13 +31,15 @@ func (r Recipe) Key(pattern *life.Cells) string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "run %s every %d\n", keyText(r.Rule, r.World, r.Soup), r.Every)
 	if !r.IsSoup() {
-		_ = pattern.Encode(hash) // a hash never fails
+		box := pattern.Bounds()
+		fmt.Fprintf(hash, "cells %d digest %s from %d %d %d to %d %d %d\n", pattern.Population(), pattern.Digest(),
+			box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
 func keyText(rule life.Rule, world life.World, soup life.Soup) string {
-	return fmt.Sprintf("%s world %d %d %d %d soup %d %d %d seed %d density %s cells %d mirror %d",
+	return fmt.Sprintf("%s world %d %d %d %s soup %d %d %d seed %d density %s cells %d mirror %d",
 		rule, world.Size.W, world.Size.H, world.Size.D, world.Edge, soup.Size.W, soup.Size.H, soup.Size.D,
 		soup.Seed, strconv.FormatFloat(soup.Density, 'g', -1, 64), soup.Count, soup.Mirror)
 }

@@ -51,6 +51,8 @@ type Update struct {
 	Failure     string
 	// End, unless nil, becomes the last row: later rows and checkpoints go.
 	End *life.Tally
+	// Goal, unless nil, replaces the run's.
+	Goal *Goal
 	// Verdict, if proved, is stored with its Census.
 	Verdict Verdict
 	Census  []Count
@@ -84,6 +86,9 @@ func (tx *Tx) Record(r *Recording, u Update) error {
 	tx.storeCheckpoints(run.ID, u, isNew)
 	if u.Verdict.Proved() {
 		tx.insertCensus(run, u.Census)
+	}
+	if run.Status == Done && !isNew {
+		tx.endInSweeps(run)
 	}
 	if !r.claimed {
 		tx.addName(run, r.Name)
@@ -159,6 +164,9 @@ func (u Update) summarise(run *Run, rows []life.Tally) {
 	if u.Verdict.Proved() {
 		run.Verdict = u.Verdict
 	}
+	if u.Goal != nil {
+		run.Goal = *u.Goal
+	}
 	run.Status, run.Failure, run.Looked = u.Status, u.Failure, u.Looked
 }
 
@@ -175,7 +183,7 @@ func (tx *Tx) storeCheckpoints(runID int64, u Update, isNew bool) {
 		return
 	}
 	if u.End != nil {
-		tx.dropCheckpoints(runID, u.End.Generation+1, anyGeneration)
+		tx.dropCellsAfter(runID, u.End.Generation)
 	}
 	if len(u.Checkpoints) > 0 {
 		tx.thin(runID)

@@ -67,7 +67,7 @@ func (r *Run) progress() values {
 	return values{
 		string(r.Status), r.LastGeneration, r.InitialPopulation, r.FinalPopulation, r.PeakPopulation, orNull(r.Outcome),
 		sql.Null[int64]{V: r.SettledAt, Valid: r.Proved()}, orNull(r.Period), r.Goal.Generations, r.Goal.UntilSettled,
-		r.Kept, sql.Null[int64]{V: r.Looked, Valid: r.Looked >= 0}, orNull(r.Failure), orNull(r.owner),
+		r.Kept, sql.Null[int64]{V: r.Looked, Valid: r.Looked >= 0}, orNull(asText(r.Failure)), orNull(r.owner),
 	}
 }
 
@@ -76,7 +76,7 @@ func placeholders(n int) string { return "(" + strings.Repeat("?, ", n-1) + "?)"
 func (tx *Tx) insertRun(r *Run, askedAt string) {
 	args := append(values{
 		r.Key, r.Rule.Dimensions(), r.Rule.Neighbourhood.String(), r.Rule.States, r.Rule.Birth, r.Rule.Survival,
-		sql.Null[int64]{V: r.Soup.Seed, Valid: r.IsSoup()}, orNull(r.Pattern), r.Every, orNull(askedAt),
+		sql.Null[int64]{V: r.Soup.Seed, Valid: r.IsSoup()}, orNull(asText(r.Pattern)), r.Every, orNull(askedAt),
 	}, append(settingOf(r.Rule, r.World, r.Soup).fields(), r.progress()...)...)
 	r.ID = tx.exec(`INSERT OR FAIL INTO runs (key, dimensions, neighbourhood, states, birth, survival, seed, pattern, every, asked_at, `+
 		settingColumns+", "+progressColumns+") VALUES "+placeholders(len(args)), args...)
@@ -101,7 +101,7 @@ func (v *view) selectRuns(where string, args ...any) (runs []Run, err error) {
 		target_generation, until_settled, kept_generation, coalesce(looked_generation, -1), coalesce(failure, ''), coalesce(owner, ''), `+
 		settingColumns+" FROM runs "+where, args, fields, func() (err error) {
 		if r.Rule, r.World, r.Soup, err = s.read(); err != nil {
-			return fmt.Errorf("run %d of %s is damaged: %w", r.ID, v.db.name, err)
+			return fmt.Errorf("run %d of %s has a rule that this lab cannot read: %w; use a newer lab, or mend runs.rule with sqlite3", r.ID, v.db.name, err)
 		}
 		r.Soup.Seed = seed
 		if r.Status == Running && !v.db.alive(r.owner) {

@@ -1,9 +1,11 @@
 package db
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 
+	"lifelab/internal/refusal"
 	"lifelab/life"
 )
 
@@ -43,13 +45,6 @@ type Finding struct {
 	Count, Escaped, SampleSeed int64
 }
 
-// A Haul is what a range of soups gave. An object may be among its findings more than once.
-type Haul struct {
-	Seeds
-	Unsettled int64
-	Findings  []Finding
-}
-
 func (v *view) selectSearches(where string, args ...any) (searches []Search, err error) {
 	var search Search
 	var s setting
@@ -87,93 +82,43 @@ func (v *view) selectFindings(joined string, args ...any) ([]Finding, error) {
 		args, &f, append(f.fields(), &f.Count, &f.Escaped, &f.SampleSeed))
 }
 
-// A seedRange is a stored range, without its findings.
-type seedRange struct {
-	Seeds
-	unsettled int64
-	author    Author
-}
-
-// ranges lists the search's stored ranges that share a seed with these.
-func (v *view) ranges(searchID int64, seeds Seeds) ([]seedRange, error) {
-	var r seedRange
-	return list(v, "SELECT r.first_seed, r.last_seed, r.unsettled, "+authorColumns+` FROM seed_ranges r JOIN invocations i ON i.id = r.invocation_id
-		WHERE r.search_id = ? AND r.first_seed <= ? AND r.last_seed >= ? ORDER BY r.first_seed`,
-		values{searchID, seeds.Last, seeds.First}, &r, append(values{&r.First, &r.Last, &r.unsettled}, r.author.fields()...))
-}
-
-// Uncovered returns those of the seeds that the search has not counted.
-func (v *view) Uncovered(searchID int64, seeds Seeds) (gaps []Seeds, err error) {
-	if seeds.Len() == 0 {
-		return nil, nil
-	}
-	covered, err := v.ranges(searchID, seeds)
-	for _, r := range covered {
-		if r.First > seeds.First {
-			gaps = append(gaps, Seeds{seeds.First, r.First - 1})
-		}
-		if r.Last >= seeds.Last {
-			return gaps, err
-		}
-		seeds.First = r.Last + 1
-	}
-	return append(gaps, seeds), err
-}
-
-// EnsureSearch returns the search with a recipe, stored if it was not, and renamed unless name is empty.
+// EnsureSearch returns the search with a recipe, stored if it was not, and given the name unless that is empty.
 func (tx *Tx) EnsureSearch(recipe SearchRecipe, name string) (Search, error) {
 	search, err := tx.SearchFor(recipe)
 	if tx.note(err); search.ID == 0 {
 		args := append(values{recipe.key(), 0, 0, recipe.Generations, recipe.MaxPopulation}, settingOf(recipe.Rule, recipe.World, recipe.Soup).fields()...)
 		search.ID = tx.exec("INSERT INTO searches (key, soups, unsettled, generations, max_population, "+settingColumns+") VALUES "+placeholders(len(args)), args...)
 	}
-	if name != "" && name != search.Name {
-		search.Name = name
-		tx.exec("UPDATE searches SET name = ? WHERE id = ?", name, search.ID)
-	}
+	tx.nameSearch(&search, name)
 	return search, tx.err
 }
 
-// AddHaul adds soups to a search. If it has any of them already, it adds none and returns ErrStale.
-func (tx *Tx) AddHaul(search Search, haul Haul) error {
-	if counted, err := tx.ranges(search.ID, haul.Seeds); err != nil {
-		return err
-	} else if len(counted) > 0 {
-		return ErrStale
+func (tx *Tx) nameSearch(search *Search, name string) {
+	if name == "" {
+		return
 	}
-	// Only this invocation's own range is lengthened, so one that was merged elsewhere stays a range here.
-	first := haul.First
-	tx.scan("SELECT first_seed FROM seed_ranges WHERE search_id = ? AND last_seed = ? AND invocation_id = ?",
-		values{search.ID, haul.First - 1, tx.selfID()}, &first)
-	tx.addToRange(search, first, tx.selfID(), haul)
-	return tx.err
-}
-
-const addFinding = ` ON CONFLICT DO UPDATE SET
-	count = count + excluded.count, escaped = escaped + excluded.escaped, sample_seed = min(sample_seed, excluded.sample_seed)`
-
-func (tx *Tx) addToRange(search Search, first, authorID int64, haul Haul) {
-	tx.exec(`INSERT INTO seed_ranges VALUES (?, ?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET last_seed = excluded.last_seed, unsettled = unsettled + excluded.unsettled`,
-		search.ID, first, haul.Last, haul.Unsettled, authorID)
-	tx.exec("UPDATE searches SET soups = soups + ?, unsettled = unsettled + ? WHERE id = ?", haul.Len(), haul.Unsettled, search.ID)
-	for _, f := range sumFindings(haul.Findings) {
-		id := tx.objectID(search.Rule, f.Object)
-		tx.exec("INSERT INTO range_findings VALUES (?, ?, ?, ?, ?, ?)"+addFinding, search.ID, first, id, f.Count, f.Escaped, f.SampleSeed)
-		tx.exec("INSERT INTO findings VALUES (?, ?, ?, ?, ?)"+addFinding, search.ID, id, f.Count, f.Escaped, f.SampleSeed)
+	tx.exec("INSERT OR IGNORE INTO search_names VALUES (?, ?)", search.ID, name)
+	if search.Name == "" {
+		search.Name = name
+		tx.exec("UPDATE searches SET name = ? WHERE id = ?", name, search.ID)
 	}
 }
 
-func sumFindings(findings []Finding) (sums []Finding) {
-	places := map[string]int{}
-	for _, f := range findings {
-		i, seen := places[f.Code]
-		if !seen {
-			places[f.Code], sums = len(sums), append(sums, f)
-			continue
+// RemoveSearches deletes the search that an id refers to, or all those with a name, and returns them.
+func (tx *Tx) RemoveSearches(reference string) ([]Search, error) {
+	where := "WHERE id IN (SELECT search_id FROM search_names WHERE name = ?)"
+	if allDigits(reference) {
+		where = "WHERE id = ?"
+	}
+	searches, err := tx.selectSearches(where, reference)
+	if err == nil && len(searches) == 0 {
+		err = refusal.Errorf("%s has no search %q; `lab query \"SELECT * FROM searches\"` lists its searches", tx.db.name, reference)
+	}
+	for _, search := range searches {
+		for _, table := range []string{"range_findings", "seed_ranges", "findings", "search_names"} {
+			tx.exec("DELETE FROM "+table+" WHERE search_id = ?", search.ID)
 		}
-		sum := &sums[i]
-		sum.Count, sum.Escaped, sum.SampleSeed = sum.Count+f.Count, sum.Escaped+f.Escaped, min(sum.SampleSeed, f.SampleSeed)
+		tx.exec("DELETE FROM searches WHERE id = ?", search.ID)
 	}
-	return sums
+	return searches, cmp.Or(err, tx.err)
 }

@@ -21,5 +21,5 @@ func (d *DB) Snapshot(read func(*Snapshot) error) error {
 	if err != nil {
 		return d.explain(err)
 	}
-	return errors.Join(read(&Snapshot{view{db: d, prepare: tx.Prepare}}), tx.Rollback())
+	return errors.Join(read(&Snapshot{view{db: d, prepare: tx.Prepare}}), tx.Rollback(), d.checkUnchanged())
 }

@@ -3,6 +3,7 @@ package db
 import (
 	"database/sql"
 	"errors"
+	"strings"
 	"sync"
 	"time"
 )
@@ -82,6 +83,9 @@ func (v *view) closeStatements() {
 }
 
 func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000000Z") }
+
+// asText replaces bytes that are not UTF-8, as a file's name may have, since other tools refuse them.
+func asText(raw string) string { return strings.ToValidUTF8(raw, "\uFFFD") }
 
 // orNull stores a zero value as NULL.
 func orNull[T comparable](value T) sql.Null[T] {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math/rand/v2"
 	"net/url"
-	"os"
 	"sync"
 	"time"
 
@@ -19,9 +18,6 @@ const (
 	// waiters try about every pollInterval, and a writer that has held the lock for a turn stands aside.
 	pollInterval = time.Millisecond
 	turn         = 200 * time.Millisecond
-
-	// logLimit is the size above which the write-ahead log is emptied before writing more.
-	logLimit = 32 << 20
 )
 
 // A writer is the one connection that changes the file.
@@ -35,7 +31,7 @@ type writer struct {
 	logLimit int64
 }
 
-func openWriter(d *DB, wal bool) (*writer, error) {
+func openWriter(d *DB) (*writer, error) {
 	w := &writer{feed: new(rowFeed), logLimit: logLimit}
 	own := new(sqlite.Driver)
 	if err := own.RegisterModule("row_feed", w.feed); err != nil {
@@ -51,7 +47,7 @@ func openWriter(d *DB, wal bool) (*writer, error) {
 	// The schema goes in before WAL is chosen, so that the main file's header always shows whose it is.
 	err = w.migrate(schemaSteps)
 	if err == nil && d.mode != Existing {
-		err = w.retry(context.Background(), map[bool]string{true: "PRAGMA journal_mode = WAL", false: "PRAGMA journal_mode = DELETE"}[wal])
+		err = w.chooseJournal()
 	}
 	if err == nil {
 		err = w.script("PRAGMA temp_store = MEMORY; CREATE VIRTUAL TABLE temp.feed USING row_feed")
@@ -113,26 +109,6 @@ func (w *writer) transact(ctx context.Context, body func() error) error {
 		_ = w.script("ROLLBACK") // a full disk has rolled back already
 	}
 	return err
-}
-
-// limitLog empties a long log, which never happens by itself while writers or readers overlap.
-// A reader that stays cannot be helped, so after half a second the log is left to grow for a while.
-func (w *writer) limitLog(ctx context.Context) {
-	size := func() int64 {
-		if info, err := os.Stat(w.db.path + "-wal"); err == nil {
-			return info.Size()
-		}
-		return 0
-	}
-	if size() <= w.logLimit {
-		return
-	}
-	ctx, cancel := context.WithTimeout(ctx, time.Second/2)
-	defer cancel()
-	_ = w.poll(ctx, func() (bool, error) { // a failure only leaves the log long
-		return size() <= logLimit, w.script("PRAGMA wal_checkpoint(TRUNCATE)")
-	})
-	w.logLimit = size() + logLimit
 }
 
 // A Tx is a write transaction, and can read what it has written.

@@ -123,16 +123,18 @@ CREATE TABLE sweeps (
 ) STRICT;
 
 CREATE TABLE sweep_runs (
-    sweep_id   INTEGER NOT NULL REFERENCES sweeps (id) ON DELETE CASCADE,
-    run_id     INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
-    generation INTEGER NOT NULL,        -- where this sweep ends the run, which may itself go further
-    population INTEGER NOT NULL,
+    sweep_id          INTEGER NOT NULL REFERENCES sweeps (id) ON DELETE CASCADE,
+    run_id            INTEGER NOT NULL REFERENCES runs (id) ON DELETE CASCADE,
+    target_generation INTEGER NOT NULL, -- what this sweep asked for; the run itself may go further
+    until_settled     INTEGER NOT NULL,
+    generation        INTEGER,          -- where this sweep ends the run; NULL until it has got there
+    population        INTEGER,
     PRIMARY KEY (sweep_id, run_id)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE searches (
     id             INTEGER PRIMARY KEY AUTOINCREMENT,
-    name           TEXT,                -- shared by the searches of one command
+    name           TEXT,                -- the first of its names
     rule           TEXT NOT NULL,
     soups          INTEGER NOT NULL,
     unsettled      INTEGER NOT NULL,
@@ -151,6 +153,13 @@ CREATE TABLE searches (
     key            TEXT NOT NULL UNIQUE
 ) STRICT;
 
+-- A name is shared by the searches of one command.
+CREATE TABLE search_names (
+    search_id INTEGER NOT NULL REFERENCES searches (id) ON DELETE CASCADE,
+    name      TEXT NOT NULL,
+    PRIMARY KEY (search_id, name)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE findings (
     search_id   INTEGER NOT NULL REFERENCES searches (id) ON DELETE CASCADE,
     object_id   INTEGER NOT NULL REFERENCES objects (id),
@@ -167,6 +176,7 @@ CREATE TABLE seed_ranges (
     first_seed    INTEGER NOT NULL,
     last_seed     INTEGER NOT NULL,
     unsettled     INTEGER NOT NULL,
+    method        INTEGER NOT NULL,     -- the version of the prover; another may settle more soups
     invocation_id INTEGER NOT NULL REFERENCES invocations (id),
     PRIMARY KEY (search_id, first_seed)
 ) STRICT, WITHOUT ROWID;
@@ -186,6 +196,7 @@ CREATE TABLE range_findings (
 CREATE VIEW sweep_results AS
 SELECT s.name AS sweep, r.id AS run_id, r.dimensions, r.rule, r.width, r.height, r.depth, r.edge,
        r.pattern, r.soup_width, r.soup_height, r.soup_depth, r.seed, r.density, r.cells, r.mirror, r.every,
+       CASE WHEN m.generation IS NOT NULL THEN 'done' WHEN r.status = 'failed' THEN 'failed' ELSE 'unfinished' END AS status,
        r.initial_population, m.generation AS last_generation, m.population AS final_population,
        m.population / (1.0 * r.width * r.height * r.depth) AS final_density,
        CASE WHEN r.settled_at <= m.generation THEN r.outcome END AS outcome,
@@ -198,6 +209,10 @@ SELECT c.run_id, o.rule, o.code, o.name, o.kind, o.population, o.period, o.dx, o
 FROM census c JOIN objects o ON o.id = c.object_id;
 
 CREATE VIEW search_objects AS
-SELECT s.id AS search_id, s.name AS search, o.rule, o.code, o.name, o.kind, o.population, o.period,
+SELECT s.id AS search_id, o.rule, o.code, o.name, o.kind, o.population, o.period,
        o.dx, o.dy, o.dz, f.count, f.escaped, 1.0 * f.count / s.soups AS per_soup, f.sample_seed
 FROM findings f JOIN searches s ON s.id = f.search_id JOIN objects o ON o.id = f.object_id;
+
+-- The same under each name that a search was given.
+CREATE VIEW search_results AS
+SELECT n.name AS search, o.* FROM search_names n JOIN search_objects o ON o.search_id = n.search_id;

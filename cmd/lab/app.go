@@ -129,6 +129,9 @@ func (a *app) adopt(settings config.Settings) error {
 	name, errName := settings["engine"].OneOf(engines.Names...)
 	a.settings, a.engine = settings, engines.Choice{Name: name}
 	a.engine.Threads, a.engine.MaxMemory = cmp.Or(int(threads), host.Cores()), host.Memory()/2
+	if path := settings["db"]; path.Set() && path.Text() == "" {
+		return path.Refuse(errors.New("it is empty; name a file, or leave it out for lab.db"))
+	}
 	if limit := settings["max-memory"]; limit.Set() {
 		bytes, err := humanize.ParseBytes(limit.Text())
 		if err != nil || bytes < 1<<10 || bytes > 1<<60 {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/grid"
 	"lifelab/internal/run"
+	"lifelab/internal/start"
 )
 
 const listsHelp = `A repeated flag lists values. Numbers also take A..B and A..B:step, both ends included.
@@ -55,13 +57,22 @@ func (a *app) share() (share, error) {
 	return share{shard, cmp.Or(int(jobs), a.engine.Threads)}, cmp.Or(errShard, errJobs, a.checkSlurmFlags())
 }
 
-// openForJobs divides the threads and the memory among the jobs, of which there are no more than items.
-func (a *app) openForJobs(s *share, items int64) (*run.Lab, error) {
+// experimentStarts refuses work that this machine is to do and cannot begin.
+func (a *app) experimentStarts() *start.Resolver {
+	if !a.settings["slurm"].On() && !a.settings["dry-run"].On() {
+		a.starts.Runnable = func(s start.Start) error { return (&run.Lab{Engine: a.engine}).CheckEngine(s.Recipe) }
+	}
+	return a.starts
+}
+
+// openForJobs opens the database for a share of so many items, and leaves it no more jobs than those.
+func (a *app) openForJobs(ctx context.Context, s *share, items int64) (*run.Lab, error) {
 	// Short runs and soups make much garbage over a small heap. The memory limit still holds.
 	debug.SetGCPercent(400)
+	s.jobs = int(max(min(int64(s.jobs), items), 1))
 	lab, err := a.open(a.createMode())
-	if s.jobs = int(max(min(int64(s.jobs), items), 1)); err == nil {
-		lab.Engine.Threads, lab.Engine.MaxMemory = max(a.engine.Threads/s.jobs, 1), max(a.engine.MaxMemory/int64(s.jobs), 1)
+	if err == nil && items == 0 { // a merge will look for every shard's file
+		err = lab.DB.Write(ctx, func(*db.Tx) error { return nil })
 	}
 	return lab, err
 }

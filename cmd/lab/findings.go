@@ -30,6 +30,15 @@ type searchJSON struct {
 	Findings      []findingJSON `json:"findings"`
 }
 
+func newSearchJSON(s db.Search, findings []db.Finding) searchJSON {
+	return searchJSON{
+		s.ID, ifNotZero(s.Name), newSettingJSON(s.Rule, s.World, s.Soup), s.Generations, s.MaxPopulation, s.Soups, s.Unsettled,
+		convert(findings, func(f db.Finding) findingJSON {
+			return findingJSON{newObjectJSON(f.Object, f.Count), f.Escaped, f.SampleSeed}
+		}),
+	}
+}
+
 // eachSearch visits the hunt's stored searches, each once.
 func eachSearch(database *db.DB, plan *hunt.Hunt, visit func(db.Search, []db.Finding) error) error {
 	seen := map[int64]bool{0: true}
@@ -55,12 +64,7 @@ func (a *app) printSearches(database *db.DB, plan *hunt.Hunt) error {
 	case a.json():
 		list := a.console.NewList(true)
 		return cmp.Or(eachSearch(database, plan, func(s db.Search, findings []db.Finding) error {
-			list.Add(searchJSON{
-				s.ID, ifNotZero(s.Name), newSettingJSON(s.Rule, s.World, s.Soup), s.Generations, s.MaxPopulation, s.Soups, s.Unsettled,
-				convert(findings, func(f db.Finding) findingJSON {
-					return findingJSON{newObjectJSON(f.Object, f.Count), f.Escaped, f.SampleSeed}
-				}),
-			})
+			list.Add(newSearchJSON(s, findings))
 			return nil
 		}), list.Close())
 	case plan.Grid.Len == 1:

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -33,9 +34,7 @@ func execute(args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
-	if closing := a.close(); err == nil {
-		err = closing
-	}
+	err = cmp.Or(err, a.close(), a.console.Failure())
 
 	switch {
 	case err == nil:

@@ -77,7 +77,7 @@ func (a *app) merge(ctx context.Context, paths []string) error {
 		}
 	}
 	part := share{jobs: a.engine.Threads}
-	lab, err := a.openForJobs(&part, maxThreads)
+	lab, err := a.openForJobs(ctx, &part, maxThreads)
 	if err != nil {
 		return err
 	}
@@ -185,8 +185,11 @@ func (a *app) exportDatabase(ctx context.Context, lab *run.Lab, stored db.Run, p
 		return refusal.Errorf("%s is the database that the run is in; name another file with -o", path)
 	}
 	_, err := os.Stat(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	target, err := a.openFile(path, db.Create)
+	isNew, mode := errors.Is(err, fs.ErrNotExist), db.Create
+	if isNew {
+		mode = db.CreateShared
+	}
+	target, err := a.openFile(path, mode)
 	if err != nil {
 		return err
 	}

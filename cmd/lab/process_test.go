@@ -105,7 +105,7 @@ const results = `SELECT group_concat(line, char(10)) FROM (
 	SELECT concat_ws(' ', key, status, last_generation, final_population, peak_population, outcome, settled_at, period,
 		(SELECT concat_ws(' ', count(*), total(population * (generation % 1009)), total(births * (generation % 1013)), total(deaths))
 			FROM generations WHERE run_id = id),
-		(SELECT digest FROM checkpoints WHERE run_id = id ORDER BY generation DESC LIMIT 1),
+		(SELECT digest FROM checkpoints WHERE run_id = id AND generation = last_generation),
 		(SELECT total(count * length(code)) FROM run_objects WHERE run_id = id)) AS line
 	FROM runs ORDER BY key)`
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"maps"
 
 	"github.com/spf13/cobra"
 
@@ -31,8 +32,10 @@ and the rows that it already has are checked on the way.`,
 
 func (a *app) resume(ctx context.Context, args []string) error {
 	// A stored run's goal comes from the database or the command line, never from the config.
-	newGoal := a.settings["generations"].Layer == config.Flag || a.settings["until"].Layer == config.Flag
-	goal, err := start.Goal(a.settings)
+	flags := maps.Clone(a.settings)
+	maps.DeleteFunc(flags, func(_ string, value config.Value) bool { return value.Layer != config.Flag })
+	newGoal := flags["generations"].Set() || flags["until"].Set()
+	goal, err := start.Goal(flags)
 	if err != nil {
 		return err
 	}

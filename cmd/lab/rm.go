@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -10,14 +11,16 @@ import (
 )
 
 func (a *app) rmCommand() *cobra.Command {
-	return a.verb(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:               "rm RUN...",
-		Short:             "Delete runs",
+		Short:             "Delete runs or searches",
 		Long:              "Delete runs with their rows and checkpoints: all of those named, or none. Ids are never used again.",
-		Example:           "  lab rm last\n  lab rm 3 4 flat",
+		Example:           "  lab rm last\n  lab rm 3 4 flat\n  lab rm --search 2",
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completeRuns,
-	}, a.rm)
+	}
+	cmd.Flags().Bool("search", false, "delete searches, by id or name, instead of runs")
+	return a.verb(cmd, a.rm)
 }
 
 func (a *app) rm(ctx context.Context, args []string) error {
@@ -26,6 +29,9 @@ func (a *app) rm(ctx context.Context, args []string) error {
 		return err
 	}
 	lab.DB.MarkInterrupted()
+	if a.settings["search"].On() {
+		return a.rmSearches(ctx, lab.DB, args)
+	}
 	runs, err := selectRuns(lab.DB, args, nil)
 	if err != nil {
 		return err
@@ -48,6 +54,30 @@ func (a *app) rm(ctx context.Context, args []string) error {
 	}
 	for _, stored := range removed {
 		a.console.Printf("removed %s\n", title(stored))
+	}
+	return nil
+}
+
+func (a *app) rmSearches(ctx context.Context, database *db.DB, references []string) error {
+	var removed []db.Search
+	err := database.Write(ctx, func(tx *db.Tx) error {
+		for _, reference := range slices.Compact(slices.Sorted(slices.Values(references))) {
+			searches, err := tx.RemoveSearches(reference)
+			if err != nil {
+				return err
+			}
+			removed = append(removed, searches...)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if a.json() {
+		return a.console.JSON(convert(removed, func(s db.Search) searchJSON { return newSearchJSON(s, nil) }))
+	}
+	for _, s := range removed {
+		a.console.Printf("removed search %d\n", s.ID)
 	}
 	return nil
 }

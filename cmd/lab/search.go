@@ -45,7 +45,7 @@ func (a *app) search(ctx context.Context, _ []string) error {
 	if err := cmp.Or(errName, errShare); err != nil {
 		return err
 	}
-	plan, err := hunt.New(a.settings, name, a.starts)
+	plan, err := hunt.New(a.settings, name, a.experimentStarts())
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (a *app) search(ctx context.Context, _ []string) error {
 	if a.settings["dry-run"].On() {
 		return a.printSearchSize(plan.Grid.Len, soups)
 	}
-	lab, err := a.openForJobs(&part, soups)
+	lab, err := a.openForJobs(ctx, &part, soups)
 	if err != nil {
 		return err
 	}

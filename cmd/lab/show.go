@@ -117,7 +117,7 @@ func (a *app) printCensus(census []db.Count) error {
 	table := a.console.NewSheet("table")
 	err := table.Columns([]string{"count", "name", "kind", "cells", "code"})
 	for _, c := range census {
-		err = cmp.Or(err, table.Row([]db.Value{ui.Figure(ui.Count(c.Count)), c.Name, describeKind(c.Object), c.Population, c.Code}))
+		err = cmp.Or(err, table.Row([]db.Value{ui.Figure(ui.Count(c.Count)), c.Name, describeKind(c.Object), c.Population, shortCode(c.Code, 80)}))
 	}
 	return cmp.Or(err, table.Close())
 }

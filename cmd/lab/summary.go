@@ -56,12 +56,20 @@ func describeVerdict(v db.Verdict) string {
 	return v.Outcome
 }
 
+// shortCode cuts a code that would swamp its line. SQL and JSON have it whole.
+func shortCode(code string, most int) string {
+	if len(code) > most {
+		return code[:most] + "…"
+	}
+	return code
+}
+
 // describeCensus names the commonest objects.
 func describeCensus(census []db.Count) string {
 	const most = 8
 	var parts []string
 	for _, c := range census[:min(len(census), most)] {
-		name := cmp.Or(c.Name, c.Code)
+		name := cmp.Or(c.Name, shortCode(c.Code, 24))
 		if last := name[len(name)-1]; c.Count > 1 && c.Name != "" && last >= 'a' && last <= 'z' && last != 's' {
 			name = strings.Replace(name+"s", "loafs", "loaves", 1)
 		}

@@ -55,7 +55,7 @@ func (a *app) sweep(ctx context.Context, args []string) error {
 	if err := cmp.Or(errName, errShare); err != nil {
 		return err
 	}
-	plan, err := sweep.New(a.settings, cmp.Or(name, configured), a.starts)
+	plan, err := sweep.New(a.settings, cmp.Or(name, configured), a.experimentStarts())
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (a *app) sweep(ctx context.Context, args []string) error {
 	if a.settings["dry-run"].On() {
 		return a.printEstimate(plan, estimate)
 	}
-	lab, err := a.openForJobs(&part, estimate.Runs)
+	lab, err := a.openForJobs(ctx, &part, estimate.Runs)
 	if err = cmp.Or(err, a.checkRoom(plan, estimate)); err != nil {
 		return err
 	}

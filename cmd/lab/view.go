@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -131,7 +130,7 @@ func (a *app) patternToView(args []string) (view studio.Config, err error) {
 		view.Title = "Empty board"
 	case from.IsSoup():
 		if !from.Seeded {
-			from.Soup.Seed = rand.Int64N(1 << 53)
+			from.Soup.Seed = run.NewSeed()
 			a.console.Notef("the soup has seed %d", from.Soup.Seed)
 		}
 		view.Title, view.Origin = cmp.Or(view.Title, "Soup"), describeStart(from.Recipe)

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"lifelab/internal/config"
+	"lifelab/internal/number"
 	"lifelab/internal/textfile"
 	"lifelab/life"
 )
@@ -29,9 +31,14 @@ func ruleAxis(settings config.Settings) (axis, error) {
 	if rangeLayer == config.Unset || rangeLayer < a.value.Layer {
 		return a, nil
 	}
-	s, err := rulesBetween(least, most)
+	sizes := slices.Concat(settings["size"].Texts, settings["soup"].Texts)
+	s, err := rulesBetween(least, most, slices.ContainsFunc(sizes, hasSides(3)) && !slices.ContainsFunc(sizes, hasSides(2)))
 	a.spans = append(a.spans, s)
 	return a, err
+}
+
+func hasSides(n int) func(size string) bool {
+	return func(size string) bool { return len(number.Sides(size)) == n }
 }
 
 // parseEither reads a rule without knowing the world: as 2D if it can be, and otherwise as 3D.
@@ -73,7 +80,7 @@ func ruleSpan(text string) (span, error) {
 }
 
 // rulesBetween gives every rule that has all the counts of one and none beyond those of another.
-func rulesBetween(leastValue, mostValue config.Value) (span, error) {
+func rulesBetween(leastValue, mostValue config.Value, solid bool) (span, error) {
 	for _, pair := range [][2]config.Value{{leastValue, mostValue}, {mostValue, leastValue}} {
 		if !pair[1].Set() {
 			return span{}, pair[0].Refuse(errors.New("a range of rules needs both --min-rule and --max-rule"))
@@ -81,7 +88,7 @@ func rulesBetween(leastValue, mostValue config.Value) (span, error) {
 	}
 	least, errLeast := parseEither(leastValue.Text())
 	most, errMost := parseEither(mostValue.Text())
-	if errLeast == nil && errMost == nil && least.Rule.Dimensions() != most.Rule.Dimensions() {
+	if solid || errLeast == nil && errMost == nil && least.Rule.Dimensions() != most.Rule.Dimensions() {
 		least, errLeast = life.ParseRule(leastValue.Text(), 3)
 		most, errMost = life.ParseRule(mostValue.Text(), 3)
 	}

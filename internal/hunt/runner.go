@@ -13,6 +13,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/engines"
 	"lifelab/internal/search"
+	"lifelab/life"
 )
 
 const (
@@ -73,8 +74,9 @@ func (c *collector) pass(ctx context.Context, tasks iter.Seq2[Task, error]) (err
 	work, inOrder := make(chan *batch), make(chan *batch, backlog*c.Jobs)
 	var group sync.WaitGroup
 	defer group.Wait()
+	jobs := c.Engine.Among(c.Jobs)
 	for range c.Jobs {
-		group.Go(func() { c.work(ctx, work) })
+		group.Go(func() { settleBatches(ctx, jobs, work) })
 	}
 	group.Go(func() {
 		defer close(inOrder)
@@ -129,17 +131,24 @@ func count(ranges []db.Seeds) (seeds int64) {
 	return seeds
 }
 
-func (r Runner) work(ctx context.Context, batches <-chan *batch) {
+func settleBatches(ctx context.Context, jobs *engines.Jobs, batches <-chan *batch) {
 	var worker *search.Worker
 	var recipe db.SearchRecipe
 	for b := range batches {
 		if b.haul.Len() > 0 {
 			if worker == nil || b.recipe != recipe {
-				recipe, worker = b.recipe, search.NewWorker(search.Recipe(b.recipe), r.Engine)
+				recipe, worker = b.recipe, search.NewWorker(search.Recipe(b.recipe), jobs.Each)
 			}
 			var totals search.Totals
-			totals, b.err = worker.Settle(ctx, b.haul.First, b.haul.Len())
-			b.haul.Unsettled = totals.Unsettled
+			b.err = jobs.Do(func(alone bool) (err error) {
+				settler := worker
+				if alone {
+					settler = search.NewWorker(search.Recipe(recipe), jobs.Whole)
+				}
+				totals, err = settler.Settle(ctx, b.haul.First, b.haul.Len())
+				return err
+			})
+			b.haul.Method, b.haul.Unsettled = search.Method, totals.Unsettled
 			for _, f := range totals.Findings {
 				b.haul.Findings = append(b.haul.Findings, db.Finding{Object: db.Object(f.Object), Count: f.Count, Escaped: f.Escaped, SampleSeed: f.SampleSeed})
 			}
@@ -154,9 +163,10 @@ func (c *collector) collect(ctx context.Context, b *batch) error {
 		c.Failure(b.err)
 	case b.err != nil:
 		if ctx.Err() == nil && !b.failed.Swap(true) {
-			c.Failure(fmt.Errorf("rule %s, from seed %d: %w", b.recipe.Rule, b.haul.First, b.err))
+			c.Failure(fmt.Errorf("rule %s: %w%s", b.recipe.Rule, b.err, remedy(b.err)))
 		}
 		return nil
+	case b.haul.Len() == 0 && b.skipped == 0: // a search is stored with its first soups
 	case last >= 0 && c.unsaved[last].recipe == b.recipe && c.unsaved[last].haul.Len() > 0 && c.unsaved[last].haul.Last == b.haul.First-1:
 		sum := &c.unsaved[last].haul
 		sum.Last, sum.Unsettled, sum.Findings = b.haul.Last, sum.Unsettled+b.haul.Unsettled, append(sum.Findings, b.haul.Findings...)
@@ -168,6 +178,13 @@ func (c *collector) collect(ctx context.Context, b *batch) error {
 		return nil
 	}
 	return c.commit()
+}
+
+func remedy(err error) string {
+	if errors.Is(err, life.ErrMemory) {
+		return "; use a smaller --soup or --max-population, or raise --max-memory"
+	}
+	return ""
 }
 
 func (c *collector) commit() error {

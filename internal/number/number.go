@@ -74,3 +74,8 @@ func Fraction(text string) (float64, error) {
 	fraction, _ := value.Float64()
 	return fraction, nil
 }
+
+var sideSeparators = strings.NewReplacer("X", "x", "×", "x", "*", "x")
+
+// Sides splits a size such as 256x256 into its numbers.
+func Sides(size string) []string { return strings.Split(sideSeparators.Replace(size), "x") }

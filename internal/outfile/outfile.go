@@ -13,9 +13,12 @@ import (
 )
 
 // Write gives fill a buffered writer, and puts what it wrote at path only if it succeeds.
-// A device or pipe, such as /dev/stdout, is written directly.
+// Standard output, a device or a pipe is written directly.
 func Write(path string, fill func(io.Writer) error) error {
 	old, err := os.Stat(path)
+	if out, outErr := os.Stdout.Stat(); err == nil && outErr == nil && os.SameFile(old, out) {
+		return fillBuffered(os.Stdout, fill)
+	}
 	if err == nil && !old.Mode().IsRegular() {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {

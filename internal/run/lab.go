@@ -119,6 +119,12 @@ func (l *Lab) newEngine(state life.State, stride int64) (life.Engine, error) {
 	return engine, refusal.Of(l.advise(err, state.World))
 }
 
+// CheckEngine says why the lab's engine cannot step a recipe's world, even when that is empty.
+func (l *Lab) CheckEngine(recipe db.Recipe) error {
+	_, err := l.newEngine(life.State{Rule: recipe.Rule, World: recipe.World}, recipe.Every)
+	return err
+}
+
 func (l *Lab) newProver(run db.Run) settle.Prover {
 	prover := settle.Prover{Engine: l.Engine, Every: run.Every}
 	prover.Engine.Stride = run.Every

@@ -194,10 +194,10 @@ func (r *recorder) flush(status db.Status, end *life.Tally) error {
 	update := r.update
 	update.Status, update.At = status, time.Now()
 	r.pending = r.lab.submit(func(tx *db.Tx) error {
-		if err := tx.Record(r.recording, update); err != nil || end == nil {
+		if err := tx.Record(r.recording, update); err != nil {
 			return err
 		}
-		return r.request.join(tx, r.recording.Run.ID, *end)
+		return r.request.join(tx, r.recording.Run.ID, end)
 	})
 	r.update, r.spareRows = db.Update{Looked: update.Looked, Rows: r.spareRows[:0]}, update.Rows
 	r.flushAt = update.At.Add(flushInterval)
@@ -212,6 +212,10 @@ func (r *recorder) conclude(ctx context.Context, verdict *settle.Verdict) (end l
 		end = life.Tally{Generation: verdict.SettledAt, Population: verdict.Cells.Population()}
 		if err := r.cutBack(ctx, verdict); err != nil {
 			return end, err
+		}
+		// Asking where a run settles does not cancel the generations that it was still to record.
+		if stored := r.stored; !stored.Goal.UntilSettled && end.Generation < stored.Kept && stored.Kept < stored.Goal.Generations {
+			status, r.update.Failure, r.update.Goal = stored.Status, stored.Failure, &stored.Goal
 		}
 	case end.Generation < r.stored.LastGeneration:
 		status, r.update.Failure = r.stored.Status, r.stored.Failure

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/refusal"
@@ -106,7 +107,7 @@ func (c *comparer) compareSummary() error {
 	first, errFirst := c.lab.DB.RowAt(run.ID, 0)
 	final, errFinal := c.lab.DB.RowAt(run.ID, life.Limit)
 	checkpoints, err := c.lab.DB.Checkpoints(run.ID)
-	if err == nil && run.Status == db.Done && checkpoints[len(checkpoints)-1].Generation < last {
+	if err == nil && run.Status == db.Done && !slices.ContainsFunc(checkpoints, func(c db.Checkpoint) bool { return c.Generation == last }) {
 		err = &Mismatch{run.ID, last, "digest", "none", "the final one"}
 	}
 	return firstError(errFirst, errFinal, err,

@@ -33,7 +33,8 @@ type Request struct {
 	// Idle, if set, may be called when all that is left is to wait for a small write.
 	Idle func()
 
-	key string
+	key   string
+	asked db.Goal // before a stored verdict shortened it
 }
 
 // Again is the request that carries a stored run on to its goal.
@@ -64,7 +65,7 @@ func (l *Lab) Record(ctx context.Context, request Request) (Result, error) {
 	if request.key == "" {
 		request.key = request.Key(request.Cells)
 	}
-	for {
+	for request.asked = request.Goal; ; {
 		result, err := l.attempt(ctx, request)
 		if !errors.Is(err, db.ErrStale) {
 			return result, err
@@ -92,11 +93,32 @@ func (l *Lab) attempt(ctx context.Context, request Request) (Result, error) {
 	if err := firstError(l.DB.CheckIdle(stored), l.checkDisk(stored, request.Goal)); err != nil {
 		return Result{}, err
 	}
-	r, err := l.newRecorder(request, stored)
+	r, err := l.prepare(ctx, request, stored)
 	if err != nil {
 		return Result{}, err
 	}
 	return r.record(ctx)
+}
+
+// prepare makes a recorder. A huge soup takes seconds to draw, and if cancelled meanwhile it is left behind.
+func (l *Lab) prepare(ctx context.Context, request Request, stored db.Run) (*recorder, error) {
+	const hugeSoup = 1 << 24
+	if stored.ID != 0 || stored.Soup.Size.Volume() < hugeSoup {
+		return l.newRecorder(request, stored)
+	}
+	var r *recorder
+	made := make(chan error, 1)
+	go func() {
+		var err error
+		r, err = l.newRecorder(request, stored)
+		made <- err
+	}()
+	select {
+	case err := <-made:
+		return r, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // Answers reports whether a stored run needs no more stepping to meet a goal.
@@ -124,18 +146,23 @@ func (l *Lab) recall(ctx context.Context, request Request, stored db.Run) (Resul
 		if err := tx.Ask(&stored, request.Name, end.Generation); err != nil {
 			return err
 		}
-		return request.join(tx, stored.ID, end)
+		return request.join(tx, stored.ID, &end)
 	})
 	request.idle()
 	err = asked.wait()
 	return Result{stored, Found, end}, err
 }
 
-func (r Request) join(tx *db.Tx, runID int64, end life.Tally) error {
+// join puts the run in the request's sweep, with a nil end until it has met the goal.
+func (r Request) join(tx *db.Tx, runID int64, end *life.Tally) error {
 	if r.Sweep.Name == "" {
 		return nil
 	}
-	return tx.Join(runID, db.Membership{Sweep: r.Sweep, End: end})
+	m := db.Membership{Sweep: r.Sweep, Goal: r.asked, Ended: end != nil}
+	if m.Ended {
+		m.End = *end
+	}
+	return tx.Join(runID, m)
 }
 
 func (r Request) idle() {
@@ -163,11 +190,14 @@ func (l *Lab) checkDisk(stored db.Run, goal db.Goal) error {
 }
 
 // ChooseSeed picks the seed of a soup that was given none. It is a new one, unless the name
-// is that of a stored run with the same recipe. It stays below 2⁵³, which JSON readers keep whole.
+// is that of a stored run with the same recipe.
 func (l *Lab) ChooseSeed(recipe db.Recipe, name string) (int64, error) {
 	named, found, err := l.DB.Lookup(name)
 	if recipe.Soup.Seed = named.Soup.Seed; found && recipe.Key(nil) == named.Key {
 		return recipe.Soup.Seed, nil
 	}
-	return rand.Int64N(1 << 53), err
+	return NewSeed(), err
 }
+
+// NewSeed stays below 2⁵³, which JSON readers keep whole.
+func NewSeed() int64 { return rand.Int64N(1 << 53) }

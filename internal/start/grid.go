@@ -14,7 +14,10 @@ func (r *Resolver) CheckGrid(g *grid.Grid) error {
 	const samples = 4096
 	var first error
 	for i := range min(g.Len, samples) {
-		_, err := r.Resolve(g.At(i * max(min(g.Repeats(), g.Len/samples), 1)))
+		start, err := r.Resolve(g.At(i * max(min(g.Repeats(), g.Len/samples), 1)))
+		if err == nil && r.Runnable != nil {
+			err = r.Runnable(start)
+		}
 		if err == nil {
 			return r.checkValues(g.Settings())
 		}

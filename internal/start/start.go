@@ -28,6 +28,8 @@ type Resolver struct {
 	MaxMemory int64
 	// Note tells the user how something was read.
 	Note func(string)
+	// Runnable, unless nil, tells CheckGrid why a start cannot be stepped.
+	Runnable func(Start) error
 
 	reading sync.Mutex
 	sources map[string]*source

@@ -12,10 +12,7 @@ import (
 	"lifelab/life"
 )
 
-var (
-	separators = strings.NewReplacer("X", "x", "×", "x", "*", "x")
-	edges      = []string{life.Wrap.String(), life.Dead.String()}
-)
+var edges = []string{life.Wrap.String(), life.Dead.String()}
 
 // size reads WxH or WxHxD, and gives the zero Size for an unset value.
 func size(value config.Value) (life.Size, error) {
@@ -23,7 +20,7 @@ func size(value config.Value) (life.Size, error) {
 		return life.Size{}, nil
 	}
 	var sides [3]int64
-	parts := strings.Split(separators.Replace(value.Text()), "x")
+	parts := number.Sides(value.Text())
 	if len(parts) < 2 || len(parts) > 3 {
 		return life.Size{}, value.Refuse(errors.New("it must be two or three sides, such as 256x256 or 100x100x100"))
 	}

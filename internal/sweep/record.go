@@ -1,6 +1,7 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"lifelab/db"
+	"lifelab/internal/engines"
 	"lifelab/internal/grid"
 	"lifelab/internal/run"
 )
@@ -34,7 +36,8 @@ type Watcher struct {
 func (s *Sweep) Record(ctx context.Context, lab *run.Lab, shard grid.Shard, jobs int, watch Watcher) (Tally, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	p := &pass{sweep: s, lab: lab, watch: watch, stop: stop, cores: make(chan struct{}, jobs)}
+	p := &pass{sweep: s, whole: lab, jobs: lab.Engine.Among(jobs), watch: watch, stop: stop, cores: make(chan struct{}, jobs)}
+	p.each = &run.Lab{DB: lab.DB, Engine: p.jobs.Each}
 	next := make(chan int64)
 	var workers sync.WaitGroup
 	for range min(int64(jobs+waitingRuns), shard.Share(s.Grid.Len)) {
@@ -56,10 +59,11 @@ func (s *Sweep) Record(ctx context.Context, lab *run.Lab, shard grid.Shard, jobs
 }
 
 type pass struct {
-	sweep *Sweep
-	lab   *run.Lab
-	watch Watcher
-	stop  context.CancelCauseFunc
+	sweep       *Sweep
+	jobs        *engines.Jobs
+	whole, each *run.Lab
+	watch       Watcher
+	stop        context.CancelCauseFunc
 	// cores holds a token for each run that is stepping.
 	cores chan struct{}
 
@@ -75,7 +79,7 @@ func (p *pass) record(ctx context.Context, i int64) {
 	request.Idle, request.Watch = release, func(run.Progress) { p.report(func() {}) }
 	var result run.Result
 	for again := err == nil; again; {
-		result, err = p.lab.Record(ctx, request)
+		result, err = p.attempt(ctx, request)
 		// Another process has the same run in hand, and its work will serve.
 		if again = errors.Is(err, db.ErrLive) && ctx.Err() == nil; again {
 			time.Sleep(busyPause)
@@ -96,6 +100,20 @@ func (p *pass) record(ctx context.Context, i int64) {
 			p.watch.Failure(fmt.Errorf("%s: %w", grid.Spell(p.sweep.Grid.At(i), Keys...), err))
 		}
 	})
+}
+
+func (p *pass) attempt(ctx context.Context, request run.Request) (result run.Result, err error) {
+	err = p.jobs.Do(func(alone bool) (err error) {
+		if !alone {
+			result, err = p.each.Record(ctx, request)
+			return err
+		}
+		first := result.Action
+		result, err = p.whole.Record(ctx, request)
+		result.Action = cmp.Or(first, result.Action)
+		return err
+	})
+	return result, err
 }
 
 func (p *pass) report(change func()) {

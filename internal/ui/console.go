@@ -21,6 +21,7 @@ type Console struct {
 
 	writing sync.Mutex
 	barUp   bool
+	failure error
 }
 
 // Width is the number of columns of a writer that is a terminal, or else 0.
@@ -73,7 +74,16 @@ func (c *Console) write(w io.Writer, text string) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	c.clearBar()
-	fmt.Fprint(w, text)
+	if _, err := io.WriteString(w, text); w == c.Out && text != "" && c.failure == nil {
+		c.failure = err
+	}
+}
+
+// Failure is why a result could not be written, if one could not.
+func (c *Console) Failure() error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	return c.failure
 }
 
 func (c *Console) clearBar() {

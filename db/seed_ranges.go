@@ -1,0 +1,87 @@
+package db
+
+// A Haul is what a range of soups gave. An object may be among its findings more than once.
+type Haul struct {
+	Seeds
+	// Method is the version of the prover that settled them.
+	Method    int64
+	Unsettled int64
+	Findings  []Finding
+}
+
+// A seedRange is a stored range, without its findings.
+type seedRange struct {
+	Seeds
+	method, unsettled int64
+	author            Author
+}
+
+// ranges lists the search's stored ranges that share a seed with these.
+func (v *view) ranges(searchID int64, seeds Seeds) ([]seedRange, error) {
+	var r seedRange
+	return list(v, "SELECT r.first_seed, r.last_seed, r.method, r.unsettled, "+authorColumns+` FROM seed_ranges r JOIN invocations i ON i.id = r.invocation_id
+		WHERE r.search_id = ? AND r.first_seed <= ? AND r.last_seed >= ? ORDER BY r.first_seed`,
+		values{searchID, seeds.Last, seeds.First}, &r, append(values{&r.First, &r.Last, &r.method, &r.unsettled}, r.author.fields()...))
+}
+
+// Uncovered returns those of the seeds that the search has not counted.
+func (v *view) Uncovered(searchID int64, seeds Seeds) (gaps []Seeds, err error) {
+	if seeds.Len() == 0 {
+		return nil, nil
+	}
+	covered, err := v.ranges(searchID, seeds)
+	for _, r := range covered {
+		if r.First > seeds.First {
+			gaps = append(gaps, Seeds{seeds.First, r.First - 1})
+		}
+		if r.Last >= seeds.Last {
+			return gaps, err
+		}
+		seeds.First = r.Last + 1
+	}
+	return append(gaps, seeds), err
+}
+
+// AddHaul adds soups to a search. If it has any of them already, it adds none and returns ErrStale.
+func (tx *Tx) AddHaul(search Search, haul Haul) error {
+	if counted, err := tx.ranges(search.ID, haul.Seeds); err != nil {
+		return err
+	} else if len(counted) > 0 {
+		return ErrStale
+	}
+	// Only this invocation's own range is lengthened, so one that was merged elsewhere stays a range here.
+	first := haul.First
+	tx.scan("SELECT first_seed FROM seed_ranges WHERE search_id = ? AND last_seed = ? AND invocation_id = ?",
+		values{search.ID, haul.First - 1, tx.selfID()}, &first)
+	tx.addToRange(search, first, tx.selfID(), haul)
+	return tx.err
+}
+
+const addFinding = ` ON CONFLICT DO UPDATE SET
+	count = count + excluded.count, escaped = escaped + excluded.escaped, sample_seed = min(sample_seed, excluded.sample_seed)`
+
+func (tx *Tx) addToRange(search Search, first, authorID int64, haul Haul) {
+	tx.exec(`INSERT INTO seed_ranges VALUES (?, ?, ?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET last_seed = excluded.last_seed, unsettled = unsettled + excluded.unsettled`,
+		search.ID, first, haul.Last, haul.Unsettled, haul.Method, authorID)
+	tx.exec("UPDATE searches SET soups = soups + ?, unsettled = unsettled + ? WHERE id = ?", haul.Len(), haul.Unsettled, search.ID)
+	for _, f := range sumFindings(haul.Findings) {
+		id := tx.objectID(search.Rule, f.Object)
+		tx.exec("INSERT INTO range_findings VALUES (?, ?, ?, ?, ?, ?)"+addFinding, search.ID, first, id, f.Count, f.Escaped, f.SampleSeed)
+		tx.exec("INSERT INTO findings VALUES (?, ?, ?, ?, ?)"+addFinding, search.ID, id, f.Count, f.Escaped, f.SampleSeed)
+	}
+}
+
+func sumFindings(findings []Finding) (sums []Finding) {
+	places := map[string]int{}
+	for _, f := range findings {
+		i, seen := places[f.Code]
+		if !seen {
+			places[f.Code], sums = len(sums), append(sums, f)
+			continue
+		}
+		sum := &sums[i]
+		sum.Count, sum.Escaped, sum.SampleSeed = sum.Count+f.Count, sum.Escaped+f.Escaped, min(sum.SampleSeed, f.SampleSeed)
+	}
+	return sums
+}
