@@ -35,7 +35,7 @@ func (b *bench) speedTable() {
 		{"2D 4096², B3/S23", "10 B", b.dense("B3/S23", "4096x4096", 12_000)},
 		{"2D 4096², any rule", "6 B", b.dense(anyRule2D, "4096x4096", 8000)},
 		{"2D 4096² torus file, to 200", "", func() []row { return b.quickLife(b.soupFile("--size 4096x4096 --seed 1"), 200) }},
-		{"2D 4094² dead-edge file, to 10,000", "", b.againstLifealg},
+		{"2D 4096×4094 dead-edge file, to 10,000", "", b.againstLifealg},
 		{"Unbounded, 1024² soup to 10,000", "2.5×", func() []row { return b.quickLife(b.soupFile("--soup 1024x1024 --seed 1"), 10_000) }},
 		{"Unbounded, Gosper gun to 100,000", "2.5×", func() []row { return b.quickLife(b.soupFile("gosper-gun"), 100_000) }},
 		{"HashLife, Turing machine to 2³⁰", "1.5×", func() []row { return b.hashLife(b.pattern("Turing-Machine-3-state.rle"), 1<<30) }},
@@ -119,12 +119,12 @@ func (b *bench) pattern(name string) (found string) {
 	return found
 }
 
-// againstLifealg uses a dead edge, as lifealg keeps the outermost cells of its 4096² grid empty.
+// againstLifealg uses a dead edge, as lifealg keeps the top and bottom rows of its 4096² grid empty.
 func (b *bench) againstLifealg() []row {
 	if b.lifealg == "" {
 		return nil
 	}
-	file := b.soupFile("--size 4094x4094 --edge dead --density 0.37 --seed 1")
+	file := b.soupFile("--size 4096x4094 --edge dead --density 0.37 --seed 1")
 	lab := b.timeLab("run --generations 10000", file)
 	peer := b.best(b.lifealg, "-w", "4096", "-h", "4096", "-m", "10000", "-f", file, "avx23")
 	agree(file, lab.number(labPopulation), peer.number(`Final pop is (\d+)`))
