@@ -52,17 +52,17 @@ func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
 				}
 				p := f.start(command)
 				if i == kills-1 {
-					f.awaitTrue("lab.db", "SELECT last_generation > 0 FROM runs")
+					f.awaitTrue("SELECT last_generation > 0 FROM runs")
 				}
 				time.Sleep(time.Duration(random.Int64N(int64(1500*time.Millisecond))) >> (3 * random.IntN(2)))
 				f.signal(p, syscall.SIGKILL)
 				f.expect(-1, p)
-				f.expectValue("lab.db", "SELECT 1 FROM runs WHERE last_generation != (SELECT max(generation) FROM generations)", "")
+				f.expectValue("SELECT 1 FROM runs WHERE last_generation != (SELECT max(generation) FROM generations)", "")
 			}
 			f.expectText(f.lab("query --format csv", "SELECT status FROM runs"), "interrupted")
 			f.expectText(f.lab("ls"), "interrupted")
-			f.expectValue("lab.db", "SELECT status FROM runs", "interrupted")
-			f.expectValue("lab.db", "PRAGMA integrity_check", "ok")
+			f.expectValue("SELECT status FROM runs", "interrupted")
+			f.expectValue("PRAGMA integrity_check", "ok")
 			f.expectNothingBeside()
 
 			end := " --generations " + f.value("lab.db", "SELECT last_generation + 1234 FROM runs")
@@ -81,7 +81,7 @@ func TestSignalsCheckpointAndLiveRunsAreLeftAlone(t *testing.T) {
 			f := newFolder(t)
 			const command = "run --size 128x128x128 --density 0.1 --seed 1 --generations 1e7"
 			p := f.start(command)
-			f.awaitTrue("lab.db", "SELECT last_generation > 0 FROM runs")
+			f.awaitTrue("SELECT last_generation > 0 FROM runs")
 			for _, other := range []string{command, "resume 1", "rm 1"} {
 				f.expectText(f.expect(1, f.start(other)).stderr.String(), "being recorded by process "+strconv.Itoa(p.Process.Pid))
 			}
@@ -91,7 +91,7 @@ func TestSignalsCheckpointAndLiveRunsAreLeftAlone(t *testing.T) {
 
 			f.signal(p, s)
 			f.expectText(f.expect(128+int(s), p).stderr.String(), "lab resume 1")
-			f.expectValue("lab.db", "SELECT status || (last_generation = (SELECT max(generation) FROM checkpoints WHERE bytes > 0)) FROM runs", "interrupted1")
+			f.expectValue("SELECT status || (last_generation = (SELECT max(generation) FROM checkpoints WHERE bytes > 0)) FROM runs", "interrupted1")
 			f.expectNothingBeside()
 			f.lab("reproduce 1 --db copy.db")
 		})
@@ -105,24 +105,24 @@ func TestResumeFinishesARunAfterTheDiskFills(t *testing.T) {
 	// A limit on the size of files fails writes as a full disk does, and needs no privilege.
 	p := f.expect(1, f.startProgram("sh", "-c", "trap '' XFSZ; ulimit -f 6000; exec lab "+command))
 	f.expectText(p.stderr.String(), "make room on the disk")
-	f.expectValue("lab.db", "PRAGMA integrity_check", "ok")
+	f.expectValue("PRAGMA integrity_check", "ok")
 	f.expectText(f.lab("ls"), "interrupted")
-	f.expectValue("lab.db", "SELECT count(*) = (SELECT last_generation + 1 FROM runs) FROM generations", "1")
+	f.expectValue("SELECT count(*) = (SELECT last_generation + 1 FROM runs) FROM generations", "1")
 	f.lab("resume")
-	f.expectValue("lab.db", "SELECT concat_ws(' ', count(*), sum(population), sum(births)) FROM generations", "500001 1500003 1000000")
+	f.expectValue("SELECT concat_ws(' ', count(*), sum(population), sum(births)) FROM generations", "500001 1500003 1000000")
 }
 
 func TestResumeCompletesAKilledSweepsRun(t *testing.T) {
 	t.Parallel()
 	f := newFolder(t)
 	p := f.start("sweep --pattern blinker --generations 1e9 --every 1e4 --engine reference --name slow")
-	f.awaitTrue("lab.db", "SELECT count(*) FROM runs")
+	f.awaitTrue("SELECT count(*) FROM runs")
 	f.signal(p, syscall.SIGKILL)
 	f.expect(-1, p)
 	const result = "SELECT concat_ws(' ', status, last_generation, final_population) FROM sweep_results"
-	f.expectValue("lab.db", result, "unfinished")
+	f.expectValue(result, "unfinished")
 	f.lab("resume --engine hashlife")
-	f.expectValue("lab.db", result, "done 1000000000 3")
+	f.expectValue(result, "done 1000000000 3")
 }
 
 func TestCtrlCEndsASlowQuery(t *testing.T) {
@@ -156,7 +156,7 @@ func TestEightProcessesShareANewFileWithReaders(t *testing.T) {
 			ended.Add(1)
 		}()
 	}
-	f.awaitTrue("lab.db", "SELECT count(*) > 0 FROM runs")
+	f.awaitTrue("SELECT count(*) > 0 FROM runs")
 	for ended.Load() < 8 {
 		f.expectText(f.lab("query --format csv",
 			"SELECT count(*) AS torn FROM runs WHERE last_generation != (SELECT max(generation) FROM generations WHERE run_id = id)"), "torn\n0\n")
@@ -165,7 +165,7 @@ func TestEightProcessesShareANewFileWithReaders(t *testing.T) {
 	for _, p := range writers {
 		f.expect(0, p)
 	}
-	f.expectValue("lab.db", "SELECT count(*) FROM generations", strconv.Itoa(8*(generations+1)))
+	f.expectValue("SELECT count(*) FROM generations", strconv.Itoa(8*(generations+1)))
 }
 
 func TestInterruptedAndRivalExperimentsCountEverythingOnce(t *testing.T) {

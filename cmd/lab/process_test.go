@@ -95,9 +95,9 @@ func (f folder) await(what string, done func() bool) {
 	}
 }
 
-func (f folder) awaitTrue(file, query string) {
+func (f folder) awaitTrue(query string) {
 	f.Helper()
-	f.await(query, func() bool { return f.value(file, query) == "1" })
+	f.await(query, func() bool { return f.value("lab.db", query) == "1" })
 }
 
 // results sums up what must not depend on how a database's runs came to be recorded.
@@ -121,9 +121,9 @@ func (f folder) expectAsDirect(query string) {
 	}
 }
 
-func (f folder) expectValue(file, query, want string) {
+func (f folder) expectValue(query, want string) {
 	f.Helper()
-	if got := f.value(file, query); got != want {
+	if got := f.value("lab.db", query); got != want {
 		f.Fatalf("%s gives %q, want %q", query, got, want)
 	}
 }

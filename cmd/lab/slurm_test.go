@@ -97,14 +97,14 @@ func TestSlurm(t *testing.T) {
 		testkit.Must(fmt.Sscan(f.value(shard, "SELECT pid FROM invocations JOIN runs ON owner = token"), &pid))
 		testkit.Must(0, syscall.Kill(pid, syscall.SIGKILL))
 		f.expectText(f.expect(1, waiting).stderr.String(), "1 of 3 shards did not finish")
-		f.expectValue(shard, "PRAGMA journal_mode", "delete")
-		f.expectValue("lab.db", "SELECT group_concat(status) FROM (SELECT status FROM runs ORDER BY seed)", "interrupted,done,done")
+		f.expectText(f.value(shard, "PRAGMA journal_mode"), "delete")
+		f.expectValue("SELECT group_concat(status) FROM (SELECT status FROM runs ORDER BY seed)", "interrupted,done,done")
 
 		f.expectText(f.expect(0, submit()).stdout.String(), "has 1 task,")
 		f.expectText(f.expect(0, submit()).stderr.String(), "already stored")
 		f.lab(sweep, name, "--db", "direct.db")
 		f.expectAsDirect(results)
-		f.expectValue("lab.db", "SELECT count(*) || min(sweep) FROM sweep_results", "3"+name)
+		f.expectValue("SELECT count(*) || min(sweep) FROM sweep_results", "3"+name)
 	})
 
 	t.Run("a search begun elsewhere", func(t *testing.T) {
