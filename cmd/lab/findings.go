@@ -102,13 +102,18 @@ func (a *app) printFindings(s db.Search, findings []db.Finding) error {
 		query := fmt.Sprintf("SELECT * FROM search_objects WHERE search_id = %d", s.ID)
 		a.console.Printf("\n%s more: %s", ui.Count(hidden), a.hint("query", query))
 	}
-	a.console.Printf("\n%s\n", a.console.Paint(ui.Dim, "next: "+a.hint(soupCommand(s, findings[0].SampleSeed)...)))
+	a.console.Printf("\n%s\n", a.console.Paint(ui.Dim, "next: "+a.hint(soupCommand(s, findings[0])...)))
 	return err
 }
 
-// soupCommand records one soup of a search.
-func soupCommand(s db.Search, seed int64) []string {
-	words := []string{"run", "--rule", s.Rule.String(), "--soup", s.Soup.Size.String()}
+// soupCommand shows a finding's sample soup. If that may be one that was cut off, it is only viewed:
+// a run would have no census, and would go on exploding long after the search gave up.
+func soupCommand(s db.Search, f db.Finding) []string {
+	verb, goal := "run", []string{"--until", "settled", "--generations", strconv.FormatInt(s.Generations, 10)}
+	if f.Escaped > 0 {
+		verb, goal = "view", nil
+	}
+	words := []string{verb, "--rule", s.Rule.String(), "--soup", s.Soup.Size.String()}
 	if s.World.Bounded() {
 		words = append(words, "--size", s.World.Size.String(), "--edge", s.World.Edge.String())
 	}
@@ -120,7 +125,7 @@ func soupCommand(s db.Search, seed int64) []string {
 	if s.Soup.Mirror > 0 {
 		words = append(words, "--mirror", "xyz"[:s.Soup.Mirror])
 	}
-	return append(words, "--until", "settled", "--generations", strconv.FormatInt(s.Generations, 10), "--seed", strconv.FormatInt(seed, 10))
+	return append(append(words, goal...), "--seed", strconv.FormatInt(f.SampleSeed, 10))
 }
 
 // printHunt gives a line to each search, and then to each spaceship that any of them found.
