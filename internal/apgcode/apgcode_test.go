@@ -105,7 +105,12 @@ func TestACodeIsOneOrientationOfItsCells(t *testing.T) {
 				b.Set(turn.within(Bounds(cells), c.Point), c.State)
 			}
 			turned := list(testkit.Must(b.Cells()))
-			found = found || slices.Equal(turned, back)
+			for _, twist := range twisted([][]Cell{back}, n) {
+				for _, c := range twist {
+					b.Set(c.Point, c.State)
+				}
+				found = slices.Equal(turned, list(testkit.Must(b.Cells()))) || found
+			}
 			if got := Encode([][]Cell{turned}, false, n); got != code {
 				t.Fatalf("trial %d: %s becomes %s when turned", trial, code, got)
 			}

@@ -35,7 +35,7 @@ type Cell struct {
 func Encode(phases [][]Cell, moves bool, neighbourhood life.Neighbourhood) string {
 	var best, text []byte
 	var marks []mark
-	for _, phase := range phases {
+	for _, phase := range twisted(phases, neighbourhood) {
 		box := Bounds(phase)
 		if size := box.Size(); max(size.W, size.H, size.D) > MaxSide {
 			return ""

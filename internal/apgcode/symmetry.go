@@ -30,6 +30,39 @@ var symmetries = func() (table [life.Hexahedral + 1][]symmetry) {
 	return table
 }()
 
+// Skewed reports whether a neighbourhood is that of a hexagonal lattice, drawn askew on the square one.
+func Skewed(n life.Neighbourhood) bool { return n == life.Hexagonal || n == life.Hexahedral }
+
+// Twists returns where p goes under those turns of a skewed lattice that the square or cube lacks,
+// p itself being first. Followed by each of the symmetries, they make up all of the lattice's.
+func Twists(p life.Point, n life.Neighbourhood) []life.Point {
+	switch n {
+	case life.Hexagonal:
+		return []life.Point{p, {X: -p.Y, Y: p.X - p.Y}, {X: p.Y - p.X, Y: -p.X}}
+	case life.Hexahedral:
+		w := -p.X - p.Y - p.Z // a fourth axis, on a par with the others
+		return []life.Point{p, {X: p.Y, Y: p.Z, Z: w}, {X: p.Z, Y: w, Z: p.X}, {X: w, Y: p.X, Z: p.Y}}
+	}
+	return []life.Point{p}
+}
+
+// twisted returns every twist of every phase.
+func twisted(phases [][]Cell, n life.Neighbourhood) (all [][]Cell) {
+	if !Skewed(n) {
+		return phases
+	}
+	for _, phase := range phases {
+		copies := make([][]Cell, len(Twists(life.Point{}, n)))
+		for _, c := range phase {
+			for i, p := range Twists(c.Sub(phase[0].Point), n) {
+				copies[i] = append(copies[i], Cell{p, c.State})
+			}
+		}
+		all = append(all, copies...)
+	}
+	return all
+}
+
 func (s symmetry) keeps(n life.Neighbourhood) bool {
 	cube, offsets := life.Size{W: 3, H: 3, D: 3}.Centred(), n.Offsets()
 	return !slices.ContainsFunc(offsets, func(p life.Point) bool {

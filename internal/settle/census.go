@@ -60,9 +60,8 @@ func (m *memory) object(frames [][]cell, shift life.Point) Object {
 	if t := 1 + slices.IndexFunc(frames[1:], func(frame []cell) bool { return congruent(frames[0], frame) }); t > 0 {
 		frames, shift = frames[:t], frames[t][0].Sub(frames[0][0].Point)
 	}
-	sizes := []int64{abs(shift.X), abs(shift.Y), abs(shift.Z)}
-	slices.Sort(sizes)
-	object := Object{Kind: Still, Period: int64(len(frames)), DX: sizes[2], DY: sizes[1], DZ: sizes[0]}
+	sizes := sizesOf(shift, m.rule.Neighbourhood)
+	object := Object{Kind: Still, Period: int64(len(frames)), DX: sizes[0], DY: sizes[1], DZ: sizes[2]}
 	object.Population = int64(len(slices.MinFunc(frames, func(a, b []cell) int { return len(a) - len(b) })))
 	switch {
 	case object.DX > 0:
@@ -74,6 +73,18 @@ func (m *memory) object(frames [][]cell, shift life.Point) Object {
 	object.Name = apgcode.Name(m.rule, object.Code)
 	m.objects[string(m.key)] = object
 	return object
+}
+
+// sizesOf returns a move's sizes, largest first, in the orientation where they are least.
+func sizesOf(shift life.Point, n life.Neighbourhood) (least []int64) {
+	for _, p := range apgcode.Twists(shift, n) {
+		sizes := []int64{abs(p.X), abs(p.Y), abs(p.Z)}
+		slices.Sort(sizes)
+		if slices.Reverse(sizes); least == nil || slices.Compare(sizes, least) < 0 {
+			least = sizes
+		}
+	}
+	return least
 }
 
 // longestCensusCycle is the longest cycle of a bounded world that is gone through for a census.

@@ -2,6 +2,7 @@ package settle
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"lifelab/internal/testkit"
@@ -30,6 +31,62 @@ func TestObjectsAreDescribed(t *testing.T) {
 	const want = "[{{xp2_318c beacon oscillator 6 2 0 0 0} 1} {{xq4_6frc LWSS spaceship 9 4 2 0 0} 1} {{xs4_33 block still 4 1 0 0 0} 1}]"
 	if got := fmt.Sprint(v.Census); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+// A hexagonal lattice has turns that the square lacks. These are worked out by hand, and each is
+// first held to the neighbourhood.
+func TestTurningAHexagonalSoupKeepsItsCensus(t *testing.T) {
+	sixth := func(p life.Point) life.Point { return life.Point{X: p.X - p.Y, Y: p.X} }
+	mirror := func(p life.Point) life.Point { return life.Point{X: p.X, Y: p.Y, Z: -p.X - p.Y - p.Z} }
+	for _, c := range []struct {
+		rule string
+		size life.Size
+		turn func(life.Point) life.Point
+	}{
+		{"B2/S34H", life.Size{W: 16, H: 16}, sixth},
+		{"B3/S012H", life.Size{W: 8, H: 8}, sixth},
+		{"3D3,4/4H", life.Size{W: 5, H: 5, D: 5}, mirror},
+		{"3D0..2/5H", life.Size{W: 4, H: 4, D: 4}, mirror},
+	} {
+		rule := testkit.Rule(c.rule, c.size.Dimensions())
+		offsets, objects := rule.Neighbourhood.Offsets(), 0
+		for _, offset := range offsets {
+			if !slices.Contains(offsets, c.turn(offset)) {
+				t.Fatalf("%s: the turn takes %s out of the neighbourhood", rule, offset)
+			}
+		}
+		for seed := range int64(20) {
+			first := soupOf(rule, life.World{}, life.Soup{Size: c.size, Seed: seed, Density: 0.3})
+			cells := list(first.Cells)
+			for i := range cells {
+				cells[i].Point = c.turn(cells[i].Point)
+			}
+			a, b := settled(&Prover{}, first, 1024), settled(&Prover{}, start(rule, life.World{}, cells), 1024)
+			if a == nil || b == nil {
+				continue
+			}
+			if objects += len(a.Census); !slices.Equal(a.Census, b.Census) {
+				t.Errorf("%s, seed %d: %s, but turned it is %s", rule, seed, summary(a), summary(b))
+			}
+		}
+		if objects == 0 {
+			t.Errorf("%s left no objects to compare", rule)
+		}
+	}
+}
+
+// All six neighbours lie a step away, and the cells between two of them a step and a turn.
+func TestHexagonalMovesHaveOneSize(t *testing.T) {
+	for want, shifts := range map[string][]life.Point{
+		"[1 0 0]": {{X: 1}, {Y: -1}, {X: 1, Y: 1}},
+		"[1 1 0]": {{X: 1, Y: -1}, {X: 2, Y: 1}, {X: -1, Y: -2}},
+	} {
+		for _, shift := range shifts {
+			if got := fmt.Sprint(sizesOf(shift, life.Hexagonal)); got != want {
+				t.Errorf("%s has sizes %s, not %s", shift, got, want)
+			}
+		}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"lifelab/internal/apgcode"
 	"lifelab/life"
 )
 
@@ -24,7 +25,9 @@ func (r *reel) separate(ctx context.Context) (objects [][][]cell, err error) {
 		s.load(bars)
 		for _, b := range bars {
 			for _, other := range s.beyond(b, 1) {
-				s.parts.join(b.number, other.number)
+				if s.touch(b, other) {
+					s.parts.join(b.number, other.number)
+				}
 			}
 		}
 		next, shift := t+1, life.Point{}
@@ -68,6 +71,14 @@ func (s *separation) beyond(b bar, distance int64) []bar {
 		}
 	}
 	return s.found
+}
+
+// touch reports whether two adjacent bars touch. On a skewed lattice only neighbours do, as the
+// other diagonals would touch in some orientations and not in others.
+func (s *separation) touch(b, other bar) bool {
+	return !apgcode.Skewed(s.rule.Neighbourhood) || slices.ContainsFunc(s.offsets, func(offset life.Point) bool {
+		return !moved(b.box(), offset).Intersect(other.box()).Empty()
+	})
 }
 
 // joinParents joins a bar of the next frame to the bars that it came from.
