@@ -13,6 +13,9 @@ ONLY    ?=
 # With apt every program that the tests need is installed, so a missing one fails instead of being skipped.
 export LABTEST_STRICT := $(shell command -v apt-get)
 
+# A cache shared between checkouts reports another's paths, which the exclusions then miss.
+export GOLANGCI_LINT_CACHE := $(abspath .tools/cache)
+
 .PHONY: build install demo test test-race test-portable test-slurm lint generate check-generated bench bench-viewer dist viewer-packages
 
 build: viewer-packages
