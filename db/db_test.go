@@ -87,7 +87,7 @@ func TestMergingPrefersAVerdictToRowsThatLookedPastIt(t *testing.T) {
 		for _, name := range order {
 			source, update := open(t, filepath.Join(t.TempDir(), name)), Update{Status: Interrupted, Rows: rows(0, 20), Checkpoints: start}
 			if name == "settled" {
-				update.Status, update.End, update.Verdict = Done, &rows(7, 7)[0], Verdict{"still", 7, 1}
+				update.Status, update.End, update.Verdict = Done, &rows(7, 7)[0], Verdict{"still", 7, 1, 64}
 			}
 			testkit.Must(0, record(t, source, newRecording(1, goal), update))
 			testkit.Must(0, target.Write(t.Context(), func(tx *Tx) error {

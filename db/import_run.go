@@ -140,7 +140,7 @@ func (tx *Tx) checkAgreement(ctx context.Context, from *Snapshot, ours, theirs R
 			return disagree(c.Generation, "digest")
 		}
 	}
-	if ours.Proved() && theirs.Proved() && ours.Verdict != theirs.Verdict {
+	if ours.contradicts(theirs.Verdict) {
 		return disagree(min(ours.SettledAt, theirs.SettledAt), "verdict")
 	}
 	return cmp.Or(err, otherErr)

@@ -34,10 +34,17 @@ type Verdict struct {
 	SettledAt int64
 	// Period is 0 if it is beyond 2⁶².
 	Period int64
+	// ProvedAt is the generation at which the proof was found, which a cap can bring forward.
+	ProvedAt int64
 }
 
 // Proved reports whether there is a verdict.
 func (v Verdict) Proved() bool { return v.Outcome != "" }
+
+func (v Verdict) contradicts(o Verdict) bool {
+	o.ProvedAt = v.ProvedAt
+	return v.Proved() && o.Proved() && v != o
+}
 
 // A Run is a row of runs.
 type Run struct {
@@ -61,13 +68,13 @@ type Run struct {
 
 // progressColumns are those that change as a run is recorded.
 const progressColumns = `status, last_generation, initial_population, final_population, peak_population, outcome, settled_at,
-	period, target_generation, until_settled, kept_generation, looked_generation, failure, owner`
+	period, proved_generation, target_generation, until_settled, kept_generation, looked_generation, failure, owner`
 
 func (r *Run) progress() values {
 	return values{
 		string(r.Status), r.LastGeneration, r.InitialPopulation, r.FinalPopulation, r.PeakPopulation, orNull(r.Outcome),
-		sql.Null[int64]{V: r.SettledAt, Valid: r.Proved()}, orNull(r.Period), r.Goal.Generations, r.Goal.UntilSettled,
-		r.Kept, sql.Null[int64]{V: r.Looked, Valid: r.Looked >= 0}, orNull(asText(r.Failure)), orNull(r.owner),
+		sql.Null[int64]{V: r.SettledAt, Valid: r.Proved()}, orNull(r.Period), sql.Null[int64]{V: r.ProvedAt, Valid: r.Proved()},
+		r.Goal.Generations, r.Goal.UntilSettled, r.Kept, sql.Null[int64]{V: r.Looked, Valid: r.Looked >= 0}, orNull(asText(r.Failure)), orNull(r.owner),
 	}
 }
 
@@ -93,12 +100,13 @@ func (v *view) selectRuns(where string, args ...any) (runs []Run, err error) {
 	var seed int64
 	fields := append(values{
 		&r.ID, &r.Key, &r.Name, &seed, &r.Pattern, &r.Every, &r.Status, &r.LastGeneration,
-		&r.InitialPopulation, &r.FinalPopulation, &r.PeakPopulation, &r.Outcome, &r.SettledAt, &r.Period,
+		&r.InitialPopulation, &r.FinalPopulation, &r.PeakPopulation, &r.Outcome, &r.SettledAt, &r.Period, &r.ProvedAt,
 		&r.Goal.Generations, &r.Goal.UntilSettled, &r.Kept, &r.Looked, &r.Failure, &r.owner,
 	}, s.fields()...)
 	err = v.each(`SELECT id, key, coalesce(name, ''), coalesce(seed, 0), coalesce(pattern, ''), max(every, 1), status, last_generation,
 		initial_population, final_population, peak_population, coalesce(outcome, ''), coalesce(settled_at, 0), coalesce(period, 0),
-		target_generation, until_settled, kept_generation, coalesce(looked_generation, -1), coalesce(failure, ''), coalesce(owner, ''), `+
+		coalesce(proved_generation, 0), target_generation, until_settled, kept_generation, coalesce(looked_generation, -1),
+		coalesce(failure, ''), coalesce(owner, ''), `+
 		settingColumns+" FROM runs "+where, args, fields, func() (err error) {
 		if r.Rule, r.World, r.Soup, err = s.read(); err != nil {
 			return fmt.Errorf("run %d of %s has a rule that this lab cannot read: %w; use a newer lab, or mend runs.rule with sqlite3", r.ID, v.db.name, err)

@@ -43,7 +43,8 @@ CREATE TABLE runs (
     target_generation  INTEGER NOT NULL, -- what resume aims for; a cap if until_settled
     until_settled      INTEGER NOT NULL,
     kept_generation    INTEGER NOT NULL, -- later rows are a look ahead, which a verdict may cut
-    looked_generation  INTEGER,          -- how far a verdict has been sought
+    looked_generation  INTEGER,          -- how far a verdict was sought in vain
+    proved_generation  INTEGER,          -- where the verdict was found, and reproduce looks again
     failure            TEXT,
     owner              TEXT,            -- the token of the invocation that is recording it
     asked_at           TEXT,

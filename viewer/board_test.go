@@ -190,7 +190,7 @@ func TestEditingAStoredRunStartsANewHistory(t *testing.T) {
 	edited := start
 	edited.Cells = testkit.Must(b.Cells())
 	d.do("key p b l i n k Return r")
-	d.point(board, 4, -3, "click 1 mousemove 300 5")
+	d.point(board, 4, -3, "click 1 key Escape mousemove 300 5") // the tool's label would hide a cell
 	d.shows(board, "the stamp", edited.Cells)
 	d.reads(figures, headline, "0")
 	d.do("key shift+Right")

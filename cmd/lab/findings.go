@@ -139,8 +139,12 @@ func (a *app) printHunt(database *db.DB, plan *hunt.Hunt) error {
 				kinds[f.Kind]++
 			}
 			anyShip = anyShip || kinds[settle.Spaceship] > 0
+			start := describeSoup(s.Soup, s.World)
+			if a.settings["generations"].Set() || a.settings["max-population"].Set() {
+				start += fmt.Sprintf(", to generation %s or %s", ui.Count(s.Generations), ui.Plural(s.MaxPopulation, "cell"))
+			}
 			return searches.Row([]db.Value{
-				s.ID, s.Rule.String(), s.World.String(), describeSoup(s.Soup, s.World), ui.Figure(ui.Count(s.Soups)), ui.Figure(ui.Count(s.Unsettled)),
+				s.ID, s.Rule.String(), s.World.String(), start, ui.Figure(ui.Count(s.Soups)), ui.Figure(ui.Count(s.Unsettled)),
 				kinds[settle.Still], kinds[settle.Oscillator], kinds[settle.Spaceship],
 			})
 		}),

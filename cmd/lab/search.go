@@ -88,6 +88,8 @@ func (a *app) settleSoups(ctx context.Context, lab *run.Lab, jobs int, name stri
 	switch bar.Close(); {
 	case errors.Is(err, context.Canceled):
 		a.console.Notef("interrupted with %s counted; the same command carries on", ui.Plural(settled, "new soup"))
+	case err == nil && soups == 0:
+		a.console.Notef("this shard has no soups")
 	case err == nil && settled == 0 && failed == 0:
 		a.console.Notef("these soups are already counted")
 	case err == nil:

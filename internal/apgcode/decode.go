@@ -17,6 +17,11 @@ var form = regexp.MustCompile(`^x([spq])([0-9]+)_([0-9a-z+-]*)$`)
 // Is reports whether the text looks like a code.
 func Is(text string) bool { return form.MatchString(text) }
 
+var label = regexp.MustCompile(`^(yl[0-9]+_[0-9a-f_]+|ov_[spq][0-9]+|zz_[0-9A-Z_]+|methuselah_[0-9]+k|PATHOLOGICAL)$`)
+
+// IsLabel reports whether the text is one of Catagolue's names for what has no code, such as a puffer.
+func IsLabel(text string) bool { return label.MatchString(text) }
+
 // Decode returns a code's cells, in a box that starts at the origin. Dimensions is 3 if the code
 // has more than one plane. Otherwise it is 0, as a flat object may belong to a 2D or a 3D rule.
 func Decode(code string) (cells *life.Cells, dimensions int, err error) {

@@ -165,9 +165,9 @@ func (w *writer) each(visit func(Frame) error) error {
 
 func (w *writer) smallerWays() string {
 	if w.Rule.Dimensions() == 3 {
-		return "cut out a part with --region X0..X1,Y0..Y1,Z0..Z1"
+		return "cut out a smaller part with --region X0..X1,Y0..Y1,Z0..Z1"
 	}
-	return "use macrocell (-o FILE.mc), or cut out a part with --region X0..X1,Y0..Y1"
+	return "use macrocell (-o FILE.mc), or cut out a smaller part with --region X0..X1,Y0..Y1"
 }
 
 func (w *writer) unfit(format string, args ...any) error {

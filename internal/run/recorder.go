@@ -249,7 +249,7 @@ func (r *recorder) cutBack(ctx context.Context, verdict *settle.Verdict) error {
 		}
 	}
 	r.endAt(last, cells)
-	r.update.Verdict = db.Verdict{Outcome: verdict.Outcome, SettledAt: verdict.SettledAt, Period: verdict.Period}
+	r.update.Verdict = db.Verdict{Outcome: verdict.Outcome, SettledAt: verdict.SettledAt, Period: verdict.Period, ProvedAt: verdict.ProvedAt}
 	for _, c := range verdict.Census {
 		r.update.Census = append(r.update.Census, db.Count{Object: db.Object(c.Object), Count: c.Count})
 	}

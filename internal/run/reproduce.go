@@ -122,7 +122,7 @@ func (l *Lab) compareVerdict(ctx context.Context, run db.Run) error {
 	if err != nil {
 		return err
 	}
-	claim := settle.Verdict{Outcome: run.Outcome, SettledAt: run.SettledAt, Period: run.Period, Census: []settle.Count{}}
+	claim := settle.Verdict{Outcome: run.Outcome, SettledAt: run.SettledAt, Period: run.Period, ProvedAt: run.ProvedAt, Census: []settle.Count{}}
 	for _, c := range census {
 		claim.Census = append(claim.Census, settle.Count{Object: settle.Object(c.Object), Count: c.Count})
 	}

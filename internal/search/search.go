@@ -8,7 +8,7 @@ import (
 
 // Method is stored with totals. It goes up with any change that settles a soup differently,
 // so that totals from before are not taken to contradict those from after.
-const Method = 2
+const Method = 1
 
 // A Recipe is all that decides a search's totals, besides the seeds.
 type Recipe struct {

@@ -47,38 +47,33 @@ func (p *Prover) reproveCycle(h history, state life.State, claimed Verdict) (*Ve
 	return p.cycleVerdict(h, state, period, state.Generation-1)
 }
 
-// reproveModel looks ever later and harder, since the first proof may have been found long after the
-// run settled, once its ships were clear.
+// reproveModel repeats the look that found the verdict. In case that was by a release with
+// other budgets, it then looks ever later and harder.
 func (p *Prover) reproveModel(h history, state life.State, claimed Verdict) (*Verdict, error) {
-	const longestWait, mostLeaps = 1 << 18, 256
+	const longestWait = 1 << 18
 	// What has grown so much has not settled in any way that could have been proved.
 	crowd := 16*min(state.Cells.Population(), maxCells) + 1024
-	var landmarks []life.State
-	for wait, leaps := int64(64), 0; ; {
+	landmarks, guess := []life.State{state}, claimed.SettledAt-1
+	state, err := advance(h.ctx, h.engine, state, max(min(claimed.ProvedAt, life.Limit)-state.Generation, 0))
+	if err != nil {
+		return nil, err
+	}
+	if v, err := p.look(h.knowing(landmarks), state, guess); v != nil || err != nil {
+		return v, err
+	}
+	for wait := int64(64); ; wait *= 8 {
 		landmarks = append(landmarks, state)
 		a := p.attempt(h.ctx, state.Rule, lastGrant, max(state.Generation, 16*wait))
-		m, ok := a.decompose(state.Cells)
-		if ok {
-			return p.modelVerdict(h.knowing(landmarks), state, m, claimed.SettledAt-1)
+		if m, ok := a.decompose(state.Cells); ok {
+			return p.modelVerdict(h.knowing(landmarks), state, m, guess)
 		}
 		if a.err != nil {
 			return nil, a.err
 		}
-		n, err := wait, error(nil)
-		if a.meeting > 0 && a.meeting < life.Limit/8 && leaps < mostLeaps {
-			// Ships that are yet to pass something fly as the model says until they do.
-			state.Generation, n, leaps = state.Generation+a.meeting, 64, leaps+1
-			if state.Cells, err = a.interim.cells(a.meeting); err != nil {
-				return nil, err
-			}
-			landmarks = append(landmarks, state)
-		} else {
-			wait *= 8
-		}
-		if n > longestWait || state.Generation > life.Limit-n || state.Cells.Population() > crowd {
+		if wait > longestWait || state.Generation > life.Limit-wait || state.Cells.Population() > crowd {
 			return nil, contradict("nothing shows that the run has settled, at generation %d or by %d", claimed.SettledAt, state.Generation)
 		}
-		if state, err = advance(h.ctx, h.engine, state, n); err != nil {
+		if state, err = advance(h.ctx, h.engine, state, wait); err != nil {
 			return nil, err
 		}
 	}

@@ -46,7 +46,7 @@ func TestCheckRefusesWhatHasNotSettled(t *testing.T) {
 		"nothing shows":             onPlane(drawn(gosperGun, 0, 0)),
 		"settles at generation 100": onPlane(drawn(gliderSE, 0, 0), drawn(gliderNW, 500_000, 500_000)),
 	} {
-		err := new(Prover).Check(t.Context(), pastOf(first), Verdict{Outcome: Escaping, Period: 1})
+		err := new(Prover).Check(t.Context(), pastOf(first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: 1 << 20})
 		if _, ok := errors.AsType[*Contradiction](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -58,8 +58,17 @@ func TestCheckWaitsForANearMiss(t *testing.T) {
 	const graze = 6
 	expect(t, onPlane(drawn(gliderSE, 0, 0), drawn(block, 100+graze, 100)), 256, "none")
 	expect(t, onPlane(drawn(gliderSE, 0, 0), drawn(block, 100+graze, 100)), 512, "escaping at 0, period 1: 1 glider 1 block")
-	far := onPlane(drawn(gliderSE, 0, 0), drawn(block, 1e12+graze, 1e12))
-	if err := new(Prover).Check(t.Context(), pastOf(far), Verdict{Outcome: Escaping, Period: 1}); err != nil {
+
+	parts := [][]cell{drawn(gliderSE, 0, 0)}
+	for k := int64(1); k <= 300; k++ {
+		parts = append(parts, drawn(block, 50*k+graze, 50*k))
+	}
+	expect(t, onPlane(parts...), 1<<16, "escaping at 0, period 1: 300 block 1 glider")
+}
+
+func TestCheckLooksFurtherThanAClaimsProof(t *testing.T) {
+	first := onPlane(drawn(gliderSE, 0, 0), drawn(block, 106, 100))
+	if err := new(Prover).Check(t.Context(), pastOf(first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: 256}); err != nil {
 		t.Error(err)
 	}
 }

@@ -3,7 +3,6 @@ package settle
 import (
 	"context"
 	"math"
-	"slices"
 
 	"lifelab/life"
 )
@@ -27,11 +26,6 @@ type attempt struct {
 	err    error
 	// A hasty attempt gives up rather than watch.
 	hasty bool
-
-	// A failed attempt leaves these set if all that it lacked was that some ships will meet something:
-	// the model holds until time meeting.
-	interim model
-	meeting int64
 }
 
 func (p *Prover) attempt(ctx context.Context, rule life.Rule, grant, age int64) *attempt {
@@ -64,7 +58,7 @@ func (a *attempt) decompose(cells *life.Cells) (m model, ok bool) {
 				if len(r.bound) == 0 {
 					return r.free, true
 				}
-				a.interim, a.meeting, meeting = slices.Concat(r.free, r.bound), r.meeting, r.meeting
+				meeting = r.meeting
 			}
 			bodies, loose = r.free, append(loose, r.bound.list(0)...)
 		}

@@ -40,13 +40,17 @@ func NextLook(_ life.Rule, world life.World, after int64) int64 {
 // Look returns the run's verdict, or nil if it cannot prove that the run has settled by now.
 // The answer depends only on the run and the generation.
 func (p *Prover) Look(ctx context.Context, now life.State, past Past) (*Verdict, error) {
+	return p.look(history{ctx, p.Engine, past}, now, now.Generation/2)
+}
+
+// look is quickest if the run settled just after guess.
+func (p *Prover) look(h history, now life.State, guess int64) (*Verdict, error) {
 	grant := int64(lastGrant)
 	if NextLook(now.Rule, now.World, max(now.Generation-1, 0)) == now.Generation {
 		grant = lookGrant
 	}
-	h, guess := history{ctx, p.Engine, past}, now.Generation/2
 	if now.World.Bounded() {
-		period, err := p.cycle(ctx, now, grant)
+		period, err := p.cycle(h.ctx, now, grant)
 		if err != nil || period == 0 {
 			return nil, err
 		}
@@ -57,7 +61,7 @@ func (p *Prover) Look(ctx context.Context, now life.State, past Past) (*Verdict,
 	if outgrown, err := h.outgrown(now, age); err != nil || outgrown {
 		return nil, err
 	}
-	a := p.attempt(ctx, now.Rule, grant, age)
+	a := p.attempt(h.ctx, now.Rule, grant, age)
 	m, ok := a.decompose(now.Cells)
 	if !ok {
 		return nil, a.err
@@ -80,7 +84,7 @@ func (p *Prover) modelVerdict(h history, now life.State, m model, guess int64) (
 	if err != nil {
 		return nil, err
 	}
-	v := &Verdict{SettledAt: first.Generation, Cells: first.Cells}
+	v := &Verdict{SettledAt: first.Generation, ProvedAt: now.Generation, Cells: first.Cells}
 	if v.Outcome, v.Period = m.outcome(); p.SkipCensus {
 		return v, nil
 	}
@@ -95,8 +99,8 @@ func (p *Prover) cycleVerdict(h history, now life.State, period, guess int64) (*
 	if err != nil {
 		return nil, err
 	}
-	v := &Verdict{Outcome: outcomeInPlace(now.Cells.Population() == 0, period), SettledAt: first.Generation, Period: period, Cells: first.Cells}
-	if p.SkipCensus {
+	v := &Verdict{SettledAt: first.Generation, Period: period, ProvedAt: now.Generation, Cells: first.Cells}
+	if v.Outcome = outcomeInPlace(now.Cells.Population() == 0, period); p.SkipCensus {
 		return v, nil
 	}
 	if v.Census, err = p.cycleCensus(h.ctx, first, period); err != nil {

@@ -39,6 +39,8 @@ type Verdict struct {
 	SettledAt int64
 	// Period is that of what stays in place: 1 if nothing does, and 0 past 2⁶².
 	Period int64
+	// ProvedAt is the generation that was looked at.
+	ProvedAt int64
 	// Cells are those at SettledAt.
 	Cells *life.Cells
 	// Census has the commonest objects first.
