@@ -45,6 +45,7 @@ func (s span) String() string {
 var families = []family{
 	{"near", "dst, src, mask *byte, n int, offsets *[18]int, rule *tree", exactly(4, 6, 8, 12, 18), near},
 	{"square", "dst, src, mask *byte, n, slice int, rule *tree", []span{{3, 4}, {0, 9}}, square},
+	{"conway", "dst, src, mask *byte, n, slice int", []span{{3, 4}}, conwaySquare},
 	{"section", "sums, above, src, below *byte, n, slice int", exactly(1, cubeBand), section},
 	{"cube", "dst, src, mask *byte, n int, sums *byte, rule *tree", []span{{1, 4}, {5, 8}, {0, 7}, {4, 11}, {0, 15}, {0, 27}}, cube},
 	{"age", "live, states, was, is *byte, n, layer int, last *byte", exactly(2, 3, 4, 5, 6, 7, 8), age},

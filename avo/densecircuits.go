@@ -46,24 +46,39 @@ func band(slices int, cell func(slice, across int) *wire, use func(slice int, tw
 	}
 }
 
-func square(s *stream, counts span) {
-	s.heldLeaves = 2 // all that the band's addresses leave room for
+// squares stores a band of cells that are decided from their 3×3 blocks.
+func squares(s *stream, decide func(centre *wire, a, b number) *wire) {
 	mask := s.load(at("mask"))
 	cell := func(slice, dx int) *wire { return s.load(at("src").step("slice", slice).plus(dx)) }
 	band(squareBand, cell, func(slice int, a, b number) {
-		s.offer(cell(slice, 0))
-		var lives *wire
-		if counts == (span{3, 4}) {
-			// Half the count, rounded up, must be 2. So of three 2s an even number must be set,
-			// which then carry if either of two is.
-			odd := xor(xor(a[1], b[1]), or(a[0], b[0]))
-			within := andNot(xor(a[2], or(a[1], b[1])), odd)
-			lives = and(s.tree.decide(number{xor(a[0], b[0])}, 1), within)
-		} else {
-			lives = s.tree.decide(sumOf(4, a, b), counts.high)
-		}
-		s.store(at("dst").step("slice", slice), and(lives, mask))
+		s.store(at("dst").step("slice", slice), and(decide(cell(slice, 0), a, b), mask))
 	})
+}
+
+func square(s *stream, counts span) {
+	s.heldLeaves = 2 // all that the band's addresses leave room for
+	squares(s, func(centre *wire, a, b number) *wire {
+		if s.offer(centre); counts != (span{3, 4}) {
+			return s.tree.decide(sumOf(4, a, b), counts.high)
+		}
+		within, three := threeOrFour(a, b)
+		return and(s.tree.decide(number{three}, 1), within)
+	})
+}
+
+func conwaySquare(s *stream, _ span) {
+	squares(s, func(centre *wire, a, b number) *wire {
+		within, three := threeOrFour(a, b)
+		return and(or(three, centre), within)
+	})
+}
+
+// threeOrFour says where two numbers add up to 3 or 4, and of those, where to 3.
+func threeOrFour(a, b number) (within, three *wire) {
+	// Half the sum, rounded up, must be 2. So of three 2s an even number must be set,
+	// which then carry if either of two is.
+	odd := xor(xor(a[1], b[1]), or(a[0], b[0]))
+	return andNot(xor(a[2], or(a[1], b[1])), odd), xor(a[0], b[0])
 }
 
 // section's planes are worth 1, 2, 4 and 4: the last two say that the sum has reached 4, and 8.

@@ -15,7 +15,7 @@ func RowClass(r life.Rule) (string, Tree) {
 		}
 		return "cube", rule.Tree()
 	}
-	if r.Neighbourhood == life.Moore && r.Birth == 1<<3 && r.Survival == 1<<2|1<<3 {
+	if IsConway(r) {
 		return "conway", Tree{}
 	}
 	return rowClasses[r.Neighbourhood], OfNeighbours(r).Tree()
@@ -24,4 +24,9 @@ func RowClass(r life.Rule) (string, Tree) {
 var rowClasses = [...]string{
 	life.Moore: "moore", life.VonNeumann: "vonNeumann", life.Hexagonal: "hexagonal",
 	life.Faces: "faces", life.Edges: "edges", life.Corners: "corners", life.FacesEdges: "facesEdges", life.Hexahedral: "hexahedral",
+}
+
+// IsConway reports whether a rule gives life as B3/S23 does, whatever becomes of cells that die.
+func IsConway(r life.Rule) bool {
+	return r.Neighbourhood == life.Moore && r.Birth == 1<<3 && r.Survival == 1<<2|1<<3
 }

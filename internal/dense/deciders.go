@@ -40,6 +40,10 @@ func (e *engine) near(rule life.Rule) decider {
 }
 
 func (e *engine) squares(rule life.Rule) decider {
+	if circuit.IsConway(rule) {
+		conway := e.kernels.conway[0].run
+		return func(_ *worker, at, n int, mask *byte) { conway(&e.next[at], &e.now[at], mask, n, e.slice) }
+	}
 	square, leaves := byRule(e.kernels.square, circuit.WithCentre(rule))
 	return func(_ *worker, at, n int, mask *byte) { square(&e.next[at], &e.now[at], mask, n, e.slice, &leaves) }
 }

@@ -95,6 +95,7 @@ func TestEveryClassOfRule(t *testing.T) {
 	for _, k := range portableKernels.square {
 		try(life.Moore, life.Size{W: 150, H: 8 * squareBand}, k.low, k.high)
 	}
+	compare(t, striped(random, testkit.Rule("B3/S23", 2), life.World{Size: life.Size{W: 150, H: 8 * squareBand}}), 2)
 	for _, k := range portableKernels.cube {
 		try(life.Moore3D, life.Size{W: 400, H: 3, D: 8 + 1}, k.low, k.high)
 	}

@@ -31,7 +31,7 @@
 //
 //  1. Decide. Adders turn the neighbours into the bit planes of a count, and a circuit.Tree turns
 //     those into the cells that live next. The full neighbourhoods sum by axis, in bands of slices
-//     that share their sums, and have quicker kernels for rules that use only a few counts.
+//     that share their sums, and have quicker kernels for B3/S23 and for rules that use few counts.
 //  2. Age, if cells decay. The state has a grid for each of its bits, which no neighbour reads
 //     and which is therefore stepped in place.
 //  3. Count the cells, and those of them that were there before. Births and deaths follow.

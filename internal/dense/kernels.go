@@ -20,6 +20,8 @@ type (
 	// A squareKernel does the same for a band of squareBand slices, counting 3×3 cells.
 	// The rule must lie within its span of counts.
 	squareKernel = func(dst, src, mask *byte, n, slice int, rule *tree)
+	// A conwayKernel is a squareKernel with B3/S23 built in, which saves a fifth of the instructions.
+	conwayKernel = func(dst, src, mask *byte, n, slice int)
 	// A sectionKernel counts the 3×3 cells that share each cell's x, into four bit planes for each
 	// slice, all sumsStride apart. above and below are a row from src. Its span is the number of slices.
 	sectionKernel = func(sums, above, src, below *byte, n, slice int)
@@ -37,6 +39,7 @@ type (
 type kernelSet struct {
 	near    []spanned[nearKernel]
 	square  []spanned[squareKernel]
+	conway  []spanned[conwayKernel]
 	section []spanned[sectionKernel]
 	cube    []spanned[cubeKernel]
 	age     []spanned[ageKernel]

@@ -38,6 +38,9 @@ func square3to4AVX2(dst *byte, src *byte, mask *byte, n int, slice int, rule *tr
 func square0to9AVX2(dst *byte, src *byte, mask *byte, n int, slice int, rule *tree)
 
 //go:noescape
+func conway3to4AVX2(dst *byte, src *byte, mask *byte, n int, slice int)
+
+//go:noescape
 func section1AVX2(sums *byte, above *byte, src *byte, below *byte, n int, slice int)
 
 //go:noescape
@@ -97,6 +100,9 @@ var avx2Kernels = kernelSet{
 	square: []spanned[squareKernel]{
 		{3, 4, square3to4AVX2},
 		{0, 9, square0to9AVX2},
+	},
+	conway: []spanned[conwayKernel]{
+		{3, 4, conway3to4AVX2},
 	},
 	section: []spanned[sectionKernel]{
 		{1, 1, section1AVX2},

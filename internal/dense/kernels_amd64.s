@@ -1734,6 +1734,219 @@ loop:
 	VZEROUPPER
 	RET
 
+// func conway3to4AVX2(dst *byte, src *byte, mask *byte, n int, slice int)
+// Requires: AVX, AVX2
+TEXT ·conway3to4AVX2(SB), NOSPLIT, $0-40
+	MOVQ   slice+32(FP), AX
+	IMUL3Q $-1, AX, AX
+	MOVQ   slice+32(FP), CX
+	MOVQ   slice+32(FP), DX
+	IMUL3Q $+3, DX, DX
+	MOVQ   slice+32(FP), BX
+	IMUL3Q $+5, BX, BX
+	MOVQ   slice+32(FP), SI
+	IMUL3Q $+7, SI, SI
+	MOVQ   mask+16(FP), DI
+	MOVQ   src+8(FP), R8
+	MOVQ   dst+0(FP), R9
+	MOVQ   n+24(FP), R10
+
+loop:
+	VMOVDQU -1(R8)(AX*1), Y0
+	VPXOR   1(R8)(AX*1), Y0, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU (R8)(AX*1), Y3
+	VPAND   Y3, Y1, Y2
+	VPOR    Y0, Y2, Y0
+	VPXOR   Y3, Y1, Y1
+	VMOVDQU -1(R8), Y2
+	VPXOR   1(R8), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU (R8), Y5
+	VPAND   Y5, Y3, Y4
+	VPOR    Y2, Y4, Y2
+	VPXOR   Y5, Y3, Y3
+	VMOVDQU -1(R8)(CX*1), Y4
+	VPXOR   1(R8)(CX*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU (R8)(CX*1), Y7
+	VPAND   Y7, Y5, Y6
+	VPOR    Y4, Y6, Y4
+	VPXOR   Y7, Y5, Y5
+	VPAND   Y3, Y5, Y6
+	VPXOR   Y4, Y6, Y6
+	VPXOR   Y3, Y5, Y3
+	VPANDN  Y4, Y6, Y7
+	VPAND   Y2, Y6, Y8
+	VPOR    Y7, Y8, Y7
+	VPXOR   Y2, Y6, Y2
+	VPXOR   Y2, Y0, Y6
+	VPOR    Y3, Y1, Y8
+	VPXOR   Y6, Y8, Y6
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y7, Y0, Y0
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y3, Y1, Y1
+	VPOR    (R8), Y1, Y1
+	VPAND   Y1, Y0, Y0
+	VMOVDQU (DI), Y1
+	VPAND   Y0, Y1, Y0
+	VMOVDQU Y0, (R9)
+	VMOVDQU -1(R8)(CX*2), Y0
+	VPXOR   1(R8)(CX*2), Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VMOVDQU (R8)(CX*2), Y9
+	VPAND   Y9, Y6, Y8
+	VPOR    Y0, Y8, Y0
+	VPXOR   Y9, Y6, Y6
+	VPXOR   Y2, Y0, Y8
+	VPOR    Y3, Y6, Y9
+	VPXOR   Y8, Y9, Y8
+	VPOR    Y2, Y0, Y2
+	VPXOR   Y7, Y2, Y2
+	VPANDN  Y2, Y8, Y2
+	VPXOR   Y3, Y6, Y3
+	VPOR    (R8)(CX*1), Y3, Y3
+	VPAND   Y3, Y2, Y2
+	VPAND   Y2, Y1, Y2
+	VMOVDQU Y2, (R9)(CX*1)
+	VMOVDQU -1(R8)(DX*1), Y2
+	VPXOR   1(R8)(DX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU (R8)(DX*1), Y8
+	VPAND   Y8, Y3, Y7
+	VPOR    Y2, Y7, Y2
+	VPXOR   Y8, Y3, Y3
+	VPAND   Y6, Y3, Y7
+	VPXOR   Y2, Y7, Y7
+	VPXOR   Y6, Y3, Y6
+	VPANDN  Y2, Y7, Y8
+	VPAND   Y0, Y7, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y0, Y7, Y0
+	VPXOR   Y0, Y4, Y7
+	VPOR    Y6, Y5, Y9
+	VPXOR   Y7, Y9, Y7
+	VPOR    Y0, Y4, Y4
+	VPXOR   Y8, Y4, Y4
+	VPANDN  Y4, Y7, Y4
+	VPXOR   Y6, Y5, Y5
+	VPOR    (R8)(CX*2), Y5, Y5
+	VPAND   Y5, Y4, Y4
+	VPAND   Y4, Y1, Y4
+	VMOVDQU Y4, (R9)(CX*2)
+	VMOVDQU -1(R8)(CX*4), Y4
+	VPXOR   1(R8)(CX*4), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU (R8)(CX*4), Y9
+	VPAND   Y9, Y5, Y7
+	VPOR    Y4, Y7, Y4
+	VPXOR   Y9, Y5, Y5
+	VPXOR   Y0, Y4, Y7
+	VPOR    Y6, Y5, Y9
+	VPXOR   Y7, Y9, Y7
+	VPOR    Y0, Y4, Y0
+	VPXOR   Y8, Y0, Y0
+	VPANDN  Y0, Y7, Y0
+	VPXOR   Y6, Y5, Y6
+	VPOR    (R8)(DX*1), Y6, Y6
+	VPAND   Y6, Y0, Y0
+	VPAND   Y0, Y1, Y0
+	VMOVDQU Y0, (R9)(DX*1)
+	VMOVDQU -1(R8)(BX*1), Y0
+	VPXOR   1(R8)(BX*1), Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VMOVDQU (R8)(BX*1), Y8
+	VPAND   Y8, Y6, Y7
+	VPOR    Y0, Y7, Y0
+	VPXOR   Y8, Y6, Y6
+	VPAND   Y5, Y6, Y7
+	VPXOR   Y0, Y7, Y7
+	VPXOR   Y5, Y6, Y5
+	VPANDN  Y0, Y7, Y8
+	VPAND   Y4, Y7, Y9
+	VPOR    Y8, Y9, Y8
+	VPXOR   Y4, Y7, Y4
+	VPXOR   Y4, Y2, Y7
+	VPOR    Y5, Y3, Y9
+	VPXOR   Y7, Y9, Y7
+	VPOR    Y4, Y2, Y2
+	VPXOR   Y8, Y2, Y2
+	VPANDN  Y2, Y7, Y2
+	VPXOR   Y5, Y3, Y3
+	VPOR    (R8)(CX*4), Y3, Y3
+	VPAND   Y3, Y2, Y2
+	VPAND   Y2, Y1, Y2
+	VMOVDQU Y2, (R9)(CX*4)
+	VMOVDQU -1(R8)(DX*2), Y2
+	VPXOR   1(R8)(DX*2), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU (R8)(DX*2), Y9
+	VPAND   Y9, Y3, Y7
+	VPOR    Y2, Y7, Y2
+	VPXOR   Y9, Y3, Y3
+	VPXOR   Y4, Y2, Y7
+	VPOR    Y5, Y3, Y9
+	VPXOR   Y7, Y9, Y7
+	VPOR    Y4, Y2, Y4
+	VPXOR   Y8, Y4, Y4
+	VPANDN  Y4, Y7, Y4
+	VPXOR   Y5, Y3, Y5
+	VPOR    (R8)(BX*1), Y5, Y5
+	VPAND   Y5, Y4, Y4
+	VPAND   Y4, Y1, Y4
+	VMOVDQU Y4, (R9)(BX*1)
+	VMOVDQU -1(R8)(SI*1), Y4
+	VPXOR   1(R8)(SI*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU (R8)(SI*1), Y8
+	VPAND   Y8, Y5, Y7
+	VPOR    Y4, Y7, Y4
+	VPXOR   Y8, Y5, Y5
+	VPAND   Y3, Y5, Y7
+	VPXOR   Y4, Y7, Y7
+	VPXOR   Y3, Y5, Y3
+	VPANDN  Y4, Y7, Y4
+	VPAND   Y2, Y7, Y5
+	VPOR    Y4, Y5, Y4
+	VPXOR   Y2, Y7, Y2
+	VPXOR   Y2, Y0, Y5
+	VPOR    Y3, Y6, Y7
+	VPXOR   Y5, Y7, Y5
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y4, Y0, Y0
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y3, Y6, Y5
+	VPOR    (R8)(DX*2), Y5, Y5
+	VPAND   Y5, Y0, Y0
+	VPAND   Y0, Y1, Y0
+	VMOVDQU Y0, (R9)(DX*2)
+	VMOVDQU -1(R8)(CX*8), Y0
+	VPXOR   1(R8)(CX*8), Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VMOVDQU (R8)(CX*8), Y7
+	VPAND   Y7, Y5, Y6
+	VPOR    Y0, Y6, Y0
+	VPXOR   Y7, Y5, Y5
+	VPXOR   Y2, Y0, Y6
+	VPOR    Y3, Y5, Y7
+	VPXOR   Y6, Y7, Y6
+	VPOR    Y2, Y0, Y0
+	VPXOR   Y4, Y0, Y0
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y3, Y5, Y2
+	VPOR    (R8)(SI*1), Y2, Y2
+	VPAND   Y2, Y0, Y0
+	VPAND   Y0, Y1, Y0
+	VMOVDQU Y0, (R9)(SI*1)
+	ADDQ    $0x20, DI
+	ADDQ    $0x20, R8
+	ADDQ    $0x20, R9
+	SUBQ    $0x20, R10
+	JG      loop
+	VZEROUPPER
+	RET
+
 // func section1AVX2(sums *byte, above *byte, src *byte, below *byte, n int, slice int)
 // Requires: AVX, AVX2
 TEXT ·section1AVX2(SB), NOSPLIT, $0-48

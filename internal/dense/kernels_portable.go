@@ -502,6 +502,102 @@ func square0to9Portable(dst, src, mask *byte, n, slice int, rule *tree) {
 	}
 }
 
+func conway3to4Portable(dst, src, mask *byte, n, slice int) {
+	for i := 0; i < n; i += 8 {
+		w0 := load(mask, i)
+		w1 := load(src, i-1*slice)
+		w2 := load(src, i-1*slice-1)
+		w3 := w2 ^ load(src, i-1*slice+1)
+		w4 := (w2 &^ w3) | (w1 & w3)
+		w5 := w1 ^ w3
+		w6 := load(src, i)
+		w7 := load(src, i-1)
+		w8 := w7 ^ load(src, i+1)
+		w9 := (w7 &^ w8) | (w6 & w8)
+		w10 := w6 ^ w8
+		w11 := load(src, i+1*slice)
+		w12 := load(src, i+1*slice-1)
+		w13 := w12 ^ load(src, i+1*slice+1)
+		w14 := (w12 &^ w13) | (w11 & w13)
+		w15 := w11 ^ w13
+		w16 := w14 ^ (w10 & w15)
+		w17 := w10 ^ w15
+		w18 := (w14 &^ w16) | (w9 & w16)
+		w19 := w9 ^ w16
+		w20 := (w18 ^ (w19 | w4)) &^ ((w19 ^ w4) ^ (w17 | w5))
+		w21 := (((w17 ^ w5) | load(src, i)) & w20) & w0
+		store(dst, i, w21)
+		w22 := load(src, i+2*slice)
+		w23 := load(src, i+2*slice-1)
+		w24 := w23 ^ load(src, i+2*slice+1)
+		w25 := (w23 &^ w24) | (w22 & w24)
+		w26 := w22 ^ w24
+		w27 := (w18 ^ (w19 | w25)) &^ ((w19 ^ w25) ^ (w17 | w26))
+		w28 := ((w17 ^ w26) | load(src, i+1*slice)) & w27
+		store(dst, i+1*slice, (w28 & w0))
+		w29 := load(src, i+3*slice)
+		w30 := load(src, i+3*slice-1)
+		w31 := w30 ^ load(src, i+3*slice+1)
+		w32 := (w30 &^ w31) | (w29 & w31)
+		w33 := w29 ^ w31
+		w34 := w32 ^ (w26 & w33)
+		w35 := w26 ^ w33
+		w36 := (w32 &^ w34) | (w25 & w34)
+		w37 := w25 ^ w34
+		w38 := (w36 ^ (w37 | w14)) &^ ((w37 ^ w14) ^ (w35 | w15))
+		w39 := ((w35 ^ w15) | load(src, i+2*slice)) & w38
+		store(dst, i+2*slice, (w39 & w0))
+		w40 := load(src, i+4*slice)
+		w41 := load(src, i+4*slice-1)
+		w42 := w41 ^ load(src, i+4*slice+1)
+		w43 := (w41 &^ w42) | (w40 & w42)
+		w44 := w40 ^ w42
+		w45 := (w36 ^ (w37 | w43)) &^ ((w37 ^ w43) ^ (w35 | w44))
+		w46 := ((w35 ^ w44) | load(src, i+3*slice)) & w45
+		store(dst, i+3*slice, (w46 & w0))
+		w47 := load(src, i+5*slice)
+		w48 := load(src, i+5*slice-1)
+		w49 := w48 ^ load(src, i+5*slice+1)
+		w50 := (w48 &^ w49) | (w47 & w49)
+		w51 := w47 ^ w49
+		w52 := w50 ^ (w44 & w51)
+		w53 := w44 ^ w51
+		w54 := (w50 &^ w52) | (w43 & w52)
+		w55 := w43 ^ w52
+		w56 := (w54 ^ (w55 | w32)) &^ ((w55 ^ w32) ^ (w53 | w33))
+		w57 := ((w53 ^ w33) | load(src, i+4*slice)) & w56
+		store(dst, i+4*slice, (w57 & w0))
+		w58 := load(src, i+6*slice)
+		w59 := load(src, i+6*slice-1)
+		w60 := w59 ^ load(src, i+6*slice+1)
+		w61 := (w59 &^ w60) | (w58 & w60)
+		w62 := w58 ^ w60
+		w63 := (w54 ^ (w55 | w61)) &^ ((w55 ^ w61) ^ (w53 | w62))
+		w64 := ((w53 ^ w62) | load(src, i+5*slice)) & w63
+		store(dst, i+5*slice, (w64 & w0))
+		w65 := load(src, i+7*slice)
+		w66 := load(src, i+7*slice-1)
+		w67 := w66 ^ load(src, i+7*slice+1)
+		w68 := (w66 &^ w67) | (w65 & w67)
+		w69 := w65 ^ w67
+		w70 := w68 ^ (w62 & w69)
+		w71 := w62 ^ w69
+		w72 := (w68 &^ w70) | (w61 & w70)
+		w73 := w61 ^ w70
+		w74 := (w72 ^ (w73 | w50)) &^ ((w73 ^ w50) ^ (w71 | w51))
+		w75 := ((w71 ^ w51) | load(src, i+6*slice)) & w74
+		store(dst, i+6*slice, (w75 & w0))
+		w76 := load(src, i+8*slice)
+		w77 := load(src, i+8*slice-1)
+		w78 := w77 ^ load(src, i+8*slice+1)
+		w79 := (w77 &^ w78) | (w76 & w78)
+		w80 := w76 ^ w78
+		w81 := (w72 ^ (w73 | w79)) &^ ((w73 ^ w79) ^ (w71 | w80))
+		w82 := ((w71 ^ w80) | load(src, i+7*slice)) & w81
+		store(dst, i+7*slice, (w82 & w0))
+	}
+}
+
 func section1Portable(sums, above, src, below *byte, n, slice int) {
 	for i := 0; i < n; i += 8 {
 		w0 := load(src, i-1*slice)
@@ -1017,6 +1113,9 @@ var portableKernels = kernelSet{
 	square: []spanned[squareKernel]{
 		{3, 4, square3to4Portable},
 		{0, 9, square0to9Portable},
+	},
+	conway: []spanned[conwayKernel]{
+		{3, 4, conway3to4Portable},
 	},
 	section: []spanned[sectionKernel]{
 		{1, 1, section1Portable},
