@@ -18,7 +18,8 @@ func (b *bench) growthTable() {
 	fmt.Println("\n| Ten times the | From | To |\n|---|---|---|")
 	for _, c := range cases {
 		if b.only.MatchString(c.name) {
-			fmt.Printf("| %s | %s: %s | %s: %s |\n", c.name, c.small, b.timeLab(c.command, c.small), c.large, b.timeLab(c.command, c.large))
+			t := b.inTurn(b.verb(c.command, c.small), b.verb(c.command, c.large))
+			fmt.Printf("| %s | %s: %s | %s: %s |\n", c.name, c.small, t[0], c.large, t[1])
 		}
 	}
 }

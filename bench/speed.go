@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -16,6 +17,10 @@ type row struct {
 	lab   timing
 	peer  string
 	ratio float64
+}
+
+func compare(lab timing, name string, peer timing) row {
+	return row{lab, name + ": " + peer.String(), peer.seconds / lab.seconds}
 }
 
 type speedCase struct {
@@ -60,12 +65,13 @@ func (b *bench) speedTable() {
 	}
 }
 
-// rateB is the baseline's cell updates a second. It is taken afresh beside each case, as a machine's speed drifts.
-func (b *bench) rateB() float64 {
-	lab := b.once(b.lab, strings.Fields("run --json --size 100x100x100 --cells 10000 --seed 1 --generations 2000")...)
-	baseline := b.best(b.baseline, "2000")
-	agree("the baseline's population", lab.number(`(?m)^  "population": (\d+)`), baseline.number(`population (\d+)`))
-	return baseline.number(`cells_per_second (\S+)`)
+// againstB times the lab, and the baseline's cell updates a second over about as long.
+func (b *bench) againstB(lab command) (timing, float64) {
+	const generations = "15000"
+	cube := b.afresh(b.verb("run --size 100x100x100 --cells 10000 --seed 1 --generations " + generations))
+	t := b.inTurn(lab, command{b.baseline, generations})
+	agree("the baseline's population", cube.number(labPopulation), t[1].number(`population (\d+)`))
+	return t[0], t[1].number(`cells_per_second (\S+)`)
 }
 
 func volume(size string) float64 {
@@ -78,8 +84,7 @@ func volume(size string) float64 {
 
 func (b *bench) dense(rule, size string, generations int) func() []row {
 	return func() []row {
-		baseline := b.rateB()
-		lab := b.timeLab(fmt.Sprintf("run --rule %s --size %s --density 0.2 --seed 1 --generations %d", rule, size, generations))
+		lab, baseline := b.againstB(b.verb(fmt.Sprintf("run --rule %s --size %s --density 0.2 --seed 1 --generations %d", rule, size, generations)))
 		rate := volume(size) * float64(generations) / lab.seconds
 		return []row{{lab, fmt.Sprintf("%.1f G/s against B = %.1f", rate/1e9, baseline/1e9), rate / baseline}}
 	}
@@ -87,20 +92,24 @@ func (b *bench) dense(rule, size string, generations int) func() []row {
 
 func (b *bench) quickLife(file string, generations int) []row {
 	n := strconv.Itoa(generations)
-	return b.againstGolly(b.timeLab("run --generations "+n, file), "QuickLife", n, file, "--popcount", "-i", "1")
+	return b.againstGolly(b.verb("run --generations "+n, file), "QuickLife", n, file, "--popcount", "-i", "1")
 }
 
 func (b *bench) hashLife(file string, generations int) []row {
 	n := strconv.Itoa(generations)
-	return b.againstGolly(b.timeLab("run --engine hashlife --max-memory 4000MiB --generations "+n+" --every "+n, file), "HashLife", n, file)
+	return b.againstGolly(b.verb("run --engine hashlife --max-memory 4000MiB --generations "+n+" --every "+n, file), "HashLife", n, file)
 }
 
-func (b *bench) againstGolly(lab timing, algorithm, generations, file string, options ...string) (rows []row) {
+func (b *bench) againstGolly(lab command, algorithm, generations, file string, options ...string) (rows []row) {
+	commands, population := []command{lab}, b.afresh(lab).number(labPopulation)
 	for _, g := range b.gollys {
-		common := []string{"-a", algorithm, "-M", "4000", "-m", generations}
-		agree(file, lab.number(labPopulation), b.once(g.path, append(common, "-i", generations, file)...).number(gollyPopulation))
-		peer := b.best(g.path, append(append(common, options...), "-q", "-q", file)...)
-		rows = append(rows, row{lab, fmt.Sprintf("%s: %s", g.version, peer), peer.seconds / lab.seconds})
+		common := command{g.path, "-a", algorithm, "-M", "4000", "-m", generations}
+		agree(file, population, b.afresh(slices.Concat(common, command{"-i", generations, file})).number(gollyPopulation))
+		commands = append(commands, slices.Concat(common, options, command{"-q", "-q", file}))
+	}
+	t := b.inTurn(commands...)
+	for i, g := range b.gollys {
+		rows = append(rows, compare(t[0], g.version, t[i+1]))
 	}
 	return rows
 }
@@ -125,51 +134,53 @@ func (b *bench) againstLifealg() []row {
 		return nil
 	}
 	file := b.soupFile("--size 4096x4094 --edge dead --density 0.37 --seed 1")
-	lab := b.timeLab("run --generations 10000", file)
-	peer := b.best(b.lifealg, "-w", "4096", "-h", "4096", "-m", "10000", "-f", file, "avx23")
-	agree(file, lab.number(labPopulation), peer.number(`Final pop is (\d+)`))
-	return []row{{lab, "lifealg avx23: " + peer.String(), peer.seconds / lab.seconds}}
+	t := b.inTurn(b.verb("run --generations 10000", file), command{b.lifealg, "-w", "4096", "-h", "4096", "-m", "10000", "-f", file, "avx23"})
+	agree(file, t[0].number(labPopulation), t[1].number(`Final pop is (\d+)`))
+	return []row{compare(t[0], "lifealg avx23", t[1])}
 }
 
 func (b *bench) recording() []row {
-	const sum = "SELECT 'sum ' || sum(generation + population) FROM generations"
-	lab := b.timeLab("run blinker --generations 5e6")
-	ours := b.once("sqlite3", "lab.db", sum)
-	peer := b.best("sqlite3", "peer.db", `PRAGMA journal_mode = WAL;
+	lab := b.verb("run blinker --generations 5e6")
+	peer := command{"sqlite3", "lab.db", `PRAGMA journal_mode = WAL;
 		CREATE TABLE generations (run_id INTEGER, generation INTEGER, population INTEGER NOT NULL, births INTEGER, deaths INTEGER,
 			PRIMARY KEY (run_id, generation)) STRICT, WITHOUT ROWID;
-		INSERT INTO generations SELECT 1, value, 3, 2, 2 FROM generate_series(0, 5000000)`)
-	agree("the blinker's rows", ours.number(`sum (\d+)`), b.once("sqlite3", "peer.db", sum).number(`sum (\d+)`))
-	return []row{{lab, "sqlite3: " + peer.String(), peer.seconds / lab.seconds}}
+		INSERT INTO generations SELECT 1, value, 3, 2, 2 FROM generate_series(0, 5000000)`}
+	sum := func(c command) float64 {
+		b.afresh(c)
+		return b.once("sqlite3", "lab.db", "SELECT 'sum ' || sum(generation + population) FROM generations").number(`sum (\d+)`)
+	}
+	agree("the blinker's rows", sum(lab), sum(peer))
+	t := b.inTurn(lab, peer)
+	return []row{compare(t[0], "sqlite3", t[1])}
 }
 
 // search scales the rate to a machine where B is 5.9 G/s, for which the targets are stated.
 func (b *bench) search(flags string, soups int) func() []row {
 	return func() []row {
-		baseline := b.rateB()
-		lab := b.timeLab(fmt.Sprintf("search %s --soups %d", flags, soups))
+		lab, baseline := b.againstB(b.verb(fmt.Sprintf("search %s --soups %d", flags, soups)))
 		rate := float64(soups) / lab.seconds
 		return []row{{lab, fmt.Sprintf("%.0f/s, scaled from B = %.1f to 5.9", rate, baseline/1e9), rate * 5.9e9 / baseline}}
 	}
 }
 
 func (b *bench) threads() []row {
-	const command = "run --size 256x256x256 --density 0.2 --seed 1 --generations 6000"
-	one, two := b.timeLab(command), b.timeLab(command+" --threads 2")
-	agree("two threads", two.number(labPopulation), one.number(labPopulation))
-	return []row{{two, "one thread: " + one.String(), one.seconds / two.seconds}}
+	const line = "run --size 256x256x256 --density 0.2 --seed 1 --generations 6000"
+	t := b.inTurn(b.verb(line+" --threads 2"), b.verb(line))
+	agree("two threads", t[0].number(labPopulation), t[1].number(labPopulation))
+	return []row{compare(t[0], "one thread", t[1])}
 }
 
 func (b *bench) sweep() []row {
-	one := b.timeLab("run --size 64x64 --seed 1 --generations 1009999 --threads 0")
-	many := b.timeLab("sweep --size 64x64 --seed 1..10000 --generations 100 --threads 0")
-	return []row{{many, "one run with as many rows: " + one.String(), one.seconds / many.seconds}}
+	t := b.inTurn(
+		b.verb("sweep --size 64x64 --seed 1..10000 --generations 100 --threads 0"),
+		b.verb("run --size 64x64 --seed 1 --generations 1009999 --threads 0"))
+	return []row{compare(t[0], "one run with as many rows", t[1])}
 }
 
 func (b *bench) looking(flags string) func() []row {
 	return func() []row {
-		plain, looking := b.timeLab("run "+flags), b.timeLab("run --until settled "+flags)
-		agree(flags, looking.number(labPopulation), plain.number(labPopulation))
-		return []row{{looking, "not looking: " + plain.String(), plain.seconds / looking.seconds}}
+		t := b.inTurn(b.verb("run --until settled "+flags), b.verb("run "+flags))
+		agree(flags, t[0].number(labPopulation), t[1].number(labPopulation))
+		return []row{compare(t[0], "not looking", t[1])}
 	}
 }

@@ -3,11 +3,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -38,23 +40,38 @@ func (b *bench) once(program string, args ...string) timing {
 	return timing{time.Since(began).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024 / 1e6, string(output)}
 }
 
-// best times a command from no database each time. One that takes long is timed only once.
-func (b *bench) best(program string, args ...string) (best timing) {
-	const longSeconds = 10
-	for i := 0; i < b.repeat && best.seconds < longSeconds; i++ {
-		for _, path := range must(filepath.Glob(filepath.Join(b.folder, "*.db*"))) {
-			must(0, os.Remove(path))
-		}
-		if t := b.once(program, args...); i == 0 || t.seconds < best.seconds {
-			best = t
+// A command is a program and its arguments.
+type command []string
+
+// inTurn returns each command's median timing, from no database each time. They take turns, as a
+// machine's speed drifts. One that takes long is timed only once.
+func (b *bench) inTurn(commands ...command) (medians []timing) {
+	const longSeconds = 20
+	timings := make([][]timing, len(commands))
+	for round := range b.repeat {
+		for i, c := range commands {
+			if round == 0 || timings[i][0].seconds < longSeconds {
+				timings[i] = append(timings[i], b.afresh(c))
+			}
 		}
 	}
-	return best
+	for _, all := range timings {
+		slices.SortFunc(all, func(a, b timing) int { return cmp.Compare(a.seconds, b.seconds) })
+		medians = append(medians, all[len(all)/2])
+	}
+	return medians
 }
 
-// timeLab times a verb on one thread, unless its flags say otherwise.
-func (b *bench) timeLab(command string, more ...string) timing {
-	return b.best(b.lab, append(strings.Fields("--threads 1 --json "+command), more...)...)
+func (b *bench) afresh(c command) timing {
+	for _, path := range must(filepath.Glob(filepath.Join(b.folder, "*.db*"))) {
+		must(0, os.Remove(path))
+	}
+	return b.once(c[0], c[1:]...)
+}
+
+// verb runs the lab on one thread, unless its flags say otherwise.
+func (b *bench) verb(line string, more ...string) command {
+	return slices.Concat(command{b.lab, "--threads", "1", "--json"}, strings.Fields(line), more)
 }
 
 const (
