@@ -16,6 +16,8 @@ const (
 	chunkBytes = 2048
 	// sumsStride parts the bit planes of sums, each a chunk and a margin.
 	sumsStride = chunkBytes + 64
+	// wideSpan is the least difference between a span's ends at which a wide tree is quicker.
+	wideSpan = 16
 )
 
 // A family is a field of dense's kernelSet: kernels with one signature, the quickest first.
@@ -64,7 +66,7 @@ func init() {
 		},
 		portable: func() string {
 			code := fmt.Sprintln("const (\nsquareBand =", squareBand, "\ncubeBand =", cubeBand, "\nchunkBytes =", chunkBytes,
-				"\nsumsStride =", sumsStride, "\ncounterPlanes =", counterPlanes, "\n)")
+				"\nsumsStride =", sumsStride, "\ncounterPlanes =", counterPlanes, "\nwideSpan =", wideSpan, "\n)")
 			set := kernelSet("Portable", func(s *stream) { code += s.portable() })
 			return code + set
 		},

@@ -96,7 +96,10 @@ func section(s *stream, slices span) {
 
 func cube(s *stream, counts span) {
 	s.heldLeaves = min(counts.high-counts.low+1, 6)
-	s.offer(s.load(at("src")))
+	wide := counts.high-counts.low >= wideSpan
+	if !wide {
+		s.offer(s.load(at("src")))
+	}
 	plane := func(k, dx int) *wire { return s.load(at("sums").plus(k*sumsStride + dx)) }
 	var sum adder
 	for k := range 2 {
@@ -117,7 +120,13 @@ func cube(s *stream, counts span) {
 			outside = nil
 		}
 	}
-	lives := andNot(s.tree.decide(count, counts.high-counts.low), outside)
+	highest := counts.high - counts.low
+	if wide {
+		s.tree = &ruleTree{wide: true}
+		s.effects = s.tree.offerWide(s.load(at("src")), count[0])
+		count, highest = count[1:], highest/2
+	}
+	lives := andNot(s.tree.decide(count, highest), outside)
 	if within != nil {
 		lives = and(lives, within)
 	}

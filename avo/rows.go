@@ -129,5 +129,5 @@ func (c ruleClass) goStart() string {
 	if c.conway() {
 		return ""
 	}
-	return goTreeStart
+	return new(ruleTree).goStart()
 }

@@ -19,6 +19,8 @@ type stream struct {
 	distances     []distance
 	pointers      map[string]reg.Register
 	offsets       map[distance]reg.Register
+	// index, if no address needs an index of its own, moves in place of all the pointers.
+	index reg.Register
 
 	tree *ruleTree
 	// heldLeaves is how many leaves of the tree to keep in registers.
@@ -67,7 +69,12 @@ func include[T comparable](list *[]T, item T) {
 func (s *stream) memory(a address) func() operand.Op {
 	include(&s.moving, a.pointer)
 	if a.times == 0 {
-		return func() operand.Op { return operand.Mem{Base: s.pointers[a.pointer], Disp: a.bytes} }
+		return func() operand.Op {
+			if s.index != nil {
+				return operand.Mem{Base: s.pointers[a.pointer], Index: s.index, Scale: 1, Disp: a.bytes}
+			}
+			return operand.Mem{Base: s.pointers[a.pointer], Disp: a.bytes}
+		}
 	}
 	// An instruction can scale a register by 2, 4 or 8, so distances that differ only so share one.
 	scale := min(a.times&-a.times, 8)
@@ -137,21 +144,41 @@ func (s *stream) assembly() {
 	for _, name := range slices.Concat(s.moving, s.fixed) {
 		s.pointers[name] = param(name)
 	}
-	left := param("n")
+	if n := param("n"); len(s.distances) == 0 && !slices.Contains(s.fixed, "offsets") {
+		s.loopByIndex(n)
+	} else {
+		s.loopByPointers(n)
+	}
+	finish()
+}
+
+// loopByIndex points at the stream's end, and counts up from -n.
+func (s *stream) loopByIndex(n reg.Register) {
+	for _, name := range s.moving {
+		asm.ADDQ(n, s.pointers[name])
+	}
+	asm.NEGQ(n)
+	s.index = n
+	asm.Label("loop")
+	emitAVX2(s.effects...)
+	asm.ADDQ(operand.U8(vectorBytes), n)
+	asm.JL(operand.LabelRef("loop"))
+}
+
+func (s *stream) loopByPointers(n reg.Register) {
 	asm.Label("loop")
 	emitAVX2(s.effects...)
 	for _, name := range s.moving {
 		asm.ADDQ(operand.U8(vectorBytes), s.pointers[name])
 	}
-	asm.SUBQ(operand.U8(vectorBytes), left)
+	asm.SUBQ(operand.U8(vectorBytes), n)
 	asm.JG(operand.LabelRef("loop"))
-	finish()
 }
 
 func (s *stream) portable() string {
 	start := ""
 	if s.tree != nil {
-		start = goTreeStart
+		start = s.tree.goStart()
 	}
 	return fmt.Sprintf("func %sPortable(%s) {\n%sfor i := 0; i < n; i += 8 {\n%s}\n}\n\n", s.name, s.parameters, start, emitGo(s.effects...))
 }

@@ -63,3 +63,13 @@ func (r Rule) Tree() (tree Tree) {
 	}
 	return tree
 }
+
+// Widened returns a tree of half as many leaves, over the bits of the count above the lowest.
+// A leaf is then four times the number of one of the sixteen functions of centre and that bit:
+// function i is low ^ (bit & high), where low and high are functions i%4 and i/4 of centre.
+func (t Tree) Widened() (wide Tree) {
+	for k := range len(t) / 2 {
+		wide[k] = 4 * (t[2*k]/whenLive + 4*(t[2*k+1]/whenLive))
+	}
+	return wide
+}

@@ -56,3 +56,21 @@ func TestModuloFoldsASpanOfCounts(t *testing.T) {
 		}
 	}
 }
+
+func TestAWidenedTreeDecidesAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 20 {
+		rule := life.Rule{Neighbourhood: life.Moore3D, Birth: random.Uint32N(1 << 27), Survival: random.Uint32N(1 << 27), States: 2}
+		var low, high Tree
+		for k, leaf := range OfNeighbours(rule).Tree().Widened() {
+			low[k], high[k] = leaf/4%4*32, leaf/16*32
+		}
+		for count := range 27 {
+			for centre := range uint8(2) {
+				if got := lives(low, count/2, centre) ^ uint8(count%2)&lives(high, count/2, centre); got != rule.Next(centre, count) {
+					t.Fatalf("%s: state %d with count %d became %d", rule, centre, count, got)
+				}
+			}
+		}
+	}
+}

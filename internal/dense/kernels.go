@@ -65,7 +65,11 @@ func byNumber[Kernel any](family []spanned[Kernel], n int) Kernel {
 // byRule returns the quickest kernel for a rule, and the tree to give it.
 func byRule[Kernel any](family []spanned[Kernel], rule circuit.Rule) (Kernel, tree) {
 	k := family[slices.IndexFunc(family, func(k spanned[Kernel]) bool { return rule.Within(k.low, k.high) })]
-	return k.run, rule.Modulo(bits.Len(uint(k.high - k.low))).Tree()
+	leaves := rule.Modulo(bits.Len(uint(k.high - k.low))).Tree()
+	if k.high-k.low >= wideSpan {
+		leaves = leaves.Widened()
+	}
+	return k.run, leaves
 }
 
 // A counter is a count in the making. A bit of planes[k] is worth 2^k.

@@ -8,6 +8,7 @@ const (
 	chunkBytes    = 2048
 	sumsStride    = 2112
 	counterPlanes = 4
+	wideSpan      = 16
 )
 
 func near4Portable(dst, src, mask *byte, n int, offsets *[18]int, rule *tree) {
@@ -852,10 +853,8 @@ func cube0to15Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
 }
 
 func cube0to27Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
-	choices := [4]uint64{3: ^uint64(0)}
+	choices := [16]uint64{3: ^uint64(0)}
 	for i := 0; i < n; i += 8 {
-		choices[1] = load(src, i)
-		choices[2] = ^choices[1]
 		w0 := load(sums, i)
 		w1 := load(sums, i+1)
 		w2 := w1 ^ load(sums, i+2)
@@ -882,26 +881,35 @@ func cube0to27Portable(dst, src, mask *byte, n int, sums *byte, rule *tree) {
 		w23 := w22 ^ w21
 		w24 := (w12 | (w8 ^ w6)) ^ (((w19 ^ w18) ^ w22) &^ w21)
 		w25 := w16 ^ w13
-		w26 := choices[rule[0]/32%4] ^ (w14 & choices[rule[1]/32%4])
-		w27 := choices[rule[2]/32%4] ^ (w14 & choices[rule[3]/32%4])
-		w28 := choices[rule[4]/32%4] ^ (w14 & choices[rule[5]/32%4])
-		w29 := choices[rule[6]/32%4] ^ (w14 & choices[rule[7]/32%4])
-		w30 := (w26 ^ (w25 & w27)) ^ (w20 & (w28 ^ (w25 & w29)))
-		w31 := choices[rule[8]/32%4] ^ (w14 & choices[rule[9]/32%4])
-		w32 := choices[rule[10]/32%4] ^ (w14 & choices[rule[11]/32%4])
-		w33 := choices[rule[12]/32%4] ^ (w14 & choices[rule[13]/32%4])
-		w34 := choices[rule[14]/32%4] ^ (w14 & choices[rule[15]/32%4])
-		w35 := (w31 ^ (w25 & w32)) ^ (w20 & (w33 ^ (w25 & w34)))
-		w36 := choices[rule[16]/32%4] ^ (w14 & choices[rule[17]/32%4])
-		w37 := choices[rule[18]/32%4] ^ (w14 & choices[rule[19]/32%4])
-		w38 := choices[rule[20]/32%4] ^ (w14 & choices[rule[21]/32%4])
-		w39 := choices[rule[22]/32%4] ^ (w14 & choices[rule[23]/32%4])
-		w40 := (w36 ^ (w25 & w37)) ^ (w20 & (w38 ^ (w25 & w39)))
-		w41 := choices[rule[24]/32%4] ^ (w14 & choices[rule[25]/32%4])
-		w42 := choices[rule[26]/32%4] ^ (w14 & choices[rule[27]/32%4])
-		w43 := w24 & (w40 ^ (w23 & (w41 ^ (w25 & w42))))
-		w44 := ((w30 ^ (w23 & w35)) ^ w43) & load(mask, i)
-		store(dst, i, w44)
+		w26 := load(src, i)
+		w27 := choices[3]
+		w28 := w26 ^ w27
+		w29 := w14 & w26
+		w30 := w14 &^ w26
+		choices[1] = w26
+		choices[2] = w28
+		choices[4] = w29
+		choices[5] = (w26 ^ w29)
+		choices[6] = (w28 ^ w29)
+		choices[7] = (w27 ^ w29)
+		choices[8] = w30
+		choices[9] = (w26 ^ w30)
+		choices[10] = (w28 ^ w30)
+		choices[11] = (w27 ^ w30)
+		choices[12] = w14
+		choices[13] = (w26 ^ w14)
+		choices[14] = (w28 ^ w14)
+		choices[15] = (w27 ^ w14)
+		w31 := choices[rule[0]/4%16] ^ (w25 & choices[rule[1]/4%16])
+		w32 := choices[rule[2]/4%16] ^ (w25 & choices[rule[3]/4%16])
+		w33 := choices[rule[4]/4%16] ^ (w25 & choices[rule[5]/4%16])
+		w34 := choices[rule[6]/4%16] ^ (w25 & choices[rule[7]/4%16])
+		w35 := (w31 ^ (w20 & w32)) ^ (w23 & (w33 ^ (w20 & w34)))
+		w36 := choices[rule[8]/4%16] ^ (w25 & choices[rule[9]/4%16])
+		w37 := choices[rule[10]/4%16] ^ (w25 & choices[rule[11]/4%16])
+		w38 := choices[rule[12]/4%16] ^ (w25 & choices[rule[13]/4%16])
+		w39 := w24 & ((w36 ^ (w20 & w37)) ^ (w23 & w38))
+		store(dst, i, ((w35 ^ w39) & load(mask, i)))
 	}
 }
 
