@@ -64,12 +64,13 @@ func (tx *Tx) insertRows(run *Run, rows []life.Tally) {
 	}
 	*tx.writer.feed = rowFeed{recipe: run.Recipe, rows: rows}
 	// OR FAIL spares SQLite a journal for the statement; a failure ends the whole transaction anyway.
-	tx.exec("INSERT OR FAIL INTO generations SELECT ?, generation, population, births, deaths FROM feed", run.ID)
+	tx.exec("INSERT OR FAIL INTO generations SELECT ?, rowid, population, births, deaths FROM feed", run.ID)
 	*tx.writer.feed = rowFeed{}
 }
 
 // A rowFeed shows a slice of tallies to SQLite as a virtual table, which is the fastest way in.
 // It is the module, the table and the cursor in one, as its connection reads one slice at a time.
+// The generation is its rowid, which unlike a column passes without an allocation.
 type rowFeed struct {
 	recipe Recipe
 	rows   []life.Tally
@@ -81,7 +82,7 @@ func (f *rowFeed) Create(ctx vtab.Context, args []string) (vtab.Table, error) {
 }
 
 func (f *rowFeed) Connect(ctx vtab.Context, _ []string) (vtab.Table, error) {
-	return f, ctx.Declare("CREATE TABLE feed (generation, population, births, deaths)")
+	return f, ctx.Declare("CREATE TABLE feed (population, births, deaths)")
 }
 
 func (f *rowFeed) BestIndex(*vtab.IndexInfo) error        { return nil }
@@ -92,18 +93,16 @@ func (f *rowFeed) Close() error                           { return nil }
 func (f *rowFeed) Filter(int, string, []vtab.Value) error { f.at = 0; return nil }
 func (f *rowFeed) Next() error                            { f.at++; return nil }
 func (f *rowFeed) Eof() bool                              { return f.at >= len(f.rows) } //nolint:revive // the driver's spelling
-func (f *rowFeed) Rowid() (int64, error)                  { return int64(f.at), nil }
+func (f *rowFeed) Rowid() (int64, error)                  { return f.rows[f.at].Generation, nil }
 
 func (f *rowFeed) Column(i int) (vtab.Value, error) {
 	row := &f.rows[f.at]
 	switch {
 	case i == 0:
-		return row.Generation, nil
-	case i == 1:
 		return row.Population, nil
 	case row.Generation == 0 || f.recipe.Every > 1:
 		return nil, nil
-	case i == 2:
+	case i == 1:
 		return row.Births, nil
 	}
 	return row.Deaths, nil
