@@ -34,7 +34,7 @@ func main() {
 	flag.StringVar(&b.baseline, "baseline", "bin/bytes3d", "bench/baseline/bytes3d.c, compiled")
 	flag.StringVar(&b.lifealg, "lifealg", "", "the lifealgo program of Tomas Rokicki's lifealg, if at hand")
 	flag.StringVar(&b.patterns, "patterns", "/usr/share/golly/Patterns", "Golly's Patterns folder")
-	flag.IntVar(&b.repeat, "repeat", 5, "take the median of so many timings")
+	flag.IntVar(&b.repeat, "repeat", 5, "take the mean of so many timings")
 	gollys := flag.String("bgolly", "bgolly", "the bgolly programs to compare with, separated by spaces")
 	only := flag.String("only", "", "time only the cases that match this regular expression")
 	flag.Parse()

@@ -67,11 +67,11 @@ func (b *bench) speedTable() {
 
 // againstB times the lab, and the baseline's cell updates a second over about as long.
 func (b *bench) againstB(lab command) (timing, float64) {
-	const generations = "15000"
-	cube := b.afresh(b.verb("run --size 100x100x100 --cells 10000 --seed 1 --generations " + generations))
-	t := b.inTurn(lab, command{b.baseline, generations})
+	const size, generations = "100x100x100", 15_000
+	cube := b.afresh(b.verb(fmt.Sprintf("run --size %s --cells 10000 --seed 1 --generations %d", size, generations)))
+	t := b.inTurn(lab, command{b.baseline, strconv.Itoa(generations)})
 	agree("the baseline's population", cube.number(labPopulation), t[1].number(`population (\d+)`))
-	return t[0], t[1].number(`cells_per_second (\S+)`)
+	return t[0], volume(size) * generations / t[1].seconds
 }
 
 func volume(size string) float64 {

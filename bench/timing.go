@@ -3,7 +3,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"log"
 	"os"
@@ -43,23 +42,20 @@ func (b *bench) once(program string, args ...string) timing {
 // A command is a program and its arguments.
 type command []string
 
-// inTurn returns each command's median timing, from no database each time. They take turns, as a
-// machine's speed drifts. One that takes long is timed only once.
-func (b *bench) inTurn(commands ...command) (medians []timing) {
+// inTurn returns each command's mean time and peak memory, from no database each time. They take turns,
+// as a shared machine flips between speeds. One that takes long is timed only once.
+func (b *bench) inTurn(commands ...command) []timing {
 	const longSeconds = 20
-	timings := make([][]timing, len(commands))
+	means := make([]timing, len(commands))
 	for round := range b.repeat {
 		for i, c := range commands {
-			if round == 0 || timings[i][0].seconds < longSeconds {
-				timings[i] = append(timings[i], b.afresh(c))
+			if mean := means[i]; mean.seconds < longSeconds {
+				t := b.afresh(c)
+				means[i] = timing{mean.seconds + (t.seconds-mean.seconds)/float64(round+1), max(mean.megabytes, t.megabytes), t.output}
 			}
 		}
 	}
-	for _, all := range timings {
-		slices.SortFunc(all, func(a, b timing) int { return cmp.Compare(a.seconds, b.seconds) })
-		medians = append(medians, all[len(all)/2])
-	}
-	return medians
+	return means
 }
 
 func (b *bench) afresh(c command) timing {
