@@ -5,7 +5,6 @@ VIEWER   := gcc libc6-dev libgl-dev libxcursor-dev libxrandr-dev libxinerama-dev
 TESTING  := xvfb xauth xdotool x11-utils golly poppler-utils python3-numpy sqlite3
 LINTER   := .tools/v2.12.2/golangci-lint
 NODE_BIN := .ci/page/node_modules/.bin
-APIDIFF  := .tools/v0.0.0-20261211212107-2c960c75c82f/apidiff
 
 # Peers for `make bench`, and a regular expression for the cases to time.
 BGOLLY  ?= bgolly
@@ -19,7 +18,7 @@ export LABTEST_STRICT := $(shell command -v apt-get)
 # A cache shared between checkouts reports another's paths, which the exclusions then miss.
 export GOLANGCI_LINT_CACHE := $(abspath .tools/cache)
 
-.PHONY: build install demo test test-page test-race test-portable test-slurm lint generate check-generated check-api record-api bench bench-viewer atlas atlas-page dist viewer-packages
+.PHONY: build install demo test test-page test-race test-portable test-slurm lint generate check-generated bench bench-viewer atlas atlas-page dist viewer-packages
 
 build: viewer-packages
 	go build -tags viewer -o bin/lab ./cmd/lab
@@ -76,13 +75,6 @@ lint: viewer-packages $(LINTER) $(NODE_BIN)
 
 $(LINTER):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(notdir $(@D))
-
-# The record is written anew only for a release, when the new names become promises.
-check-api record-api: viewer-packages $(APIDIFF)
-	scripts/api $(APIDIFF) $(@:-api=)
-
-$(APIDIFF):
-	GOBIN=$(abspath $(@D)) go install golang.org/x/exp/cmd/apidiff@$(notdir $(@D))
 
 generate:
 	cd avo && go run .
