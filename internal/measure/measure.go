@@ -16,6 +16,7 @@ import (
 
 // A Scene is what is measured.
 type Scene struct {
+	Law   life.Law
 	Space life.Space
 	Cells *life.Cells
 	// Twin is the same generation of the run without its flip, if [NeedsTwin] says so.

@@ -118,7 +118,7 @@ func (g *gauge) observe(ctx context.Context, generation int64, engine life.Engin
 }
 
 func (g *gauge) take(ctx context.Context, generation int64, cells *life.Cells, names []string) (err error) {
-	scene := measure.Scene{Space: g.plan.Space, Cells: cells, MaxMemory: g.lab.Engine.MaxMemory}
+	scene := measure.Scene{Law: g.plan.Law, Space: g.plan.Space, Cells: cells, MaxMemory: g.lab.Engine.MaxMemory}
 	if slices.ContainsFunc(names, measure.NeedsTwin) {
 		scene.Twin, err = g.twin.cellsAt(ctx, generation)
 	}

@@ -45,6 +45,8 @@ type Verdict struct {
 	Cells *life.Cells
 	// Census has the commonest objects first.
 	Census []Count
+	// Uncounted is how many of the cells are in no object of the census.
+	Uncounted int64
 }
 
 // A Source has some cells. Every engine is one, and some can be read without the cost of a snapshot.

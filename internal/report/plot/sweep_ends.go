@@ -103,7 +103,7 @@ func (end *runEnd) stepScenes(ctx context.Context, runs Seeker, run db.Run, unti
 	if err != nil {
 		return err
 	}
-	first := measure.Scene{Space: run.Plan.Space, Cells: engine.Snapshot()}
+	first := measure.Scene{Law: run.Plan.Law, Space: run.Plan.Space, Cells: engine.Snapshot()}
 	if twin != nil {
 		first.Twin = twin.Snapshot()
 	}
