@@ -3,13 +3,20 @@ package db
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"lifelab/life"
 )
 
+// formerHexMap is how format 2 spells a hexagonal MAP of two states. Typed, that text is another rule.
+var formerHexMap = regexp.MustCompile(`^MAP[A-Za-z0-9+/]{22}$`)
+
 // law returns the law that a stored spelling stands for.
 func (v *view) law(spelling string) (life.Law, error) {
+	if formerHexMap.MatchString(spelling) {
+		spelling += "/2"
+	}
 	parsed, err := life.RuleFinder(v.RuleFile).ParseLaw(spelling, 0)
 	if err != nil {
 		return life.Law{}, err

@@ -170,14 +170,6 @@ func (r *blockRule) String() string {
 	return r.notation.spell(r.notation.conditions(&r.BlockTable), r.States)
 }
 
-// fileSpelling gives a hexagonal MAP in full, since Golly's algorithms disagree on the order of the short form.
-func (r *blockRule) fileSpelling() string {
-	if r.notation.neighbourhood == Hexagonal {
-		return (&blockRule{r.BlockTable, mapNotation(Moore)}).String()
-	}
-	return r.String()
-}
-
 func (r *blockRule) traits() traits {
 	n := r.notation.neighbourhood
 	return traits{

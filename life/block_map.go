@@ -22,17 +22,50 @@ func mapNotation(n Neighbourhood) *notation {
 		return condition
 	}
 	spell := func(conditions *big.Int, states int) string {
-		packed := make([]byte, 2<<n.Size()/8)
-		for i := range 8 * len(packed) {
-			packed[i/8] |= byte(conditions.Bit(i)) << (7 - i%8)
+		if states == 2 && n != Hexagonal {
+			return spellMap(conditions, n)
 		}
-		text := "MAP" + base64.RawStdEncoding.EncodeToString(packed)
-		if states > 2 {
-			text += "/" + strconv.Itoa(states)
-		}
-		return text
+		return spellMap(conditions, n) + "/" + strconv.Itoa(states)
 	}
 	return &notation{family: "map", neighbourhood: n, conditionOf: conditionOf, spell: spell}
+}
+
+func spellMap(conditions *big.Int, n Neighbourhood) string {
+	packed := make([]byte, 2<<n.Size()/8)
+	for i := range 8 * len(packed) {
+		packed[i/8] |= byte(conditions.Bit(i)) << (7 - i%8)
+	}
+	return "MAP" + base64.RawStdEncoding.EncodeToString(packed)
+}
+
+// swapHexRows goes between the two orders of a hexagonal MAP. With /states, as Golly's Generations needs,
+// its cells are NW N, W centre E, S SE. Without, as QuickLife and HashLife need, the last two come first.
+func swapHexRows(conditions *big.Int) *big.Int {
+	const above, beside, below = 0b1100000, 0b0011100, 0b0000011
+	swapped := new(big.Int)
+	for i := range conditions.BitLen() {
+		swapped.SetBit(swapped, i&above>>5|i&beside|i&below<<5, conditions.Bit(i))
+	}
+	return swapped
+}
+
+// isHexMap is true of the rules whose MAP means another rule without its /states.
+func (r *blockRule) isHexMap() bool { return r.notation.neighbourhood == Hexagonal && r.States == 2 }
+
+// fileSpelling is what QuickLife and HashLife read.
+func (r *blockRule) fileSpelling() string {
+	if r.isHexMap() {
+		return spellMap(swapHexRows(r.notation.conditions(&r.BlockTable)), Hexagonal)
+	}
+	return r.String()
+}
+
+// key has no /2, as runs were keyed before the spelling had one.
+func (r *blockRule) key() string {
+	if r.isHexMap() {
+		return strings.TrimSuffix(r.String(), "/2")
+	}
+	return r.String()
 }
 
 var (
@@ -59,7 +92,11 @@ func parseMap(text string, _ int) (ParsedLaw, error) {
 	for i := range 8 * len(packed) {
 		conditions.SetBit(conditions, i, uint(packed[i/8]>>(7-i%8)&1))
 	}
-	return ParsedLaw{Law: mapNotation(mapNeighbourhoods[len(m[1])]).law(conditions, states)}, err
+	n := mapNeighbourhoods[len(m[1])]
+	if n == Hexagonal && m[2] == "" {
+		conditions = swapHexRows(conditions)
+	}
+	return ParsedLaw{Law: mapNotation(n).law(conditions, states)}, err
 }
 
 // wolframSurvival is the one condition for survival, which every Wolfram rule has.

@@ -22,19 +22,21 @@ func lawNamed(t testing.TB, text string) life.Law {
 const lifeAsMap = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"
 
 var blockSpellings = map[string][]string{
-	"B2-a/S12":     {"B2-a/S12", "b2cekin/s12", "S12/B2-a", "12/2-a", "B2−a_S1ce2", "B2-aS12/2"},
-	"B2cek/S12":    {"B2cek_S12", "B2kec/S21", "B2c2e2k/S12", "B2-ain/S12"},
-	"B3/S23c":      {"B3/S23c", "B3/S23C"},
-	"B4aceijkn/S":  {"B4-qrtwyz"},
-	"B4-rtwyz/S":   {"B4aceijknq/S"},
-	"12/2-a/4":     {"12/2-a/4", "B2-a/S12/C4", "g4b2-as12"},
-	"B3/S23":       {"B3aceijknqry/S2aceikn3", lifeAsMap, lifeAsMap + "=="},
-	"23/3/5":       {lifeAsMap + "/5", lifeAsMap + "==/5"},
-	"B2/S34H":      {"MAPFgFoF2gXgH5oF4B+gH4A6A"},
-	"MAPabcdeQ":    {"MAPabcdef", "mapabcdeQ=="},
-	"MAP//cdeQ/3":  {"MAP//cdeQ/3"},
-	"W22":          {"W22", "w022"},
-	"B/S012345678": {"W0"},
+	"B2-a/S12":                    {"B2-a/S12", "b2cekin/s12", "S12/B2-a", "12/2-a", "B2−a_S1ce2", "B2-aS12/2"},
+	"B2cek/S12":                   {"B2cek_S12", "B2kec/S21", "B2c2e2k/S12", "B2-ain/S12"},
+	"B3/S23c":                     {"B3/S23c", "B3/S23C"},
+	"B4aceijkn/S":                 {"B4-qrtwyz"},
+	"B4-rtwyz/S":                  {"B4aceijknq/S"},
+	"12/2-a/4":                    {"12/2-a/4", "B2-a/S12/C4", "g4b2-as12"},
+	"B3/S23":                      {"B3aceijknqry/S2aceikn3", lifeAsMap, lifeAsMap + "=="},
+	"23/3/5":                      {lifeAsMap + "/5", lifeAsMap + "==/5"},
+	"B2/S34H":                     {"MAPFgFoF2gXgH5oF4B+gH4A6A"},
+	"MAPCAAAAAAAAAAAAAAAAAAAAA/2": {"MAPCAAAAAAAAAAAAAAAAAAAAA"},
+	"MAPQAAAAAAAAAAAAAAAAAAAAA/2": {"MAPQAAAAAAAAAAAAAAAAAAAAA==/2", "MAPAAAAAIAAAAAAAAAAAAAAAA"},
+	"MAPabcdeQ":                   {"MAPabcdef", "mapabcdeQ=="},
+	"MAP//cdeQ/3":                 {"MAP//cdeQ/3"},
+	"W22":                         {"W22", "w022"},
+	"B/S012345678":                {"W0"},
 }
 
 func TestBlockSpellings(t *testing.T) {

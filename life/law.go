@@ -14,7 +14,7 @@ type Law struct{ def *lawDefinition }
 
 // A definition is what a family of rules says of one of its members.
 type definition interface {
-	// String is the canonical spelling. Runs are keyed by it, so it never changes.
+	// String is the canonical spelling. Runs are keyed by it, unless the family has a key of its own.
 	String() string
 	traits() traits
 	// next returns what a cell becomes, given the states at each of the traits' offsets.
@@ -89,6 +89,18 @@ func (l Law) String() string {
 		return ""
 	}
 	return l.def.spelling
+}
+
+// Key identifies what the law does, and never changes. It is the spelling, but without the name of a rule file
+// or the /2 of a MAP.
+func (l Law) Key() string {
+	if l.def == nil {
+		return ""
+	}
+	if family, differs := l.def.definition.(interface{ key() string }); differs {
+		return family.key()
+	}
+	return l.String()
 }
 
 // FileSpelling returns the spelling for a pattern file, which is the canonical one unless Golly needs another.

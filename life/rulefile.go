@@ -160,13 +160,7 @@ func (l Law) Source() string {
 	return ""
 }
 
-// Key identifies what the law does. It is the spelling, but without the name of a rule file.
-func (l Law) Key() string {
-	if rule, ok := l.file(); ok {
-		return "@" + rule.digest
-	}
-	return l.String()
-}
+func (r *fileRule) key() string { return "@" + r.digest }
 
 // Colour returns the colour that a rule file gives to a state, if it gives one.
 func (l Law) Colour(state uint8) (color.RGBA, bool) {

@@ -84,6 +84,8 @@ func TestExportsRunTheSameInGolly(t *testing.T) {
 		{"HashLife", testkit.Law("B2-a/S12", 2)},
 		{"HashLife", testkit.Law("W30", 2)},
 		{"HashLife", testkit.Law("MAPFgFoF2gXgH5oF4B+gH4A7Q", 2)},
+		{"HashLife", testkit.Law("MAPFgFoF2gXgH5oF4B+gH4A7Q/2", 2)},
+		{"Generations", testkit.Law("MAPFgFoF2gXgH5oF4B+gH4A7Q/3", 2)},
 		{"Generations", testkit.Law("12/2-a/4", 2)},
 		{"RuleLoader", testkit.Law("WireWorld", 2)},
 		{"RuleLoader", testkit.Must(life.ParseRuleFile("Renamed", untidy))},
