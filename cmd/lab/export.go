@@ -19,6 +19,7 @@ import (
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/report/shape"
 	"lifelab/internal/report/terminal"
+	"lifelab/internal/sys/outfile"
 	"lifelab/lab"
 	"lifelab/life"
 )
@@ -212,7 +213,7 @@ func (a *app) checkDatabaseExport(path string) error {
 				"leave it out, or name another format", name, path)
 		}
 	}
-	return nil
+	return outfile.SpareJournal(path)
 }
 
 func (a *app) exportCells(ctx context.Context, from exported, f format.Format, path string) error {

@@ -16,6 +16,7 @@ import (
 
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/input/typo"
+	"lifelab/internal/sys/outfile"
 )
 
 // globals are the keys that stand alone, and not under a verb.
@@ -41,6 +42,7 @@ func Load(path string, verbs map[string]*pflag.FlagSet) (*Config, error) {
 	if c.file.path == "" {
 		return c, nil
 	}
+	outfile.Protect(os.Stat(c.file.path))
 	c.viper.SetConfigFile(c.file.path)
 	c.viper.SetConfigType("yaml")
 	err := c.viper.ReadInConfig()

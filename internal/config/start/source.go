@@ -13,6 +13,7 @@ import (
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/pattern/library"
 	"lifelab/internal/settle/apgcode"
+	"lifelab/internal/sys/outfile"
 	"lifelab/life"
 )
 
@@ -109,6 +110,9 @@ func (r *Resolver) find(argument string) (*source, error) {
 }
 
 func (r *Resolver) read(label, folder string, in io.Reader) (*source, error) {
+	if file, ok := in.(fs.File); ok {
+		outfile.Protect(file.Stat())
+	}
 	pattern, err := format.Read(in, r.MaxMemory)
 	if errors.Is(err, life.ErrMemory) {
 		err = fmt.Errorf("%w; raise --max-memory", err)

@@ -47,7 +47,7 @@ func (f Format) Save(ctx context.Context, path string, s Series, highest int64) 
 }
 
 func (w *writer) save(ctx context.Context, path string) error {
-	return outfile.Write(path, func(out io.Writer) error {
+	return outfile.Rewrite(path, func(out io.Writer) error {
 		if !isPacked(path) {
 			return w.writeTo(ctx, out)
 		}
@@ -56,5 +56,5 @@ func (w *writer) save(ctx context.Context, path string) error {
 			return err
 		}
 		return packed.Close()
-	})
+	}, keepsAll)
 }

@@ -10,6 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"lifelab/internal/sys/outfile"
 )
 
 const limit = 64 << 20
@@ -33,6 +35,7 @@ func Read(path string) (string, error) {
 		defer file.Close()
 		in = file
 	}
+	outfile.Protect(in.Stat())
 	decoded, err := io.ReadAll(io.LimitReader(Decode(in), limit+1))
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", failed.Err
