@@ -1,11 +1,28 @@
 package measure
 
-import "context"
+import (
+	"context"
+	"slices"
 
-// The sides of the box round the cells.
-func init() { define(definition{names: []string{"box_width", "box_height", "box_depth"}, take: box}) }
+	"lifelab/life"
+)
+
+var boxNames = []string{"box_width", "box_height", "box_depth"}
+
+// The sides of the box round the cells, once each axis that wraps is cut at its widest gap.
+func init() { define(definition{names: boxNames, take: box, corrections: []correction{boxWasUncut}}) }
+
+func boxWasUncut(name string, _ life.Law, space life.Space) string {
+	return wasUncut(space, slices.Index(boxNames, name))
+}
 
 func box(_ context.Context, s Scene) ([]float64, error) {
-	size := s.Cells.Bounds().Size()
-	return []float64{float64(size.W), float64(size.H), float64(size.D)}, nil
+	values := make([]float64, len(boxNames))
+	for axis, side := range sidesOf(s.Cells.Bounds().Size()) {
+		if gap, found := cutOf(s, axis); found {
+			side = sidesOf(s.Space.Size())[axis] - gap.width
+		}
+		values[axis] = float64(side)
+	}
+	return values, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
 )
 
@@ -14,7 +15,18 @@ import (
 // A rod is four rows of 64 cells, two high and two deep. Cells in the same or neighbouring columns of a rod
 // always touch, so each run of occupied columns is one node of a union-find forest, and words of bits show
 // which runs of neighbouring rods meet. A brick is the rods of two blocks, one behind the other.
-func init() { define(definition{names: []string{"clusters", "largest_cluster"}, take: clusters}) }
+// That holds only of squares and cubes. On other lattices a rod is one row, and a brick half of a block.
+func init() {
+	names := []string{"clusters", "largest_cluster"}
+	define(definition{names: names, take: clusters, corrections: []correction{clustersWereOnTheGrid}})
+}
+
+func clustersWereOnTheGrid(_ string, law life.Law, _ life.Space) string {
+	if tiling.Of(law) != tiling.Cubes {
+		return "cells touched as they do on the grid that they are stored in, and not as on their lattice"
+	}
+	return ""
+}
 
 type rod struct {
 	// rows are by depth and then height.
@@ -26,14 +38,17 @@ type rod struct {
 
 type brick struct {
 	corner life.Point
-	rods   [life.BlockSide / 2]rod
+	rods   [brickRods]rod
 }
 
-const brickBytes = 2048
+const brickRods, brickBytes = life.BlockSide / 2, 2048
 
 // A labelling gives each cell a node, and joins the nodes of cells that touch.
 type labelling struct {
 	forest
+	touches []touch
+	// thick is 1 if a rod is two rows high and deep, and 0 if it is one.
+	thick  int64
 	bricks []*brick
 	at     map[life.Point]*brick
 	recent *brick
@@ -44,7 +59,7 @@ func clusters(ctx context.Context, s Scene) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	edge := rimOf(s.Space)
+	edge := rimOf(s.Space, tiling.Of(s.Law))
 	for _, b := range l.bricks {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -57,7 +72,10 @@ func clusters(ctx context.Context, s Scene) ([]float64, error) {
 }
 
 func newLabelling(ctx context.Context, s Scene) (*labelling, error) {
-	l := &labelling{at: map[life.Point]*brick{}}
+	l := &labelling{touches: touchesOf(s.Law, s.Space), at: map[life.Point]*brick{}}
+	if tiling.Of(s.Law) == tiling.Cubes {
+		l.thick = 1
+	}
 	var err error
 	s.Cells.Walk(life.Everywhere(), func(corner life.Point, square *life.Quad) bool {
 		if err == nil && square.Level() == life.BlockLevel {
@@ -90,24 +108,36 @@ func newLabelling(ctx context.Context, s Scene) (*labelling, error) {
 }
 
 func (l *labelling) addBlock(corner life.Point, layer *life.Layer) {
-	b := l.brickAt(corner)
-	if b == nil {
-		b = &brick{corner: brickCorner(corner)}
-		l.bricks, l.at[b.corner] = append(l.bricks, b), b
-	}
-	for y, row := range layer {
-		b.rods[y/2].rows[corner.Z&1][y&1] = row
-		b.rods[y/2].columns |= row
+	for top := int64(0); top < life.BlockSide; top += l.brickHeight() {
+		at := corner.Add(life.Point{Y: top})
+		b := l.brickAt(at)
+		if b == nil {
+			b = &brick{corner: l.brickCorner(at)}
+			l.bricks, l.at[b.corner] = append(l.bricks, b), b
+		}
+		for y := range l.brickHeight() {
+			r, cells := l.rowOf(b, y, at.Z)
+			*cells = layer[top+y]
+			r.columns |= *cells
+		}
 	}
 }
 
-func brickCorner(p life.Point) life.Point {
-	return life.Point{X: p.X &^ (life.BlockSide - 1), Y: p.Y &^ (life.BlockSide - 1), Z: p.Z &^ 1}
+func (l *labelling) brickHeight() int64 { return brickRods << l.thick }
+
+func (l *labelling) brickCorner(p life.Point) life.Point {
+	return life.Point{X: p.X &^ (life.BlockSide - 1), Y: p.Y &^ (l.brickHeight() - 1), Z: p.Z &^ l.thick}
+}
+
+// rowOf returns the cells so far down a brick in the plane at z, and their rod.
+func (l *labelling) rowOf(b *brick, y, z int64) (*rod, *uint64) {
+	r := &b.rods[y>>(l.thick&1)]
+	return r, &r.rows[z&l.thick&1][y&l.thick&1]
 }
 
 // brickAt returns the brick that holds a position, or nil.
 func (l *labelling) brickAt(p life.Point) *brick {
-	if corner := brickCorner(p); l.recent == nil || l.recent.corner != corner {
+	if corner := l.brickCorner(p); l.recent == nil || l.recent.corner != corner {
 		l.recent = l.at[corner]
 	}
 	return l.recent
@@ -115,7 +145,7 @@ func (l *labelling) brickAt(p life.Point) *brick {
 
 func (l *labelling) plantRuns(r *rod) {
 	for rest := r.columns; rest != 0; {
-		run := rest &^ (rest + rest&-rest)
+		run := lowestRun(rest)
 		l.plant(bits.OnesCount64(r.rows[0][0]&run) + bits.OnesCount64(r.rows[0][1]&run) +
 			bits.OnesCount64(r.rows[1][0]&run) + bits.OnesCount64(r.rows[1][1]&run))
 		rest &^= run
@@ -139,17 +169,21 @@ var earlierRods = [...]struct{ down, back int }{{0, 0}, {-1, 0}, {-1, -1}, {0, -
 func (l *labelling) joinNeighbours(b *brick) {
 	for _, move := range earlierRods {
 		for right := -1; right <= 1; right++ {
-			if move.down == 0 && move.back == 0 && right >= 0 {
+			if move.down == 0 && move.back == 0 && right > 0 {
 				break
 			}
-			level := b.corner.Add(life.Point{X: int64(right) * life.BlockSide, Z: int64(2 * move.back)})
-			within, beyond := l.brickAt(level), l.brickAt(level.Add(life.Point{Y: int64(move.down) * life.BlockSide}))
+			level := b.corner.Add(life.Point{X: int64(right) * life.BlockSide, Z: int64(move.back) << l.thick})
+			within, beyond := l.brickAt(level), l.brickAt(level.Add(life.Point{Y: int64(move.down) * l.brickHeight()}))
 			for i := 0; i < len(b.rods) && (within != nil || beyond != nil); i++ {
 				other, j := within, (i+move.down)&(len(b.rods)-1)
 				if j != i+move.down {
 					other = beyond
 				}
-				if other != nil && b.rods[i].columns != 0 {
+				switch {
+				case other == nil || b.rods[i].columns == 0:
+				case l.thick == 0:
+					l.joinRows(&b.rods[i], &other.rods[j], i, right, move.down, move.back)
+				default:
 					l.joinRods(&b.rods[i], &other.rods[j], right, move.down, move.back)
 				}
 			}
@@ -165,7 +199,7 @@ func (l *labelling) joinRods(a, b *rod, right, down, back int) {
 		l.join(a.node(0), b.node(63))
 	case right > 0 && (ours>>63)&theirs != 0:
 		l.join(a.node(63), b.node(0))
-	case right == 0:
+	case right == 0 && a != b:
 		// Two runs that share columns are joined once, at the last of those, to which a sum carries any contact.
 		shared := a.columns & b.columns
 		contacts := (ours&(theirs|theirs<<1|theirs>>1) | theirs&(ours<<1|ours>>1)) & shared

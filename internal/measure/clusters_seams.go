@@ -3,6 +3,7 @@ package measure
 import (
 	"math/bits"
 
+	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
 )
 
@@ -10,23 +11,24 @@ import (
 type rim struct {
 	space        life.Space
 	world, inner life.Box
-	twisted      bool
-	// period is the side of each axis that wraps, and deep is 1 if cells have neighbours in depth.
+	// straight says that cells see one place across each seam, and are seen in turn. Triangles on an odd side are not.
+	straight bool
+	// period is the side of each axis that wraps.
 	period [3]int64
-	deep   int64
 }
 
-func rimOf(space life.Space) *rim {
+func rimOf(space life.Space, shape tiling.Tiling) *rim {
 	size, box := space.Size(), space.Box()
-	r := &rim{space: space, world: box, inner: box, twisted: space.Twisted(), deep: min(size.D, 1)}
-	if r.twisted {
-		r.inner = life.Box{Min: box.Min.Add(life.Point{X: 1, Y: 1}), Max: box.Max.Sub(life.Point{X: 1, Y: 1})}
+	r := &rim{space: space, world: box, inner: box, straight: !space.Twisted() && shape != tiling.Triangles}
+	if !r.straight {
+		reach := life.Point{X: 2, Y: 1}
+		r.inner = life.Box{Min: box.Min.Add(reach), Max: box.Max.Sub(reach)}
 		return r
 	}
 	// Where a seam joins the high end of an axis straight to its low end, looking from the high end is enough.
 	for axis, end := range []*int64{&r.inner.Max.X, &r.inner.Max.Y, &r.inner.Max.Z} {
 		if space.Wraps(axis) {
-			r.period[axis] = []int64{size.W, size.H, size.D}[axis]
+			r.period[axis] = sidesOf(size)[axis]
 			*end--
 		}
 	}
@@ -35,7 +37,7 @@ func rimOf(space life.Space) *rim {
 
 // locate is [life.Space.Locate] for a position next to the world, without its cost where the seams are straight.
 func (r *rim) locate(p life.Point) (life.Point, bool) {
-	if r.twisted {
+	if !r.straight {
 		return r.space.Locate(p)
 	}
 	wrap := func(v, from, to, period int64) int64 {
@@ -55,14 +57,14 @@ func (r *rim) locate(p life.Point) (life.Point, bool) {
 // joinAcrossSeams joins a brick's cells on the rim to those that they see beyond it.
 func (l *labelling) joinAcrossSeams(b *brick, edge *rim) {
 	inner := edge.inner
-	if inner.Covers(life.Size{W: life.BlockSide, H: life.BlockSide, D: 2}.At(b.corner).Intersect(edge.world)) {
+	if inner.Covers(life.Size{W: life.BlockSide, H: l.brickHeight(), D: 1 + l.thick}.At(b.corner).Intersect(edge.world)) {
 		return
 	}
 	innerColumns := columnsBefore(inner.Max.X, b) &^ columnsBefore(inner.Min.X, b)
-	for z := range 2 {
-		for y := range life.BlockSide {
-			r, start := &b.rods[y/2], b.corner.Add(life.Point{Y: int64(y), Z: int64(z)})
-			cells := r.rows[z][y&1]
+	for z := range 1 + l.thick {
+		for y := range l.brickHeight() {
+			r, row := l.rowOf(b, y, z)
+			cells, start := *row, b.corner.Add(life.Point{Y: y, Z: z})
 			if inner.Contains(life.Point{X: inner.Min.X, Y: start.Y, Z: start.Z}) {
 				cells &^= innerColumns
 			}
@@ -80,16 +82,14 @@ func columnsBefore(x int64, b *brick) uint64 {
 }
 
 func (l *labelling) joinBeyond(node uint32, p life.Point, edge *rim) {
-	for q := (life.Point{Z: p.Z - edge.deep}); q.Z <= p.Z+edge.deep; q.Z++ {
-		for q.Y = p.Y - 1; q.Y <= p.Y+1; q.Y++ {
-			for q.X = p.X - 1; q.X <= p.X+1; q.X++ {
-				if edge.world.Contains(q) {
-					continue
-				}
-				if at, found := edge.locate(q); found {
-					l.joinCell(node, at)
-				}
-			}
+	for i := range l.touches {
+		t := &l.touches[i]
+		q := p.Add(t.move)
+		if edge.world.Contains(q) || t.from[p.Y&1]>>(p.X&63)&1 == 0 {
+			continue
+		}
+		if at, found := edge.locate(q); found {
+			l.joinCell(node, at)
 		}
 	}
 }
@@ -101,7 +101,7 @@ func (l *labelling) joinCell(node uint32, p life.Point) {
 		return
 	}
 	x, y := p.X-b.corner.X, p.Y-b.corner.Y
-	if r := &b.rods[y/2]; r.rows[p.Z&1][y&1]>>x&1 != 0 {
+	if r, row := l.rowOf(b, y, p.Z); *row>>x&1 != 0 {
 		l.join(node, r.node(int(x)))
 	}
 }

@@ -45,17 +45,6 @@ func differences(p pair, differing func(pair) uint64) (cells uint64) {
 	return cells
 }
 
-// doubled returns the same cells in the middle of a square of twice the side.
-func doubled(square *life.Quad) *life.Quad {
-	var outer [4]*life.Quad
-	for i, quarter := range square.Quarters() {
-		var inner [4]*life.Quad
-		inner[3-i] = quarter
-		outer[i] = life.Join(inner)
-	}
-	return life.Join(outer)
-}
-
 func leafDifferences(fewer, more []life.Layer) uint64 {
 	if len(fewer) > len(more) {
 		fewer, more = more, fewer

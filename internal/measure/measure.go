@@ -31,6 +31,8 @@ type definition struct {
 	// take returns a value for each name.
 	take                   func(context.Context, Scene) ([]float64, error)
 	needsBounds, needsTwin bool
+	// corrections has one for each version after the first.
+	corrections []correction
 }
 
 var definitions = map[string]*definition{}

@@ -42,3 +42,26 @@ func count(layer *life.Layer) (cells uint64) {
 	}
 	return cells
 }
+
+// doubled returns the same cells in the middle of a square of twice the side.
+func doubled(square *life.Quad) *life.Quad {
+	var outer [4]*life.Quad
+	for i, quarter := range square.Quarters() {
+		var inner [4]*life.Quad
+		inner[3-i] = quarter
+		outer[i] = life.Join(inner)
+	}
+	return life.Join(outer)
+}
+
+// lowestRun marks the first columns in a row that are occupied one after another.
+func lowestRun(row uint64) uint64 { return row &^ (row + row&-row) }
+
+// oddColumns marks the cells that [life.Space.Odd] picks in a row of any leaf.
+func oddColumns(space life.Space, y int64) uint64 {
+	const even = 0x5555555555555555
+	if space.Odd(life.Point{Y: y}) {
+		return even
+	}
+	return even << 1
+}

@@ -1,0 +1,63 @@
+package measure
+
+import (
+	"lifelab/internal/pattern/tiling"
+	"lifelab/life"
+)
+
+// A touch is a move to a cell that shares a side or a corner.
+type touch struct {
+	move life.Point
+	// from marks the columns of an even row and of an odd one whose cells have it.
+	from [2]uint64
+}
+
+func touchesOf(law life.Law, space life.Space) (touches []touch) {
+	shape, around := tiling.Of(law), life.Moore
+	switch {
+	case shape == tiling.Hexagons:
+		around = life.Hexagonal
+	case shape == tiling.Spheres:
+		around = life.Hexahedral
+	case law.Dimensions() == 3:
+		around = life.Moore3D
+	}
+	all := [2]uint64{^uint64(0), ^uint64(0)}
+	for _, move := range around.Offsets() {
+		touches = append(touches, touch{move, all})
+	}
+	if shape != tiling.Triangles {
+		return touches
+	}
+	// The corners of a triangle's base reach a column further, in its own row and the one beyond the base.
+	up := [2]uint64{oddColumns(space, 0), oddColumns(space, 1)}
+	down := [2]uint64{^up[0], ^up[1]}
+	for _, x := range []int64{-2, 2} {
+		touches = append(touches,
+			touch{life.Point{X: x}, all}, touch{life.Point{X: x, Y: 1}, up}, touch{life.Point{X: x, Y: -1}, down})
+	}
+	return touches
+}
+
+// joinRows joins the runs that touch, of two rods that are single rows. The second lies at a move from the first,
+// whose y is given.
+func (l *labelling) joinRows(a, b *rod, y, right, down, back int) {
+	for i := range l.touches {
+		t := &l.touches[i]
+		if t.move.Y != int64(down) || t.move.Z != int64(back) {
+			continue
+		}
+		// Runs that share a column are joined at the first, and others only where their ends face each other.
+		ours, theirs := a.columns&b.columns, b.columns
+		switch {
+		case t.move.X < 0:
+			ours, theirs = a.starts, b.columns&^(b.columns>>1)
+		case t.move.X > 0:
+			ours, theirs = a.columns&^(a.columns>>1), b.starts
+		default:
+			ours &^= ours << 1
+		}
+		across := int(t.move.X) - right*life.BlockSide
+		l.joinAt(a, b, ours&t.from[y&1]&(theirs>>max(across, 0)<<max(-across, 0)), across)
+	}
+}
