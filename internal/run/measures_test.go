@@ -36,7 +36,7 @@ func measuredPlainly(t *testing.T, request Request, end int64) (all []db.Measure
 			if g != end && (g%m.Every != 0 || request.LastRow(g) != g) {
 				continue
 			}
-			scene := measure.Scene{Space: request.Space, Cells: run.Snapshot(), Twin: twin.Snapshot()}
+			scene := measure.Scene{Law: request.Law, Space: request.Space, Cells: run.Snapshot(), Twin: twin.Snapshot()}
 			value := testkit.Must(measure.Take(t.Context(), scene, m.Name))[0]
 			all = append(all, db.Measurement{Generation: g, Name: m.Name, Value: value})
 		}
