@@ -44,13 +44,28 @@ func (j Jobs) onCluster(args ...string) []string {
 // Cancel is the command that stops the tasks, after which the merge keeps what they have done.
 func (j Jobs) Cancel() []string { return append([]string{"scancel"}, j.onCluster(j.Array)...) }
 
-// queue asks squeue, since sacct may be absent. It lists the user's jobs, as naming one that has left is an error.
+// list asks squeue, since sacct may be absent. It lists the user's jobs, as naming one that has left is an error.
+func (j Jobs) list(ctx context.Context, format string) (string, error) {
+	args := j.onCluster("--noheader", "--array", "--all", "--user="+strconv.Itoa(os.Getuid()), "--format="+format)
+	return command(ctx, append([]string{"squeue"}, args...))
+}
+
+// findJob returns the id of a job on the local cluster that runs a script, or "".
+func findJob(ctx context.Context, script string) (string, error) {
+	reply, err := Jobs{}.list(ctx, "%F %o")
+	for line := range strings.Lines(reply) {
+		if id, runs, _ := strings.Cut(strings.TrimSpace(line), " "); runs == script {
+			return id, nil
+		}
+	}
+	return "", err
+}
+
 func (j Jobs) queue(ctx context.Context) (q Queue, err error) {
 	if j.Array == "" {
 		return q, nil
 	}
-	args := j.onCluster("--noheader", "--array", "--all", "--user="+strconv.Itoa(os.Getuid()), "--format=%F %T")
-	reply, err := command(ctx, append([]string{"squeue"}, args...))
+	reply, err := j.list(ctx, "%F %T")
 	for line := range strings.Lines(reply) {
 		id, state, _ := strings.Cut(strings.TrimSpace(line), " ")
 		switch {

@@ -19,13 +19,13 @@ import (
 
 // A second cluster needs Slurm's accounting database, so these stand in for one called gpu.
 // As with the real programs, its jobs are seen only when it is named and nothing filters them.
-var standIns = map[string]string{
+var otherCluster = map[string]string{
 	"sbatch": `echo "$* [$SBATCH_ARRAY_INX]" >>"$SUBMITTED"; echo "$(($(wc -l <"$SUBMITTED") + 40));gpu"`,
 	"squeue": `[ "$1" = --clusters=gpu ] && [ -z "$SQUEUE_PARTITION" ] || exit 0
 printf 'CLUSTER: gpu\n41 RUNNING\n41 PENDING\n42 PENDING\n'`,
 }
 
-func installStandIns(t *testing.T) (submitted func() []string) {
+func installStandIns(t *testing.T, standIns map[string]string) (submitted func() []string) {
 	dir := t.TempDir()
 	for name, script := range standIns {
 		testkit.Must(0, os.WriteFile(filepath.Join(dir, name), []byte("#!/bin/sh\n"+script+"\n"), 0o700))
@@ -51,7 +51,7 @@ func searchPlan(t *testing.T, settings config.Settings) *Plan {
 }
 
 func TestJobsOnAnotherClusterAreFoundAgain(t *testing.T) {
-	submitted := installStandIns(t)
+	submitted := installStandIns(t, otherCluster)
 	t.Setenv("SQUEUE_PARTITION", "other")
 	t.Setenv("SBATCH_ARRAY_INX", "1-9")
 	plan := searchPlan(t, config.Settings{"sbatch": flag("--clusters=gpu,cpu")})
@@ -67,6 +67,40 @@ func TestJobsOnAnotherClusterAreFoundAgain(t *testing.T) {
 	}
 }
 
+func TestJobsAreFoundWhateverElseSbatchPrints(t *testing.T) {
+	for reply, cluster := range map[string]string{
+		`Welcome; 40 nodes are up.\n\n$id\n`:             "",
+		`== 2026 ==\r\n$id;gpu\r\nBilled to project 7\n`: "gpu",
+		`Submitted batch job $id on cluster gpu\n`:       "gpu",
+		`Hours left:\n500\n$id\n`:                        "",
+		`$id\nHours left:\n500\n`:                        "",
+		`\033[1mWelcome\n\033[0m$id\n`:                   "",
+		``:                                               "",
+	} {
+		submitted := installStandIns(t, map[string]string{
+			"sbatch": `for script; do :; done; echo "$script" >>"$SUBMITTED"; id=$(($(wc -l <"$SUBMITTED") + 40))
+printf "` + reply + `"`,
+			"squeue": `echo Welcome; echo 7 /another/task.sh
+case "$*" in *%o*) awk '{ print NR + 40, $0 }' "$SUBMITTED";; *) echo 41 PENDING;; esac`,
+		})
+		plan := searchPlan(t, config.Settings{})
+		for range 2 {
+			got, err := plan.Submit(t.Context())
+			if err != nil || got.Jobs != (Jobs{"41", "42", cluster}) || len(submitted()) != 2 {
+				t.Errorf("%s: got %+v and %v, having queued %q", reply, got, err, submitted())
+			}
+		}
+	}
+}
+
+func TestAnSbatchThatQueuesNothingIsAnError(t *testing.T) {
+	installStandIns(t, map[string]string{"sbatch": "echo Job 41 would start at 12", "squeue": ""})
+	_, err := searchPlan(t, config.Settings{}).Submit(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "no job id, but \"Job 41 would") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOnlyTheTasksAreAnArray(t *testing.T) {
 	for _, c := range []struct {
 		settings config.Settings
@@ -78,7 +112,7 @@ func TestOnlyTheTasksAreAnArray(t *testing.T) {
 		{config.Settings{"sbatch": flag("-a", "1-9%2", "--account=a")}, " --account=a --array=1-4%2 "},
 		{config.Settings{"sbatch": flag("--arr=1-9%2"), "throttle": flag("1")}, " --array=1-4%1 "},
 	} {
-		submitted := installStandIns(t)
+		submitted := installStandIns(t, otherCluster)
 		testkit.Must(searchPlan(t, c.settings).Submit(t.Context()))
 		lines := submitted()
 		mergeIsArray := strings.Contains(lines[1], " --ar") || strings.Contains(lines[1], "%2")
@@ -89,7 +123,7 @@ func TestOnlyTheTasksAreAnArray(t *testing.T) {
 }
 
 func TestAShardIsGivenOnlyItsOwnSeeds(t *testing.T) {
-	submitted := installStandIns(t)
+	submitted := installStandIns(t, otherCluster)
 	plan := searchPlan(t, config.Settings{})
 	searches := plan.Work.(Search).Plan
 	runner := search.Runner{

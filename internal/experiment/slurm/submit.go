@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -118,12 +119,20 @@ func (p *Plan) sbatch(ctx context.Context, name, commandLine, log string, essent
 		const remedy = "check the --sbatch options, and that --shards is within the cluster's MaxArraySize"
 		return "", "", fmt.Errorf("%w; %s", err, remedy)
 	}
-	id, cluster, _ := strings.Cut(strings.TrimSpace(reply), ";")
-	if _, err := strconv.ParseUint(id, 10, 64); err != nil {
-		return "", "", fmt.Errorf("sbatch gave no job id, but %q; check the --sbatch options", reply)
+	if said := jobLine.FindAllStringSubmatch(reply, -1); len(said) == 1 {
+		return said[0][1], said[0][2], nil
 	}
-	return id, cluster, nil
+	// The job may be queued all the same, and must not be lost.
+	id, err := findJob(ctx, script)
+	if id == "" {
+		const form = "sbatch gave no job id, but %q; check the --sbatch options, and see with squeue that nothing is queued"
+		return "", "", errors.Join(fmt.Errorf(form, reply), err)
+	}
+	return id, "", nil
 }
+
+// jobLine is the id and cluster among whatever else a site has sbatch print. Some wrappers drop --parsable.
+var jobLine = regexp.MustCompile(`(?m)^(?:Submitted batch job )?(\d+)(?:(?:;| on cluster )(\S+))?\s*$`)
 
 // indexList spells rising numbers as 1-3,7.
 func indexList(shards []int64) string {
