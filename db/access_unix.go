@@ -8,6 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// openFilesMove says whether a file can be moved or removed while it is open.
+const openFilesMove = true
+
 func writable(path string) bool { return unix.Access(path, unix.W_OK) == nil }
 
 // wholeFile is a lock that conflicts with each of SQLite's. A connection in WAL mode always holds one.

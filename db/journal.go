@@ -24,7 +24,9 @@ func (w *writer) setUpJournal(ctx context.Context) error {
 		// So first wait for them without holding anything.
 		w.begin = "BEGIN EXCLUSIVE; ROLLBACK; BEGIN IMMEDIATE"
 	}
-	w.noteLog(logged)
+	if err == nil && logged && openFilesMove {
+		return w.noteLog()
+	}
 	return err
 }
 

@@ -20,26 +20,54 @@ const watchInterval = 200 * time.Millisecond
 // whereabouts is what a writer knows of its files' names. SQLite finds the log by the database's name,
 // so once either is moved or removed, the commits in the log are known only to those who have it open.
 type whereabouts struct {
-	// logFiles are the log and its index by path, as they were when the writer opened them.
-	logFiles map[string]fs.FileInfo
-	watched  bool
-	wrote    bool
+	// log is held open, as on some file systems a file's number changes whenever it is emptied or first written.
+	log *os.File
+	// index is never empty, and must not be opened: closing it would drop SQLite's locks.
+	index   fs.FileInfo
+	watched bool
+	wrote   bool
 	// displaced, once set, is the answer to every write.
 	displaced error
 }
 
-func (w *writer) noteLog(logged bool) {
-	w.logFiles = map[string]fs.FileInfo{}
-	for _, path := range []string{w.db.path + logSuffix, w.db.path + indexSuffix} {
-		if info, err := os.Stat(path); logged && err == nil {
-			w.logFiles[path] = info
-		}
+// openSteadyWriter starts again if the first write has renumbered a new file, which SQLite takes for a move.
+func (c *connection) openSteadyWriter(ctx context.Context) (*writer, error) {
+	before, _ := c.file.Stat()
+	w, err := c.openWriter(ctx)
+	if after, _ := c.file.Stat(); os.SameFile(before, after) {
+		return w, err
 	}
+	if err == nil {
+		_ = errors.Join(w.finish(), w.close()) // all that it wrote is committed
+	}
+	return c.openWriter(ctx)
 }
+
+func (w *writer) noteLog() (err error) {
+	w.index, err = os.Stat(w.db.path + indexSuffix)
+	if err == nil {
+		w.log, err = os.Open(w.db.path + logSuffix)
+	}
+	return err
+}
+
+func (w *writer) indexInPlace() bool { return isAt(w.index, w.db.path+indexSuffix) }
 
 // clearIndex is for a new file, under its write lock. An index of that name is of a file that was moved
 // or removed, and a process that still has that one open would keep SQLite from starting it afresh.
 func (w *writer) clearIndex() { _ = os.Remove(w.db.path + indexSuffix) }
+
+// keepsName reports whether a file still has the name that it was opened by.
+func keepsName(file *os.File) bool {
+	look := func() bool {
+		info, err := file.Stat()
+		return err != nil || isAt(info, file.Name())
+	}
+	if !openFilesMove || look() {
+		return true
+	}
+	return look() // another process's write may have renumbered the file in the middle of the first look
+}
 
 // isAt takes a passing fault of the file system for no news.
 func isAt(file fs.FileInfo, path string) bool {
@@ -68,6 +96,9 @@ func (w *writer) watch() {
 
 // finish is the last check, when nothing else uses the writer.
 func (w *writer) finish() error {
+	if w.log != nil {
+		defer w.log.Close()
+	}
 	if !w.wrote {
 		return nil
 	}
@@ -76,18 +107,12 @@ func (w *writer) finish() error {
 
 // checkInPlace fails once a file has been moved or removed, having saved what it could.
 func (w *writer) checkInPlace() error {
-	if w.displaced != nil {
-		return w.displaced
-	}
-	if !w.owner.file.inPlace() {
+	switch {
+	case w.displaced != nil:
+	case !keepsName(w.owner.file.File):
 		w.displaced = w.rescueDatabase()
-		return w.displaced
-	}
-	for path, file := range w.logFiles {
-		if !isAt(file, path) {
-			w.displaced = w.rescueLog()
-			break
-		}
+	case w.log != nil && (!keepsName(w.log) || !w.indexInPlace()):
+		w.displaced = w.rescueLog()
 	}
 	return w.displaced
 }
@@ -120,16 +145,17 @@ func (w *writer) rescueDatabase() error {
 // saveLog folds the log into the open file, wherever that is, and clears the way for a new file of the old name.
 // Close waits for this, as nobody else can do it.
 func (w *writer) saveLog() error {
-	if len(w.logFiles) == 0 {
+	if w.log == nil {
 		return nil
 	}
 	if err := w.db.awaitUntil(w.ctx, context.Background(), w.foldLog); err != nil {
 		return err
 	}
-	for path, file := range w.logFiles {
-		if isAt(file, path) {
-			_ = os.Remove(path) // an empty log does no harm
-		}
+	if keepsName(w.log) {
+		_ = os.Remove(w.log.Name()) // an empty log does no harm
+	}
+	if w.indexInPlace() {
+		_ = os.Remove(w.db.path + indexSuffix)
 	}
 	return nil
 }

@@ -27,6 +27,7 @@ func TestCommitsSurviveTheirFilesBeingMovedOrRemoved(t *testing.T) {
 		{"removed without a log", CreateShared, []string{"lab.db"}, "", rescued, rescued},
 		{"all removed", Create, []string{"lab.db", "lab.db-wal", "lab.db-shm"}, "", rescued, rescued},
 		{"log removed", Create, []string{"lab.db-wal"}, "", "all that was committed is safe", "lab.db"},
+		{"index removed", Create, []string{"lab.db-shm"}, "", "all that was committed is safe", "lab.db"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())

@@ -17,5 +17,9 @@ func DiskOf(folder string) Disk {
 	if unix.Statfs(folder, &fs) != nil {
 		return unknownDisk
 	}
-	return Disk{Free: int64(fs.Bavail * uint64(fs.Bsize)), Shared: fs.Flags&unix.MNT_LOCAL == 0}
+	disk := Disk{Free: int64(fs.Bavail * uint64(fs.Bsize)), Shared: fs.Flags&unix.MNT_LOCAL == 0}
+	if fs.Blocks == 0 { // many FUSE mounts keep no count
+		disk.Free = unknownDisk.Free
+	}
+	return disk
 }

@@ -61,8 +61,12 @@ var sharedKinds = []uint32{
 // DiskOf describes the file system of a folder.
 func DiskOf(folder string) Disk {
 	var fs unix.Statfs_t
-	if unix.Statfs(folder, &fs) != nil || fs.Blocks == 0 {
+	if unix.Statfs(folder, &fs) != nil {
 		return unknownDisk
 	}
-	return Disk{Free: int64(fs.Bavail * uint64(fs.Bsize)), Shared: slices.Contains(sharedKinds, uint32(fs.Type))}
+	disk := Disk{Free: int64(fs.Bavail * uint64(fs.Bsize)), Shared: slices.Contains(sharedKinds, uint32(fs.Type))}
+	if fs.Blocks == 0 { // many FUSE mounts keep no count
+		disk.Free = unknownDisk.Free
+	}
+	return disk
 }

@@ -22,8 +22,12 @@ func installedMemory() int64 {
 func DiskOf(folder string) Disk {
 	var free uint64
 	volume, err := windows.UTF16PtrFromString(filepath.VolumeName(folder) + `\`)
-	if err != nil || windows.GetDiskFreeSpaceEx(volume, &free, nil, nil) != nil {
+	if err != nil {
 		return unknownDisk
 	}
-	return Disk{Free: int64(free), Shared: windows.GetDriveType(volume) == windows.DRIVE_REMOTE}
+	disk := Disk{Free: unknownDisk.Free, Shared: windows.GetDriveType(volume) == windows.DRIVE_REMOTE}
+	if windows.GetDiskFreeSpaceEx(volume, &free, nil, nil) == nil {
+		disk.Free = int64(free)
+	}
+	return disk
 }
