@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -42,7 +43,7 @@ func execute(args []string) int {
 	switch {
 	case err == nil:
 		return 0
-	case errors.Is(err, syscall.EPIPE):
+	case isClosedPipe(err):
 		return exitSignal + int(syscall.SIGPIPE)
 	case errors.Is(err, context.Canceled) && caught.Load() != 0:
 		return exitSignal + int(caught.Load())
@@ -57,6 +58,16 @@ func execute(args []string) int {
 		return exitRefused
 	}
 	return exitFailed
+}
+
+func isClosedPipe(err error) bool {
+	// Windows has three numbers for it.
+	const brokenPipe, noData, notConnected = 109, 232, 233
+	number, _ := errors.AsType[syscall.Errno](err)
+	if runtime.GOOS == "windows" {
+		return number == brokenPipe || number == noData || number == notConnected
+	}
+	return number == syscall.EPIPE
 }
 
 // A reported error has been shown already, and only decides the exit status.
