@@ -2,7 +2,7 @@
 
 PACKAGES := scripts/install-packages
 VIEWER   := gcc libc6-dev libgl-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev libgl1 libx11-6 libgl1-mesa-dri
-TESTING  := xvfb xauth xdotool x11-utils golly poppler-utils python3-numpy sqlite3
+TESTING  := xvfb xauth xdotool x11-utils golly poppler-utils python3-numpy python3-fusepy sqlite3
 LINTER   := .tools/v2.12.2/golangci-lint
 NODE_BIN := .ci/page/node_modules/.bin
 
@@ -18,7 +18,7 @@ export LABTEST_STRICT := $(shell command -v apt-get)
 # A cache shared between checkouts reports another's paths, which the exclusions then miss.
 export GOLANGCI_LINT_CACHE := $(abspath .tools/cache)
 
-.PHONY: build install demo test test-page test-race test-portable test-slurm lint generate check-generated bench bench-viewer atlas atlas-page dist viewer-packages
+.PHONY: build install demo test test-page test-race test-portable test-slurm test-wine lint generate check-generated bench bench-viewer atlas atlas-page dist viewer-packages
 
 build: viewer-packages
 	go build -tags viewer -o bin/lab ./cmd/lab
@@ -62,12 +62,21 @@ test-slurm:
 	@$(PACKAGES) slurmctld slurmd slurm-client munge
 	go test -tags slurm -count 1 -run Slurm ./cmd/lab
 
+# Wine runs programs for its own processor only, and Debian's for arm64 is untried.
+test-wine:
+ifeq ($(shell uname -sm),Linux x86_64)
+	@$(PACKAGES) wine wine64
+	go test -tags wine -count 1 -run Wine ./cmd/lab
+else
+	@echo "Skipped: the Windows build is tested on Linux on amd64."
+endif
+
 lint: viewer-packages $(LINTER) $(NODE_BIN)
 	go vet ./...
-	go vet -tags viewer,slurm ./...
+	go vet -tags viewer,slurm,wine ./...
 	for os in darwin windows; do GOOS=$$os CGO_ENABLED=0 go vet ./... || exit; done
 	$(LINTER) run
-	$(LINTER) run --build-tags viewer,slurm,purego
+	$(LINTER) run --build-tags viewer,slurm,wine,purego
 	cd avo && go vet ./... && ../$(LINTER) run
 	go mod tidy -diff
 	$(NODE_BIN)/eslint --config .ci/page/eslint.config.mjs internal/report/page .ci/page/*.mjs
