@@ -81,7 +81,7 @@ func In(law life.Law) (living []Entry) {
 
 // WithCode returns the entries that have a code. There may be several, if it evolves in several ways.
 func WithCode(code string) (found []Entry) {
-	if !strings.Contains(catalogue, "\t"+code+"\n") {
+	if !strings.Contains(catalogue, "\t"+code) {
 		return nil
 	}
 	for _, e := range All() {
