@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"lifelab/internal/report/terminal"
+	"lifelab/internal/sys/outfile"
 	"lifelab/internal/sys/shell"
 )
 
@@ -57,7 +59,14 @@ func (p *Plan) copyConfig() (err error) {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(p.configCopy(), text, 0o666)
+	return writeFile(p.configCopy(), string(text))
+}
+
+func writeFile(path, text string) error {
+	return outfile.Write(path, func(out io.Writer) error {
+		_, err := io.WriteString(out, text)
+		return err
+	})
 }
 
 // queueJobs queues the shards, and a merge that runs however they end.
@@ -79,7 +88,7 @@ func (p *Plan) queueJobs(ctx context.Context, shards []int64) (jobs Jobs, err er
 		_, cancelling := command(ctx, jobs.Cancel())
 		return jobs, errors.Join(err, cancelling)
 	}
-	return jobs, os.WriteFile(p.in("jobs"), fmt.Appendln(nil, jobs.Array, jobs.Merge, jobs.Cluster), 0o666)
+	return jobs, writeFile(p.in("jobs"), fmt.Sprintln(jobs.Array, jobs.Merge, jobs.Cluster))
 }
 
 // previous returns the plan's last submission, or none.
@@ -101,7 +110,7 @@ func (p *Plan) writeScript(name, commandLine string) (path string, err error) {
 		}
 	}
 	path = p.in(name + ".sh")
-	return path, os.WriteFile(path, []byte(script+"exec "+commandLine+"\n"), 0o666)
+	return path, writeFile(path, script+"exec "+commandLine+"\n")
 }
 
 // sbatch returns the job's id and cluster.
