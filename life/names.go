@@ -22,7 +22,7 @@ const wireWorldName = "WireWorld"
 var wireWorldText string
 
 var wireWorld = sync.OnceValue(func() *fileRule {
-	rule, err := readRuleFile(wireWorldName, wireWorldText)
+	rule, err := readRuleFile(wireWorldName, "", strings.ReplaceAll(wireWorldText, "\r\n", "\n"))
 	if err != nil {
 		panic(err)
 	}

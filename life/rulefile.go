@@ -1,11 +1,13 @@
 package life
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"image/color"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -15,13 +17,34 @@ const MaxRuleFileBytes = 32 << 20
 // fileRule is the family of the rules that Golly's .rule files define.
 type fileRule struct {
 	name, digest, source string
-	tree                 *Tree
+	decider              decider
+	tree                 *Tree       // nil if it would be too large
 	table                *BlockTable // nil unless one does the same
 	neighbourhood        Neighbourhood
-	// places has the index among the neighbourhood's offsets of each neighbour in the tree's order.
+	// places has the index among the neighbourhood's offsets of each cell in the decider's order, or -1 for the centre.
 	places  []int
 	colours []color.RGBA
 }
+
+// A listing is a @TABLE or a @TREE as it was read.
+type listing interface {
+	// compile returns its reduced tree, or nil if that is too large to make.
+	compile() *Tree
+	// decider goes by the listing itself.
+	decider() decider
+}
+
+// A decider gives a cell's next state under a rule file.
+type decider interface {
+	// shape has the cells that it looks at, among them the centre.
+	shape() (states int, order []Point)
+	decide(cells blockStates) uint8
+	digest() [sha256.Size]byte
+	symmetries() []Transform
+}
+
+// blockStates has the state of each cell in a decider's order.
+type blockStates [9]uint8
 
 // ruleName leaves the length to its users: a counted repeat of this class would take megabytes to compile.
 var ruleName = regexp.MustCompile(`^([^\s\pC:@/\\]+)(?:@([0-9a-f]{16}))?$`)
@@ -43,7 +66,7 @@ func ParseRuleFile(name, text string) (Law, error) {
 	if known, found := lawInUse(name); found && known.Source() == text {
 		return known, nil
 	}
-	rule, err := readRuleFile(m[1], text)
+	rule, err := readRuleFile(m[1], m[2], text)
 	switch {
 	case err != nil:
 		return Law{}, err
@@ -53,7 +76,8 @@ func ParseRuleFile(name, text string) (Law, error) {
 	return rule.law(), nil
 }
 
-func readRuleFile(name, text string) (*fileRule, error) {
+// readRuleFile takes the digest that is expected, if there is one.
+func readRuleFile(name, digest, text string) (*fileRule, error) {
 	sections := splitSections(text)
 	first := slices.IndexFunc(sections, func(s section) bool { return s.title == "@TABLE" || s.title == "@TREE" })
 	if first < 0 {
@@ -63,24 +87,45 @@ func readRuleFile(name, text string) (*fileRule, error) {
 	if sections[first].title == "@TREE" {
 		read = readTree
 	}
-	tree, err := read(sections[first])
+	listed, err := read(sections[first])
 	if err != nil {
 		return nil, err
 	}
-	digest := tree.digest()
-	rule := &fileRule{name: name, digest: fmt.Sprintf("%x", digest[:8]), tree: tree}
-	rule.source = strings.TrimLeft(text, "\n")
-	rule.table, rule.colours = tree.blockTable(), readColours(sections, tree.States)
-	for _, rule.neighbourhood = range []Neighbourhood{VonNeumann, Hexagonal, Moore} {
-		rule.places = nil
-		for _, p := range tree.Order[1:] {
-			rule.places = append(rule.places, slices.Index(neighbourhoods[rule.neighbourhood].offsets, p))
+	rule := &fileRule{name: name, source: strings.TrimLeft(text, "\n")}
+	rule.decideBy(listed.decider())
+	// A listing goes by its own digest only once its tree has proved too large, which takes seconds.
+	if _, tried := tooLarge.Load(rule.digest); !tried && digest != rule.digest {
+		rule.tree = listed.compile()
+	}
+	if rule.tree == nil {
+		tooLarge.Store(rule.digest, true)
+	} else {
+		rule.decideBy(rule.tree)
+		rule.table = rule.tree.blockTable()
+	}
+	rule.colours = readColours(sections, rule.traits().states)
+	return rule, nil
+}
+
+// tooLarge has the digests of the listings that have no tree.
+var tooLarge sync.Map
+
+func (r *fileRule) decideBy(d decider) {
+	digest := d.digest()
+	r.decider, r.digest = d, fmt.Sprintf("%x", digest[:8])
+	_, order := d.shape()
+	for _, r.neighbourhood = range []Neighbourhood{VonNeumann, Hexagonal, Moore} {
+		offsets := neighbourhoods[r.neighbourhood].offsets
+		r.places = nil
+		for _, p := range order {
+			if place := slices.Index(offsets, p); place >= 0 || p == (Point{}) {
+				r.places = append(r.places, place)
+			}
 		}
-		if !slices.Contains(rule.places, -1) {
+		if len(r.places) == len(order) {
 			break
 		}
 	}
-	return rule, nil
 }
 
 func (r *fileRule) law() Law {
@@ -116,25 +161,28 @@ func (r *fileRule) fileSpelling() string {
 }
 
 func (r *fileRule) traits() traits {
+	states, _ := r.decider.shape()
 	return traits{
 		family:        "table",
 		neighbourhood: r.neighbourhood.String(),
 		dimensions:    2,
-		states:        r.tree.States,
+		states:        states,
 		offsets:       neighbourhoods[r.neighbourhood].offsets,
 	}
 }
 
 func (r *fileRule) next(state uint8, around []uint8) uint8 {
-	return r.tree.walk(func(place int) uint8 {
-		if place == 0 {
-			return state
+	var cells blockStates
+	for i, place := range r.places {
+		cells[i] = state
+		if place >= 0 {
+			cells[i] = around[place]
 		}
-		return around[r.places[place-1]]
-	})
+	}
+	return r.decider.decide(cells)
 }
 
-func (r *fileRule) symmetries() []Transform { return r.tree.symmetries() }
+func (r *fileRule) symmetries() []Transform { return r.decider.symmetries() }
 
 func (l Law) file() (*fileRule, bool) {
 	if l.def == nil {
@@ -144,9 +192,10 @@ func (l Law) file() (*fileRule, bool) {
 	return rule, ok
 }
 
-// Tree returns the decision tree of a rule file's law. Its slices must not be changed.
+// Tree returns the decision tree of a rule file's law, unless that would be too large.
+// Its slices must not be changed.
 func (l Law) Tree() (Tree, bool) {
-	if rule, ok := l.file(); ok {
+	if rule, ok := l.file(); ok && rule.tree != nil {
 		return *rule.tree, true
 	}
 	return Tree{}, false

@@ -143,7 +143,7 @@ func (c *tableCompiler) addRow(centre uint32, neighbours []uint32, result uint8)
 	c.rows = append(c.rows, c.demandNumber(link{centre, rest})<<8|uint32(result))
 }
 
-func (c *tableCompiler) compile() (*Tree, error) {
+func (c *tableCompiler) compile() *Tree {
 	// A cell that no row matches stays as it is.
 	for state := range c.sets[0].all() {
 		c.addRow(c.setNumber(stateSet{}.with(state)), make([]uint32, len(c.order)-1), state)

@@ -11,9 +11,6 @@ import (
 	"strings"
 )
 
-// maxTableRows limits a table once its repeated variables and its turns have been written out.
-const maxTableRows = 1 << 21
-
 // A tableShape is a neighbourhood as a @TABLE has it.
 type tableShape struct {
 	ring       []Point // the neighbours, in the order of a row
@@ -62,16 +59,12 @@ func (s tableShape) arrangements(symmetry string, neighbours []Point) (all [][]i
 
 // A tableReader is part of the way through a @TABLE section.
 type tableReader struct {
-	states    int
-	shape     tableShape
-	symmetry  string
-	settings  map[string]string
-	variables map[string]variable
-
-	// These are made at the first row.
-	compiler     *tableCompiler
-	arrangements [][]int
-	rows         int
+	listedTable
+	shape    tableShape
+	symmetry string
+	settings map[string]string
+	// numbers has the place among the variables of each name so far.
+	numbers map[string]uint32
 }
 
 // A variable stands for any of some states. So does a number, for one.
@@ -90,21 +83,17 @@ func (v *variable) add(states ...uint8) {
 
 var errNoSettings = errors.New("n_states:, neighborhood: and symmetries: must come first")
 
-func readTable(s section) (*Tree, error) {
-	r := tableReader{settings: map[string]string{}, variables: map[string]variable{}}
+func readTable(s section) (listing, error) {
+	r := tableReader{settings: map[string]string{}, numbers: map[string]uint32{}}
 	for _, l := range s.lines {
 		if err := r.readLine(l.text); err != nil {
 			return nil, l.refuse(err)
 		}
 	}
-	if r.compiler == nil {
+	if r.order == nil {
 		return nil, s.start.refuse(errNoSettings)
 	}
-	tree, err := r.compiler.compile()
-	if err != nil {
-		return nil, s.start.refuse(err)
-	}
-	return tree, nil
+	return &r.listedTable, nil
 }
 
 var (
@@ -116,7 +105,7 @@ func (r *tableReader) readLine(text string) error {
 	if m := settingLine.FindStringSubmatch(text); m != nil {
 		return r.readSetting(strings.ToLower(m[1]), m[2])
 	}
-	if r.compiler == nil {
+	if r.order == nil {
 		return errNoSettings
 	}
 	if m := variableLine.FindStringSubmatch(text); m != nil {
@@ -152,8 +141,12 @@ func (r *tableReader) readSetting(name, value string) (err error) {
 		return fmt.Errorf("a table has n_states, neighborhood and symmetries, but no %.40q", name)
 	}
 	if err == nil && r.states != 0 && r.symmetry != "" {
-		r.compiler = newTableCompiler(newTreeBuilder(r.states, r.shape.ring), r.symmetry == "permute")
-		r.arrangements = r.shape.arrangements(r.symmetry, r.compiler.order[1:])
+		r.order, r.permutes = orderOf(r.shape.ring), r.symmetry == "permute"
+		r.arrangements = r.shape.arrangements(r.symmetry, r.order[1:])
+		r.variables = make([]variable, r.states)
+		for state := range r.variables {
+			r.variables[state].add(uint8(state))
+		}
 	}
 	return err
 }
@@ -175,29 +168,27 @@ func (r *tableReader) readVariable(name string, words []string) error {
 		if err != nil {
 			return err
 		}
-		v.add(part.values...)
+		v.add(r.variables[part].values...)
 	}
-	r.variables[name] = v
+	r.numbers[name], r.variables = uint32(len(r.variables)), append(r.variables, v)
 	return nil
 }
 
-func (r *tableReader) lookUp(word string) (variable, error) {
-	v, known := r.variables[word]
-	if known {
-		return v, nil
+func (r *tableReader) lookUp(word string) (uint32, error) {
+	if number, known := r.numbers[word]; known {
+		return number, nil
 	}
 	state, err := strconv.ParseUint(word, 10, 8)
 	if err != nil || int(state) >= r.states {
-		return v, fmt.Errorf("%.40q is neither a state from 0 to %d nor a variable defined above", word, r.states-1)
+		return 0, fmt.Errorf("%.40q is neither a state from 0 to %d nor a variable defined above", word, r.states-1)
 	}
-	v.add(uint8(state))
-	return v, nil
+	return uint32(state), nil
 }
 
 // splitRow returns the centre, the neighbours and the result.
 func (r *tableReader) splitRow(text string) ([]string, error) {
 	words, advice := splitAt(text, ", \t"), "; only a table of up to 10 states and no variables may leave out commas"
-	if r.states <= 10 && len(r.variables) == 0 && !strings.Contains(text, ",") {
+	if r.states <= 10 && len(r.numbers) == 0 && !strings.Contains(text, ",") {
 		words, advice = strings.Split(text, ""), "; put commas between them, or nothing at all"
 	}
 	if strings.Contains(text, ",") {
@@ -215,54 +206,25 @@ func (r *tableReader) readRow(text string) error {
 	if err != nil {
 		return err
 	}
-	entries := make([]variable, len(words))
+	row := listedRow{entries: make([]uint32, len(words))}
 	var repeated []string
 	for i, word := range words {
-		entries[i], err = r.lookUp(word)
+		row.entries[i], err = r.lookUp(word)
 		if err != nil {
 			return err
 		}
-		if len(entries[i].values) > 1 && slices.Contains(words[:i], word) {
+		if len(r.variables[row.entries[i]].values) > 1 && slices.Contains(words[:i], word) {
 			repeated = append(repeated, word)
 		}
 	}
 	last := len(words) - 1
-	if len(entries[last].values) > 1 && !slices.Contains(repeated, words[last]) {
+	if len(r.variables[row.entries[last]].values) > 1 && !slices.Contains(repeated, words[last]) {
 		return fmt.Errorf("the result %.40s may be any of several states, and is not earlier in the row", words[last])
 	}
 	slices.Sort(repeated)
-	return r.writeOut(words, entries, slices.Compact(repeated))
-}
-
-// writeOut adds a row for each choice of values for the repeated variables, the first of which changes fastest.
-func (r *tableReader) writeOut(words []string, entries []variable, repeated []string) error {
-	choices := 1
-	for _, name := range repeated {
-		choices = min(choices*len(r.variables[name].values), maxTableRows+1)
+	for _, name := range slices.Compact(repeated) {
+		row.repeated = append(row.repeated, r.numbers[name])
 	}
-	r.rows += choices * len(r.arrangements)
-	if r.rows > maxTableRows {
-		const tooMany = "the table expands to more than %d rows by here; repeat fewer variables in a row"
-		return fmt.Errorf(tooMany, maxTableRows)
-	}
-	sets := make([]stateSet, len(entries))
-	for i, entry := range entries {
-		sets[i] = entry.set
-	}
-	for choice := range choices {
-		for _, name := range repeated {
-			values := r.variables[name].values
-			for i, word := range words {
-				if word == name {
-					sets[i] = stateSet{}.with(values[choice%len(values)])
-				}
-			}
-			choice /= len(values)
-		}
-		r.compiler.add(sets, r.arrangements)
-		if r.compiler.exhausted() {
-			return errTreeTooLarge
-		}
-	}
+	r.rows = append(r.rows, row)
 	return nil
 }

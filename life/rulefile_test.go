@@ -54,7 +54,7 @@ func TestAMistakeInARuleFileIsRefusedWithItsLine(t *testing.T) {
 	}
 }
 
-// hugeTable has 256 states, and variables a to i that each take them all. Its rows start on line 15.
+// hugeTable has 256 states, and variables a to i that each take them all.
 func hugeTable(symmetry, rows string) string {
 	every := strings.Trim(fmt.Sprint(rand.New(rand.NewPCG(1, 1)).Perm(256)), "[]")
 	text := "@RULE T\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:" + symmetry + "\n"
@@ -64,19 +64,45 @@ func hugeTable(symmetry, rows string) string {
 	return text + rows
 }
 
-func TestATableThatExpandsWithoutBoundIsRefused(t *testing.T) {
-	_, err := life.ParseRuleFile("T", hugeTable("none", "a,a,b,b,c,c,d,d,e,e"))
-	if err == nil || !strings.Contains(err.Error(), "line 15: the table expands") {
-		t.Errorf("256^5 rows give %v", err)
+func TestATableThatExpandsWithoutBoundRuns(t *testing.T) {
+	law := tableOf(hugeTable("rotate8", "a,a,b,b,c,c,d,d,e,e"))
+	// The neighbours are in reading order, so those clockwise from north are 7 9 9 5 5 3 3 200.
+	if got := law.Next(7, []uint8{200, 7, 9, 3, 9, 3, 5, 5}); got != 200 {
+		t.Errorf("a cell that the row matches becomes %d", got)
 	}
-	// These are few rows, but a tree would have to remember four cells.
-	rows := "a,b,c,d,e,f,g,h,b,1\na,b,c,d,e,f,c,h,i,2\na,b,c,d,e,f,g,h,c,3\na,b,c,d,e,f,g,e,i,4\na,b,c,g,e,f,g,h,i,5"
-	_, err = life.ParseRuleFile("T", hugeTable("rotate8", rows))
-	if err == nil || !strings.Contains(err.Error(), "expands") {
-		t.Errorf("a huge tree gives %v", err)
+	if got := law.Next(7, []uint8{200, 7, 9, 3, 8, 3, 5, 5}); got != 7 {
+		t.Errorf("a cell that no row matches becomes %d", got)
 	}
-	if _, err := life.ParseRuleFile("T", hugeTable("permute", "0,1,2,3,a,b,c,d,e,7")); err != nil {
-		t.Errorf("the orders of a row need not be written out, but: %v", err)
+	// Stored runs rely on this.
+	if key := law.Key(); key != "@98d22c1858ecd3a3" {
+		t.Errorf("the key has changed to %s", key)
+	}
+	if _, hasTree := tableOf(hugeTable("permute", "0,1,2,3,a,b,c,d,e,7")).Tree(); !hasTree {
+		t.Error("the orders of a row need not be written out")
+	}
+}
+
+func TestAListedTreeRunsIfItCannotBeReduced(t *testing.T) {
+	// Each node adds a state to the total so far, and each depth has many nodes that do the same.
+	const states = 256
+	var nodes strings.Builder
+	widths, first, below := []int{states, 6 * states, 6 * states, states, 1}, 0, states
+	for depth, width := range widths {
+		for node := range width {
+			fmt.Fprint(&nodes, "\n", depth+1)
+			for state := range states {
+				fmt.Fprint(&nodes, " ", first+(node+state+state%6*states)%below)
+			}
+		}
+		if depth > 0 {
+			first += below
+		}
+		below = width
+	}
+	law := tableOf(fmt.Sprint("@TREE\nnum_states=256\nnum_neighbors=4\nnum_nodes=", first+1, nodes.String()))
+	_, hasTree := law.Tree()
+	if got := law.Next(200, []uint8{1, 20, 30, 40}); hasTree || got != 291%states || len(law.Symmetries()) != 8 {
+		t.Errorf("the total is %d under %d symmetries, and there is a tree: %t", got, len(law.Symmetries()), hasTree)
 	}
 }
 

@@ -3,6 +3,7 @@ package life
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,7 +19,7 @@ type listedNode struct {
 	children []uint32
 }
 
-func readTree(s section) (*Tree, error) {
+func readTree(s section) (listing, error) {
 	var t listedTree
 	for _, l := range s.lines {
 		read := t.readNode
@@ -37,7 +38,7 @@ func readTree(s section) (*Tree, error) {
 	case t.nodes[t.count-1].depth != t.neighbours+1:
 		return nil, s.lines[len(s.lines)-1].refuse(fmt.Errorf("the last node must have depth %d", t.neighbours+1))
 	}
-	return t.centreFirst()
+	return &t, nil
 }
 
 func (t *listedTree) readSetting(text string) error {
@@ -90,9 +91,26 @@ func (t *listedTree) readNode(text string) error {
 	return nil
 }
 
-// centreFirst makes a branch for each state of the centre, by copying the tree with only that state's results.
-func (t *listedTree) centreFirst() (*Tree, error) {
-	b := newTreeBuilder(t.states, treeOrder[len(treeOrder)-t.neighbours:])
+func (t *listedTree) ring() []Point { return treeOrder[len(treeOrder)-t.neighbours:] }
+
+// decider is the tree as it is listed, which has the centre last.
+func (t *listedTree) decider() decider {
+	tree := &Tree{States: t.states, Order: slices.Concat(t.ring(), treeOrder[:1])}
+	for _, node := range t.nodes {
+		tree.Root = uint32(len(tree.Nodes))
+		for _, child := range node.children {
+			if node.depth > 1 {
+				child *= uint32(t.states)
+			}
+			tree.Nodes = append(tree.Nodes, child)
+		}
+	}
+	return tree
+}
+
+// compile makes a branch for each state of the centre, by copying the tree with only that state's results.
+func (t *listedTree) compile() *Tree {
+	b := newTreeBuilder(t.states, orderOf(t.ring()))
 	used := t.used()
 	copies := make([]uint32, len(t.nodes))
 	branches, children := make([]uint32, t.states), make([]uint32, t.states)

@@ -37,6 +37,9 @@ const (
 
 var (
 	punctuation = regexp.MustCompile(`[-_'’&]`)
+	// A neighbourhood may be named in full.
+	hexagonalWord  = pattern(`(.*[\dS]),?\(?HEX(?:AGONAL)?\)?`)
+	vonNeumannWord = pattern(`(.*[\dS]),?\(?(?:VON)?NEUMANN\)?`)
 	// B3/S23c is a non-totalistic 2D rule, not one over a cube's corners.
 	henselLetter = pattern(`.*\d(?:[CEN]|EC)`)
 	// Bays gives the ends of survival and then of birth: four digits, or four numbers set apart.
@@ -79,6 +82,7 @@ func splitRule(text string) (spelling, error) {
 	if definition, ok := namedRules[punctuation.ReplaceAllString(text, "")]; ok {
 		text = definition
 	}
+	text = vonNeumannWord.ReplaceAllString(hexagonalWord.ReplaceAllString(text, "${1}H"), "${1}V")
 	if m := baysForm.FindStringSubmatch(text); m != nil {
 		return baysSpelling(m[1], m[2]), nil
 	}

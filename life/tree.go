@@ -25,11 +25,12 @@ var treeOrder = []Point{
 	{0, 0, 0}, {-1, -1, 0}, {1, -1, 0}, {-1, 1, 0}, {1, 1, 0}, {0, -1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 1, 0},
 }
 
-// walk returns the new state, given that of the cell at each place in Order.
-func (t *Tree) walk(stateAt func(place int) uint8) uint8 {
+func (t *Tree) shape() (states int, order []Point) { return t.States, t.Order }
+
+func (t *Tree) decide(cells blockStates) uint8 {
 	node := t.Root
 	for place := range t.Order {
-		node = t.Nodes[node+uint32(stateAt(place))]
+		node = t.Nodes[node+uint32(cells[place])]
 	}
 	return uint8(node)
 }
@@ -115,12 +116,11 @@ func (t *Tree) blockTable() *BlockTable {
 		}
 	}
 	next := func(state uint8, index int) uint8 {
-		return t.walk(func(place int) uint8 {
-			if place == 0 {
-				return state
-			}
-			return uint8(min(index&blockBit(t.Order[place]), 1))
-		})
+		cells := blockStates{state}
+		for i, p := range t.Order[1:] {
+			cells[1+i] = uint8(min(index&blockBit(p), 1))
+		}
+		return t.decide(cells)
 	}
 	table := &BlockTable{States: t.States}
 	for index := range table.Live {

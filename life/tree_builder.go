@@ -2,17 +2,15 @@ package life
 
 import (
 	"crypto/sha256"
-	"errors"
 	"slices"
 )
 
-// The limits on making a tree, which keep a refusal to a few seconds.
+// The limits on making a tree, which keep a failed attempt to a few seconds.
+// They decide which digest keys a rule, so they never change.
 const (
 	maxTreeEntries = 1 << 25
 	maxTreeWork    = 3 << 26
 )
-
-var errTreeTooLarge = errors.New("the rule expands too far to be run; use fewer states, rows or repeated variables")
 
 // A treeBuilder makes each distinct node once. A node is named by its number among those of its place.
 type treeBuilder struct {
@@ -25,15 +23,16 @@ type treeBuilder struct {
 	work    int
 }
 
-// newTreeBuilder is for a rule that looks at no neighbours but these.
-func newTreeBuilder(states int, neighbours []Point) *treeBuilder {
-	b := &treeBuilder{states: states}
-	for place, p := range treeOrder {
-		if place == 0 || slices.Contains(neighbours, p) {
-			b.order = append(b.order, p)
-			b.nodes = append(b.nodes, nil)
-			b.numbers = append(b.numbers, map[fingerprint]uint32{})
-		}
+// orderOf puts the centre and some neighbours in a tree's order.
+func orderOf(neighbours []Point) []Point {
+	isOther := func(p Point) bool { return p != Point{} && !slices.Contains(neighbours, p) }
+	return slices.DeleteFunc(slices.Clone(treeOrder), isOther)
+}
+
+func newTreeBuilder(states int, order []Point) *treeBuilder {
+	b := &treeBuilder{states: states, order: order, nodes: make([][]uint32, len(order))}
+	for range order {
+		b.numbers = append(b.numbers, map[fingerprint]uint32{})
 	}
 	return b
 }
@@ -73,9 +72,10 @@ func (b *treeBuilder) matters(place int) bool {
 }
 
 // tree drops the neighbours that never matter, and lays each node after its children, which go by state.
-func (b *treeBuilder) tree(root uint32) (*Tree, error) {
+// It is nil past a limit.
+func (b *treeBuilder) tree(root uint32) *Tree {
 	if b.exhausted() {
-		return nil, errTreeTooLarge
+		return nil
 	}
 	t := &Tree{States: b.states, Nodes: make([]uint32, 0, b.entries)}
 	kept := make([]bool, len(b.order))
@@ -107,5 +107,5 @@ func (b *treeBuilder) tree(root uint32) (*Tree, error) {
 		return laid[key]
 	}
 	t.Root = lay(root, 0)
-	return t, nil
+	return t
 }

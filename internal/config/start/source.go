@@ -12,6 +12,7 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/pattern/library"
+	"lifelab/internal/pattern/rulefile"
 	"lifelab/internal/settle/apgcode"
 	"lifelab/internal/sys/outfile"
 	"lifelab/life"
@@ -57,7 +58,7 @@ func (r *Resolver) find(argument string) (*source, error) {
 	}
 	info, missing := os.Stat(argument)
 	if missing == nil && !info.IsDir() {
-		if filepath.Ext(argument) == ".rule" { // whose table might pass for a matrix of cells
+		if rulefile.IsPath(argument) { // whose table might pass for a matrix of cells
 			return nil, fmt.Errorf("%s is a rule, and not a pattern; give it with --rule", argument)
 		}
 		file, err := os.Open(argument)

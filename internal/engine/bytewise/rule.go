@@ -48,6 +48,9 @@ func newRule(law life.Law, space life.Space) *rule {
 	if tree, ok := law.Tree(); ok {
 		return &rule{decider: newTreeDecider(tree, law.KeepsEmpty()), reach: nearbyReach}
 	}
+	if law.Source() != "" {
+		return &rule{decider: askingDecider{law: law}, reach: nearbyReach}
+	}
 	return newSumRule(law, space)
 }
 

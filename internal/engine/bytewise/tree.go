@@ -25,9 +25,12 @@ func newTreeDecider(tree life.Tree, keepsEmpty bool) *treeDecider {
 	return d
 }
 
-func (d *treeDecider) bind(w *worker) func() {
+func (d *treeDecider) bind(w *worker) func() { return w.wordByWord(d.Order, d.decideWord) }
+
+// wordByWord decides eight cells at a time, given the distances in the window to the cells at some offsets.
+func (w *worker) wordByWord(offsets []life.Point, decide func(window []byte, at int, distances []int) uint64) func() {
 	var distances []int
-	for _, p := range d.Order {
+	for _, p := range offsets {
 		distances = append(distances, int(p.Y)*w.row+int(p.X))
 	}
 	return func() {
@@ -36,7 +39,7 @@ func (d *treeDecider) bind(w *worker) func() {
 			for y := range c.rows {
 				next, first := w.next[y*w.row:], w.position(0, c.y+y, c.z)
 				for x := columns.from &^ 7; x < columns.to; x += 8 {
-					putWord(next, x, d.decideWord(window, first+x, distances))
+					putWord(next, x, decide(window, first+x, distances))
 				}
 			}
 			w.finish(c, allCells)
@@ -68,4 +71,27 @@ func (d *treeDecider) walkFour(window []byte, at int, distances []int) uint32 {
 		c, e = nodes[c+uint32(states[2])], nodes[e+uint32(states[3])]
 	}
 	return a | b<<8 | c<<16 | e<<24
+}
+
+// An askingDecider asks the law about each cell, for a rule file whose tree would be too large.
+type askingDecider struct {
+	nearby
+	law life.Law
+}
+
+func (d askingDecider) bind(w *worker) func() {
+	around := make([]uint8, d.law.Neighbours())
+	return w.wordByWord(d.law.Offsets(), func(window []byte, at int, distances []int) (word uint64) {
+		for x := range 8 {
+			occupied := window[at+x]
+			for i, distance := range distances {
+				around[i] = window[at+x+distance]
+				occupied |= around[i]
+			}
+			if occupied != 0 || !d.law.KeepsEmpty() {
+				word |= uint64(d.law.Next(window[at+x], around)) << (8 * x)
+			}
+		}
+		return word
+	})
 }

@@ -49,11 +49,10 @@ type engine struct {
 	snapshotBytes int64 // of every square counted since then
 }
 
-// Admits reports whether a setup is unbounded, with a law that is a table of the 3×3 block or a tree.
+// Admits reports whether a setup is unbounded, with a law that is a table of the 3×3 block or a rule file.
 func Admits(setup life.Setup) bool {
 	_, isBlock := setup.Law.BlockTable()
-	_, isTree := setup.Law.Tree()
-	return setup.Space.Unbounded() && (isBlock || isTree)
+	return setup.Space.Unbounded() && (isBlock || setup.Law.Source() != "")
 }
 
 // New returns an engine at the given setup, which it must admit.
@@ -91,8 +90,7 @@ func (e *engine) chooseKernel(law life.Law, set kernelSet) {
 	if rule, isCircuit := circuit.OfLaw(law); isCircuit {
 		e.kernel = newKernel(law, rule, set)
 	} else {
-		tree, _ := law.Tree()
-		e.step, e.leafLevel = newTreeKernel(tree).step, smallLevel
+		e.step, e.leafLevel = newTreeKernel(law).step, smallLevel
 	}
 }
 

@@ -17,16 +17,20 @@ const (
 // A patch is four small leaves, in reading order with a byte a cell.
 type patch [patchSide * patchSide]uint8
 
-// A treeKernel steps small leaves under a rule tree.
+// A treeKernel steps small leaves under a rule file.
 type treeKernel struct {
-	tree life.Tree
-	// offsets has the move within a patch to each cell in the tree's order.
+	law  life.Law
+	tree life.Tree // empty if it would be too large
+	// offsets has the move within a patch to each cell in the tree's order, or without one to each neighbour.
 	offsets []int
 }
 
-func newTreeKernel(tree life.Tree) *treeKernel {
-	k := &treeKernel{tree: tree}
-	for _, p := range tree.Order {
+func newTreeKernel(law life.Law) *treeKernel {
+	k, order := &treeKernel{law: law}, law.Offsets()
+	if tree, ok := law.Tree(); ok {
+		k.tree, order = tree, tree.Order
+	}
+	for _, p := range order {
 		k.offsets = append(k.offsets, int(p.Y*patchSide+p.X))
 	}
 	return k
@@ -39,7 +43,11 @@ func (k *treeKernel) step(centre, nw, ne, sw, se []leaf, steps int) {
 	unpack(cells[:], nw, ne)
 	unpack(cells[smallSide*patchSide:], sw, se)
 	for left := steps - 1; left >= 0; left-- {
-		k.generation(&cells, margin-left)
+		if k.tree.Nodes == nil {
+			k.ask(&cells, margin-left)
+		} else {
+			k.generation(&cells, margin-left)
+		}
 	}
 	for y := range smallSide {
 		states := uint64(binary.LittleEndian.Uint32(cells[(margin+y)*patchSide+margin:]))
@@ -64,6 +72,19 @@ func (k *treeKernel) generation(cells *patch, margin int) {
 	}
 	for i, state := range nodes {
 		cells[first+i] = uint8(state)
+	}
+}
+
+// ask is generation without a tree.
+func (k *treeKernel) ask(cells *patch, margin int) {
+	before, around := *cells, make([]uint8, len(k.offsets))
+	for y := margin; y < patchSide-margin; y++ {
+		for at := y*patchSide + margin; at < (y+1)*patchSide-margin; at++ {
+			for i, offset := range k.offsets {
+				around[i] = before[at+offset]
+			}
+			cells[at] = k.law.Next(before[at], around)
+		}
 	}
 }
 

@@ -24,11 +24,16 @@ type Search struct {
 	Folders  []string
 }
 
-// Find is a life.RuleFinder. It also takes the path of a file, if that ends in .rule.
+// IsPath reports whether a name ends as a rule file's does.
+func IsPath(name string) bool { return strings.EqualFold(filepath.Ext(name), extension) }
+
+func stemOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+// Find is a life.RuleFinder. It also takes the path of a file.
 // It passes over a file that only has colours, and one that disagrees with the digest in a name.
 func (s Search) Find(name string) (life.Law, error) {
-	if stem, isPath := strings.CutSuffix(name, extension); isPath {
-		law, err := read(filepath.Base(stem), name)
+	if IsPath(name) {
+		law, err := read(stemOf(name), name)
 		if err != nil {
 			err = errors.New(err.Error()) // a file that was named outright is never passed over
 		}
@@ -49,22 +54,50 @@ func (s Search) Find(name string) (life.Law, error) {
 	return life.Law{}, fmt.Errorf(missing, life.ErrNoRuleFile, stem+extension, places, passedOver)
 }
 
-// candidates reads each file that goes by the stem of a name.
+// candidates reads each file that goes by the stem of a name, and then each that does in another case.
 func (s Search) candidates(name, stem string) iter.Seq2[life.Law, error] {
 	return func(yield func(life.Law, error) bool) {
-		if s.Attached != "" && title(s.Attached) == stem {
-			// The blank lines give a mistake its line in the pattern.
-			law, err := life.ParseRuleFile(name, strings.Repeat("\n", s.Lines)+s.Attached)
-			if !yield(law, within("the pattern's own @RULE", err)) {
-				return
-			}
+		if s.Attached != "" && title(s.Attached) == stem && !yield(s.readAttached(name)) {
+			return
 		}
 		for _, folder := range s.Folders {
 			if holds(folder, stem+extension) && !yield(read(name, filepath.Join(folder, stem+extension))) {
 				return
 			}
 		}
+		if _, err := life.ParseLaw(stem, 0); err == nil {
+			return // Maze.rule does not hide the rule that is called maze
+		}
+		digest := name[len(stem):]
+		if own := title(s.Attached); own != stem && strings.EqualFold(own, stem) && !yield(s.readAttached(own+digest)) {
+			return
+		}
+		for _, folder := range s.Folders {
+			switch paths := inOtherCases(folder, stem+extension); {
+			case len(paths) > 1:
+				yield(life.Law{}, fmt.Errorf("it may be %s; give the path of one", strings.Join(paths, " or ")))
+				return
+			case len(paths) == 1 && !yield(read(stemOf(paths[0])+digest, paths[0])):
+				return
+			}
+		}
 	}
+}
+
+func (s Search) readAttached(name string) (life.Law, error) {
+	// The blank lines give a mistake its line in the pattern.
+	law, err := life.ParseRuleFile(name, strings.Repeat("\n", s.Lines)+s.Attached)
+	return law, within("the pattern's own @RULE", err)
+}
+
+func inOtherCases(folder, name string) (paths []string) {
+	entries, _ := os.ReadDir(folder) // one that cannot be read holds nothing
+	for _, entry := range entries {
+		if entry.Name() != name && strings.EqualFold(entry.Name(), name) && holds(folder, entry.Name()) {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	return paths
 }
 
 // title is the name on the first line of a rule file.

@@ -41,6 +41,8 @@ func TestTheFirstFileThatWillDoIsFound(t *testing.T) {
 		{"T", table("3"), "3"},
 		{"T", strings.Replace(table("3"), "@RULE T", "@RULE U", 1), "1"},
 		{lawOf(table("2")).String(), table("3"), "2"},
+		{"t", "", "1"},
+		{"t", table("3"), "3"},
 		{filepath.Join(second, "T.rule"), table("3"), "2"},
 	} {
 		search := rulefile.Search{Attached: c.attached, Folders: folders}
@@ -48,10 +50,34 @@ func TestTheFirstFileThatWillDoIsFound(t *testing.T) {
 			t.Errorf("%+v gives %s and %v", c, law, err)
 		}
 	}
-	for _, name := range []string{"t", "U", lawOf(table("4")).String(), "../" + filepath.Base(first) + "/T"} {
+	for _, name := range []string{"U", lawOf(table("4")).String(), "../" + filepath.Base(first) + "/T"} {
 		if law, err := (rulefile.Search{Folders: folders}).Find(name); !errors.Is(err, life.ErrNoRuleFile) {
 			t.Errorf("%s gives %s and %v", name, law, err)
 		}
+	}
+}
+
+func TestNamesAreInAnyCase(t *testing.T) {
+	folder := t.TempDir()
+	for name, state := range map[string]string{"Drip.RULE": "1", "MAZE.rule": "2"} {
+		testkit.Must(0, os.WriteFile(filepath.Join(folder, name), []byte(table(state)), 0o600))
+	}
+	find := life.RuleFinder(rulefile.Search{Folders: []string{folder}}.Find)
+	drip := testkit.Must(life.ParseRuleFile("Drip", table("1")))
+	for _, name := range []string{"Drip", "dRIP", drip.String(), filepath.Join(folder, "Drip.RULE")} {
+		if parsed, err := find.ParseLaw(name, 0); parsed.Law.Key() != drip.Key() {
+			t.Errorf("%s gives %s and %v", name, parsed.Law, err)
+		}
+	}
+	if _, err := os.Stat(filepath.Join(folder, "maze.rule")); err == nil {
+		return // the file system ignores case
+	}
+	if parsed, err := find.ParseLaw("maze", 0); parsed.Law.String() != "B3/S12345" {
+		t.Errorf("maze gives %s and %v", parsed.Law, err)
+	}
+	testkit.Must(0, os.WriteFile(filepath.Join(folder, "DRIP.rule"), []byte(table("2")), 0o600))
+	if parsed, err := find.ParseLaw("drip", 0); err == nil || !strings.Contains(err.Error(), "path of one") {
+		t.Errorf("two files give %s and %v", parsed.Law, err)
 	}
 }
 

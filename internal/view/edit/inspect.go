@@ -35,7 +35,7 @@ func Inspect(setup life.Setup, p life.Point) Inspection {
 		seen.Total = sum.Centre * sum.Multipliers[seen.State]
 		seen.Weighted = sum.Centre != 0 || sum.Multipliers[1] != 1 || slices.Max(append(sum.Multipliers[2:], 0)) > 0
 	}
-	_, anyState := setup.Law.Tree()
+	anyState := setup.Law.Source() != ""
 	around := make([]uint8, setup.Law.Neighbours())
 	for i, n := range setup.Neighbours(p) {
 		if !n.Exists {
