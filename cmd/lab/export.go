@@ -152,7 +152,7 @@ func (a *app) exportSubject(ctx context.Context, args []string) (exported, error
 		return a.patternToExport(ctx, args)
 	}
 	from := exported{lab: l, run: stored, title: title(stored)}
-	from.series = format.Series{Law: stored.Plan.Law, Space: stored.Plan.Space}
+	from.series = format.Series{Law: stored.Plan.Law, Space: stored.Plan.Space, Chance: stored.Plan.Chance}
 	from.cells = func(generation int64) (*life.Cells, error) {
 		at, err := l.At(ctx, stored, generation)
 		return at.Cells, err
@@ -179,7 +179,8 @@ func (a *app) patternToExport(ctx context.Context, args []string) (exported, err
 		return exported{}, err
 	}
 	from := exported{title: cmp.Or(terminal.Printable(begin.Pattern), "the soup")}
-	from.series = format.Series{Law: begin.Law, Space: begin.Space, Credits: a.starts.Credits(settings)}
+	from.series = format.Series{Law: begin.Law, Space: begin.Space, Chance: begin.Chance}
+	from.series.Credits = a.starts.Credits(settings)
 	from.seek = func(generation, stride int64) (life.Engine, error) {
 		choice := a.engine
 		choice.Stride = max(stride, generation)

@@ -11,7 +11,7 @@ import (
 
 var (
 	positionComment = regexp.MustCompile(
-		`(?i)^#(?:CXRLE.*\bPos\s*=|[PR])\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)(?:\s|$)`)
+		`(?i)^(?:#CXRLE.*\bPos\s*=|#[PR]|!Position:)\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)(?:\s|$)`)
 	ruleComment  = regexp.MustCompile(`(?i)^(?:#R\s+|[#!]?\s*Rule\s*[:=])\s*(\S.*)$`)
 	badPosition  = regexp.MustCompile(`(?i)^#(?:CXRLE.*\bPos\b|P\s*[-+\d])`)
 	xlifeInclude = regexp.MustCompile(`^#I\s+(\S*:\S+|\S+\.l(ife?)?|\S+(\s+-?\d+){2,})(\s+-?\d+)*$`)

@@ -16,7 +16,7 @@ func (r *reader) readLife() error {
 		var err error
 		switch {
 		case len(r.text) == 0:
-		case started && r.startsWith('#') && lifeHeader.Match(r.text):
+		case started && (r.startsWith('#') && lifeHeader.Match(r.text) || r.startsWith('!') && isNextBoard(r.line)):
 			r.noteSecondPattern(r.number)
 			return nil
 		case r.startsWith('!') || r.startsWith('#'):
@@ -35,6 +35,8 @@ func (r *reader) readLife() error {
 	}
 	return nil
 }
+
+func isNextBoard(l line) bool { return boardHeading.MatchString(l.head()) }
 
 func (r *reader) readLifeComment() error {
 	switch text := r.head(); {

@@ -66,6 +66,8 @@ var (
 	gridSetting = regexp.MustCompile(`(\w+)\s*=\s*([^\s,]+(?:\s*,\s*[-+\d][^\s,]*)*)`)
 	sizeSetting = regexp.MustCompile(`(?i)^[\s,;]*([xyz])\s*=\s*(-?\d+)`)
 	ruleSetting = regexp.MustCompile(`(?i)^[\s,;]*rule\s*=`)
+	// The lab's own setting, for a world that is not the cubic torus which size gives.
+	worldSetting = regexp.MustCompile(`\sworld=(\S*)`)
 	// What follows the rule: settings of other programs, or cells if the line breaks were lost.
 	otherSettings = regexp.MustCompile(`[\s,;]+\w+\s*=.*|[\s,;]+$`)
 	inlineCells   = regexp.MustCompile(`(?:^|\s)[\dbo.A-X]*[$!]`)
@@ -101,6 +103,12 @@ func (r *reader) readGrid(text string) (err error) {
 		}
 	}
 	r.origin = r.pattern.Space.Size().Centred().Min.Add(offset)
+	if m := worldSetting.FindStringSubmatch(text); m != nil {
+		r.pattern.Space, err = parseWorld(m[1], 3)
+	}
+	if err != nil {
+		return fmt.Errorf("world=: %w", err)
+	}
 	return nil
 }
 

@@ -22,11 +22,10 @@ func (r *reader) setRule(text string) error {
 	if err := r.checkCommas(); err != nil || !bounded {
 		return err
 	}
-	parsed, err := life.ParseLaw(conway+":"+suffix, 2)
+	r.pattern.Space, err = parseSuffix(suffix)
 	if err != nil {
-		return fmt.Errorf("world %.40q: %w", ":"+suffix, errors.Unwrap(err))
+		return fmt.Errorf("world %.40q: %w", ":"+suffix, err)
 	}
-	r.pattern.Space = parsed.Space
 	return nil
 }
 

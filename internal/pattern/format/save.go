@@ -23,9 +23,6 @@ type Saved struct {
 // as many digits as the generation highest. No file is ever left half written.
 func (f Format) Save(ctx context.Context, path string, s Series, highest int64) (Saved, error) {
 	w, err := f.prepare(s)
-	if err == nil {
-		err = w.saveRuleFile(path)
-	}
 	if err != nil {
 		return Saved{}, err
 	}
@@ -48,13 +45,21 @@ func (f Format) Save(ctx context.Context, path string, s Series, highest int64) 
 
 func (w *writer) save(ctx context.Context, path string) error {
 	return outfile.Rewrite(path, func(out io.Writer) error {
-		if !isPacked(path) {
-			return w.writeTo(ctx, out)
+		write := w.writeTo
+		if isPacked(path) {
+			write = w.packTo
 		}
-		packed := gzip.NewWriter(out)
-		if err := w.writeTo(ctx, packed); err != nil {
+		if err := write(ctx, out); err != nil {
 			return err
 		}
-		return packed.Close()
+		return w.saveRuleFile(path)
 	}, keepsAll)
+}
+
+func (w *writer) packTo(ctx context.Context, out io.Writer) error {
+	packed := gzip.NewWriter(out)
+	if err := w.writeTo(ctx, packed); err != nil {
+		return err
+	}
+	return packed.Close()
 }

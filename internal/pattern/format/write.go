@@ -17,6 +17,8 @@ import (
 type Series struct {
 	Law   life.Law
 	Space life.Space
+	// Chance is in no file, and only earns a note.
+	Chance life.Chance
 	// Count is the number of generations that Frames visits.
 	Count int64
 	// Frames visits the generations in order and stops at the first error. It may be called again.
@@ -101,6 +103,9 @@ func (f Format) prepare(s Series) (*writer, error) {
 	if len(s.Credits) > 0 && f.labels == (creditLabels{}) {
 		w.note("%s has no place for the pattern's name, author and comments; keep them with it", f.Name)
 	}
+	if !s.Chance.None() && f.dimensions != 0 {
+		w.note("%s has no place for synchrony and noise, so the file runs without them", f.Name)
+	}
 	if !s.Region.Empty() {
 		space := s.Space.Box()
 		if s.Law.Dimensions() == 2 {
@@ -154,7 +159,23 @@ func (w *writer) fitBoxToCells() error {
 		w.Frames = last.alone
 	}
 	w.box = cmp.Or(span, life.Size{W: 1, H: 1}.Centred())
+	if w.format.shape == grid && !w.format.twoStates {
+		w.widenBox()
+	}
 	return err
+}
+
+// widenBox keeps, where a file has no position, the cells' places across a tube and the way that triangles point.
+func (w *writer) widenBox() {
+	size, world := w.Space.Size(), w.Space.Box()
+	switch {
+	case size.W != 0:
+		w.box.Min.X, w.box.Max.X = world.Min.X, world.Max.X
+	case size.H != 0:
+		w.box.Min.Y, w.box.Max.Y = world.Min.Y, world.Max.Y
+	case w.Law.Triangular() && w.Space.Odd(w.box.Min):
+		w.box.Min.X--
+	}
 }
 
 func (f Frame) alone(visit func(Frame) error) error { return visit(f) }

@@ -7,13 +7,17 @@ import (
 )
 
 func (w *writer) macrocell() error {
+	if err := w.checkGollyOpensMacrocell(); err != nil {
+		return err
+	}
+	w.noteGollysLimits()
 	return w.each(func(f Frame) error {
 		// The root's se quarter starts at (0, 1).
 		cells, err := f.Cells.Translate(life.Point{Y: -1})
 		if err != nil {
 			return w.unfit("it cannot place a cell at y = -2^62; use rle")
 		}
-		w.printf("[M2] (lab)\n#R %s\n", w.gollyRule())
+		w.printf("[M2] (lab)\n#R %s\n", w.ruleAndWorld())
 		if w.tellsGeneration(f) {
 			w.printf("#G %d\n", f.Generation)
 		}
@@ -62,7 +66,7 @@ func (m *macroWriter) part(block life.Block, occupied *life.Layer, level, x, y i
 		for row := range 8 {
 			node.picture |= occupied[y+row] >> x & 0xFF << (8 * row)
 		}
-		if node.picture == 0 || m.Law.States() == 2 {
+		if node.picture == 0 || m.hasPictureLeaves() {
 			return m.node(node)
 		}
 		node.picture = 0

@@ -2,7 +2,6 @@ package format
 
 import (
 	"bufio"
-	"math"
 	"strconv"
 
 	"lifelab/internal/pattern/rulefile"
@@ -11,6 +10,7 @@ import (
 
 // rle ends with the rule's file, if it has one.
 func (w *writer) rle() error {
+	w.noteGollysLimits()
 	err := w.each(func(f Frame) error {
 		box := f.Cells.Bounds()
 		w.printf("#CXRLE Pos=%d,%d", box.Min.X, box.Min.Y)
@@ -20,27 +20,15 @@ func (w *writer) rle() error {
 		w.printf("\n")
 		w.credits()
 		w.noteIfTooWideForGolly(box)
-		w.printf("x = %d, y = %d, rule = %s\n", box.Size().W, box.Size().H, w.gollyRule())
+		w.printf("x = %d, y = %d, rule = %s\n", box.Size().W, box.Size().H, w.ruleAndWorld())
 		return w.runs(f.Cells)
 	})
 	w.printf("%s", rulefile.Text(w.Law))
 	return err
 }
 
-func (w *writer) noteIfTooWideForGolly(cells life.Box) {
-	size := cells.Size()
-	if min(cells.Min.X, cells.Min.Y) < math.MinInt32 ||
-		max(cells.Max.X-1, cells.Max.Y-1, size.W, size.H) > math.MaxInt32 {
-		w.note("the cells reach beyond the 32-bit coordinates in which Golly reads %s, so it will misplace them; "+
-			"lab reads this file, and both read macrocell (-o FILE.mc)", w.format.Name)
-	}
-}
-
 // tellsGeneration is false under B0, where Golly would take an odd generation's cells as inverted.
 func (w *writer) tellsGeneration(f Frame) bool { return f.Generation > 0 && w.Law.KeepsEmpty() }
-
-// gollyMaxSide is the side of the largest world of Golly's 3D.lua.
-const gollyMaxSide = 100
 
 func (w *writer) rle3() error {
 	return w.each(func(f Frame) error {
@@ -51,10 +39,10 @@ func (w *writer) rle3() error {
 			if reach >= life.Limit/2 {
 				return w.unfit("its world is a cube of up to 2^62 a side, and the cells lie at %s; use csv", box)
 			}
-			side = max(2*reach+2, gollyMaxSide)
+			side = max(2*reach+2, gollyMaxCube)
 		}
 		cube := life.World{Size: life.Size{W: side, H: side, D: side}}.Space()
-		w.noteLossesOfRLE3(cube)
+		w.noteGollysLimitsIn3D(cube)
 		w.printf("3D version=1 size=%d", side)
 		if pos := box.Min.Sub(cube.Box().Min); !box.Empty() {
 			w.printf(" pos=%d,%d,%d", pos.X, pos.Y, pos.Z)
@@ -62,27 +50,14 @@ func (w *writer) rle3() error {
 		if w.tellsGeneration(f) {
 			w.printf(" gen=%d", f.Generation)
 		}
+		if w.Space != cube {
+			w.printf(" world=%s", worldText(w.Space))
+		}
 		w.printf("\n")
 		w.credits()
-		w.printf("x=%d y=%d z=%d rule=%s\n", box.Size().W, box.Size().H, box.Size().D, w.ruleText())
+		w.printf("x=%d y=%d z=%d rule=%s\n", box.Size().W, box.Size().H, box.Size().D, w.Law.FileSpelling())
 		return w.runs(f.Cells)
 	})
-}
-
-func (w *writer) noteLossesOfRLE3(cube life.Space) {
-	const lost = "rle3 can only say that a world is a cubic torus, so that this one is %s is lost; " +
-		"read the file with --size %s"
-	switch {
-	case !w.Space.Bounded():
-		w.note(lost, w.Space, "none")
-	case w.Space != cube:
-		w.note(lost, "a "+w.Space.String(), w.Space.Size().String()+" --edge "+w.Space.Edge())
-	}
-	if cube.Size().W > gollyMaxSide || w.Law.States() > 2 || w.Law.Neighbourhood() == life.FacesEdges.String() ||
-		!w.Law.KeepsEmpty() {
-		w.note("lab reads this file, but Golly's 3D.lua stops at a side of %d and has no decaying states, FE "+
-			"neighbourhood or B0", gollyMaxSide)
-	}
 }
 
 // runs writes the cells from the lowest corner of their bounds.

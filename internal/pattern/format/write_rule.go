@@ -6,18 +6,18 @@ import (
 	"lifelab/internal/pattern/rulefile"
 )
 
-// ruleText is the rule as a file spells it.
-func (w *writer) ruleText() string { return w.Law.FileSpelling() }
-
-// gollyRule is the rule with a 2D world's suffix.
-func (w *writer) gollyRule() string {
-	suffix, _ := w.Space.Suffix()
-	return w.ruleText() + suffix
+// ruleAndWorld is the rule with a 2D world's suffix.
+func (w *writer) ruleAndWorld() string {
+	suffix, ok := w.gollySuffix()
+	if !ok {
+		suffix = ":" + worldText(w.Space)
+	}
+	return w.Law.FileSpelling() + suffix
 }
 
 // leavesOutRuleFile reports whether the output names a rule file and has no place for it.
 func (w *writer) leavesOutRuleFile() bool {
-	return w.format.Name == "macrocell" && w.Law.Source() != ""
+	return w.format.dimensions == 2 && w.format.Name != "rle" && w.Law.Source() != ""
 }
 
 // saveRuleFile puts a rule file beside the output, if Golly will not find it inside.

@@ -229,22 +229,6 @@ func TestAFormatSaysWhatItCannotHold(t *testing.T) {
 	}
 }
 
-func TestRLE3SaysWhatIsLost(t *testing.T) {
-	for world, want := range map[life.World]string{
-		{Size: life.Size{W: 9, H: 9, D: 9}}:                  "",
-		{Size: life.Size{W: 9, H: 9, D: 9}, Edge: life.Dead}: "--size 9x9x9 --edge dead",
-		{Size: life.Size{W: 9, H: 4, D: 9}}:                  "--size 9x4x9 --edge wrap",
-		{}:                                                   "--size none",
-	} {
-		s := seriesOf("4555", cellsAt("0,0,0"))
-		s.Space = world.Space()
-		if _, notes, err := write("rle3", s); err != nil || !strings.Contains(notes, want) ||
-			(want == "") != (notes == "") {
-			t.Errorf("%s: notes %q (%v), want %q", world, notes, err, want)
-		}
-	}
-}
-
 func TestSaveNumbersAndPacksFiles(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "a.RLE.gz")

@@ -11,10 +11,12 @@ func (w *writer) plaintext() error {
 	return w.each(func(f Frame) error {
 		w.credits()
 		w.printf("!Generation %d\n", f.Generation)
-		if rule := w.gollyRule(); rule != conway {
+		if rule := w.ruleAndWorld(); rule != conway {
 			w.printf("!Rule: %s\n", rule)
-			w.note("plaintext has the rule and world only as a comment, which Golly ignores, and no position; " +
-				"rle keeps all three")
+			w.note("plaintext has the rule and world only as a comment, which Golly ignores; it reads both from rle")
+		}
+		if !w.Space.Unbounded() || w.Law.Triangular() {
+			w.printf("!Position: %d,%d\n", w.box.Min.X, w.box.Min.Y)
 		}
 		return w.eachRow(f.Cells, func(_, _ int64, states []byte) error {
 			for _, state := range states {
@@ -26,10 +28,11 @@ func (w *writer) plaintext() error {
 }
 
 func (w *writer) life106() error {
+	w.noteGollysLimits()
 	return w.each(func(f Frame) error {
 		w.printf("#Life 1.06\n")
 		// Some readers of this format take no comments, so there is none unless it is needed.
-		if rule := w.gollyRule(); rule != conway {
+		if rule := w.ruleAndWorld(); rule != conway {
 			w.printf("#R %s\n", rule)
 		}
 		w.credits()

@@ -66,20 +66,30 @@ type Run struct {
 // Result returns the last generation, moved as by AtOrigin, since bgolly's RLE has no position.
 func (r Run) Result(t testing.TB) *life.Cells {
 	t.Helper()
-	dir := t.TempDir()
-	in, out := filepath.Join(dir, "in.rle"), filepath.Join(dir, "out.rle")
+	in := filepath.Join(t.TempDir(), "in.rle")
 	if err := os.WriteFile(in, writeRLE(r.Rule, r.Cells), 0o600); err != nil {
 		t.Fatal(err)
 	}
+	cells, err := r.ResultOf(t, in)
+	if err != nil {
+		t.Fatalf("rule %s: %v", r.Rule, err)
+	}
+	return cells
+}
+
+// ResultOf is Result for a file that has its own rule and cells.
+func (r Run) ResultOf(t testing.TB, in string) (*life.Cells, error) {
+	t.Helper()
+	out := filepath.Join(t.TempDir(), "out.rle")
 	args := []string{"-q", "-q", "-a", r.Algorithm, "-m", fmt.Sprint(r.Generations), "-o", out}
 	if r.RuleDir != "" {
 		args = append(args, "-s", r.RuleDir+string(filepath.Separator))
 	}
 	log, err := exec.Command(testkit.Need(t, "bgolly"), append(args, in)...).CombinedOutput()
 	if err != nil {
-		t.Fatalf("bgolly cannot run %s: %v\n%s", r.Rule, err, log)
+		return nil, fmt.Errorf("bgolly cannot run it: %w\n%s", err, log)
 	}
-	return AtOrigin(readRLE(testkit.Must(os.ReadFile(out))))
+	return AtOrigin(readRLE(testkit.Must(os.ReadFile(out)))), nil
 }
 
 // AtOrigin moves cells so that the box round them starts at the origin.
