@@ -57,10 +57,11 @@ func TestEveryFormatTakesEveryKindOfRuleAndWorld(t *testing.T) {
 		for _, f := range formats {
 			var text strings.Builder
 			_, err := f.Write(t.Context(), &text, only(state))
-			if (err != nil) != (f.dimensions == 3) {
+			unfit := f.dimensions == 3 || f.Name == "macrocell" && state.Law.Family() == "range"
+			if (err != nil) != unfit {
 				t.Errorf("%s as %s: %v", rule, f.Name, err)
 			}
-			if f.dimensions != 2 {
+			if unfit || f.dimensions != 2 {
 				continue
 			}
 			back, err := load(text.String(), "")

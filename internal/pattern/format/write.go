@@ -199,10 +199,14 @@ func (w *writer) each(visit func(Frame) error) error {
 }
 
 func (w *writer) smallerWays() string {
-	if w.Law.Dimensions() == 3 {
-		return "cut out a smaller part with --region X0..X1,Y0..Y1,Z0..Z1"
+	const cut = "cut out a smaller part with --region X0..X1,Y0..Y1"
+	switch {
+	case w.Law.Dimensions() == 3:
+		return cut + ",Z0..Z1"
+	case w.checkGollyOpensMacrocell() != nil:
+		return cut
 	}
-	return "use macrocell (-o FILE.mc), or cut out a smaller part with --region X0..X1,Y0..Y1"
+	return "use macrocell (-o FILE.mc), or " + cut
 }
 
 func (w *writer) unfit(format string, args ...any) error {
