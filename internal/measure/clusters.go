@@ -18,7 +18,18 @@ import (
 // That holds only of squares and cubes. On other lattices a rod is one row, and a brick half of a block.
 func init() {
 	names := []string{"clusters", "largest_cluster"}
-	define(definition{names: names, take: clusters, corrections: []correction{clustersWereOnTheGrid}})
+	define(definition{names: names, take: clusters, room: clustersRoom, corrections: []correction{clustersWereOnTheGrid}})
+}
+
+// clustersRoom is for a world whose every other column is occupied. Bricks overhang it at both ends of an axis.
+func clustersRoom(law life.Law, space life.Space) float64 {
+	size, thick := space.Size(), thickness(law)
+	along := func(side, step int64) float64 { return float64(side/step + 2) }
+	bricks := along(size.W, life.BlockSide) * along(size.H, life.BlockSide) * float64(2-thick)
+	if size.D > 0 {
+		bricks *= along(size.D, 1<<thick)
+	}
+	return bricks * (brickBytes + brickRods*life.BlockSide/2*nodeBytes)
 }
 
 func clustersWereOnTheGrid(_ string, law life.Law, _ life.Space) string {
@@ -43,15 +54,22 @@ type brick struct {
 
 const brickRods, brickBytes = life.BlockSide / 2, 2048
 
+// thickness is 1 if a rod is two rows high and deep, and 0 if it is one.
+func thickness(law life.Law) int64 {
+	if tiling.Of(law) == tiling.Cubes {
+		return 1
+	}
+	return 0
+}
+
 // A labelling gives each cell a node, and joins the nodes of cells that touch.
 type labelling struct {
 	forest
 	touches []touch
-	// thick is 1 if a rod is two rows high and deep, and 0 if it is one.
-	thick  int64
-	bricks []*brick
-	at     map[life.Point]*brick
-	recent *brick
+	thick   int64
+	bricks  []*brick
+	at      map[life.Point]*brick
+	recent  *brick
 }
 
 func clusters(ctx context.Context, s Scene) ([]float64, error) {
@@ -72,10 +90,7 @@ func clusters(ctx context.Context, s Scene) ([]float64, error) {
 }
 
 func newLabelling(ctx context.Context, s Scene) (*labelling, error) {
-	l := &labelling{touches: touchesOf(s.Law, s.Space), at: map[life.Point]*brick{}}
-	if tiling.Of(s.Law) == tiling.Cubes {
-		l.thick = 1
-	}
+	l := &labelling{touches: touchesOf(s.Law, s.Space), thick: thickness(s.Law), at: map[life.Point]*brick{}}
 	var err error
 	s.Cells.Walk(life.Everywhere(), func(corner life.Point, square *life.Quad) bool {
 		if err == nil && square.Level() == life.BlockLevel {

@@ -8,17 +8,28 @@ import (
 )
 
 // The Shannon entropy of which cells are occupied in a 2×2 or 2×2×2 window, one starting at every cell.
-func init() { define(definition{names: []string{"entropy"}, take: entropy, needsBounds: true}) }
+func init() {
+	define(definition{names: []string{"entropy"}, take: entropy, needsBounds: true, room: entropyRoom})
+}
+
+// padded is the world, and what its windows see past the high end of each axis.
+func padded(space life.Space) life.Box {
+	box := space.Box()
+	box.Max = box.Max.Add(life.Point{X: 1, Y: 1, Z: int64(space.Size().Dimensions() - 2)})
+	return box
+}
+
+func entropyRoom(law life.Law, space life.Space) float64 {
+	size := padded(space).Size()
+	return float64(size.W/64+1) * 8 * float64(size.H) * float64(size.D) * float64(law.Layers())
+}
 
 func entropy(_ context.Context, s Scene) ([]float64, error) {
-	world, padded := s.Space.Box(), s.Space.Box()
-	deep := int64(s.Space.Size().Dimensions() - 2)
-	padded.Max = padded.Max.Add(life.Point{X: 1, Y: 1, Z: deep})
-	size, layers := padded.Size(), max(bits.Len8(s.Cells.MaxState()), 1)
-	if err := s.afford(float64(size.W/64+1) * 8 * float64(size.H) * float64(size.D) * float64(layers)); err != nil {
+	if err := s.afford(entropyRoom(s.Law, s.Space)); err != nil {
 		return nil, err
 	}
-	r := s.Cells.Raster(padded)
+	world, deep := s.Space.Box(), int64(s.Space.Size().Dimensions()-2)
+	r := s.Cells.Raster(padded(s.Space))
 	for _, layer := range r.Layers[1:] {
 		for i, word := range layer {
 			r.Layers[0][i] |= word
@@ -31,7 +42,7 @@ func entropy(_ context.Context, s Scene) ([]float64, error) {
 	for z := world.Min.Z; z < world.Max.Z; z++ {
 		for y := world.Min.Y; y < world.Max.Y; y++ {
 			// A flat window is a deep one of two equal planes.
-			w.add(r.Row(0, y, z), r.Row(0, y+1, z), r.Row(0, y, z+deep), r.Row(0, y+1, z+deep), int(size.W-1))
+			w.add(r.Row(0, y, z), r.Row(0, y+1, z), r.Row(0, y, z+deep), r.Row(0, y+1, z+deep), int(world.Size().W))
 		}
 	}
 	return []float64{w.entropy(uint64(s.Space.Size().Volume()))}, nil

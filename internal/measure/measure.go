@@ -31,6 +31,8 @@ type definition struct {
 	// take returns a value for each name.
 	take                   func(context.Context, Scene) ([]float64, error)
 	needsBounds, needsTwin bool
+	// room, unless nil, is the most bytes that take may need in a bounded world, beyond a note of each square.
+	room func(life.Law, life.Space) float64
 	// corrections has one for each version after the first.
 	corrections []correction
 }
@@ -77,6 +79,20 @@ func Take(ctx context.Context, scene Scene, names ...string) ([]float64, error) 
 		values[i] = taken[d][slices.Index(d.names, name)]
 	}
 	return values, nil
+}
+
+// Room is the most bytes that some measures may need, up to a limit. They are taken one at a time.
+func Room(law life.Law, space life.Space, limit int64, names ...string) (bytes int64) {
+	for _, name := range names {
+		switch room := definitions[name].room; {
+		case room == nil:
+		case !space.Bounded() || room(law, space) >= float64(limit):
+			return limit
+		default:
+			bytes = max(bytes, int64(room(law, space)))
+		}
+	}
+	return bytes
 }
 
 // afford fails if so many bytes are more than a measure may take.

@@ -104,6 +104,9 @@ func TestEachMeasureEqualsAPlainOne(t *testing.T) {
 	for seed := range worlds {
 		s := randomScene(rand.New(rand.NewPCG(seed, 15)))
 		names := slices.DeleteFunc(Names(), func(name string) bool { return Check(name, s.Space, true) != nil })
+		if s.Space.Bounded() {
+			s.MaxMemory = Room(s.Law, s.Space, math.MaxInt64, names...)
+		}
 		want := plainly(s)
 		for i, got := range testkit.Must(Take(t.Context(), s, names...)) {
 			if name := names[i]; !(math.Abs(got-want[name]) < 1e-9) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"lifelab/db"
@@ -13,7 +14,7 @@ import (
 
 // A follower is an engine that is made when it is first needed, and then only goes forward.
 type follower struct {
-	lab *Lab
+	gauge *gauge
 	// start returns a state at or before a generation.
 	start  func(generation int64) (life.Setup, error)
 	stride int64
@@ -29,7 +30,7 @@ func (f *follower) cellsAt(ctx context.Context, generation int64) (*life.Cells, 
 			return nil, err
 		}
 		f.at.Generation = state.Generation
-		f.engine, err = f.lab.newEngine(state, f.stride)
+		f.engine, err = f.gauge.lab.newEngineBeside(f.gauge, state, f.stride)
 		if err != nil {
 			return nil, err
 		}
@@ -50,6 +51,8 @@ type gauge struct {
 	measures []db.Measure
 	// twin is the run without its flip. It has no checkpoints, and so always starts from generation 0.
 	twin follower
+	// The run's engine and the twin each have engineMemory, and the measures the rest of the lab's limit.
+	engineMemory, measureMemory int64
 	// from is the first generation that a walk is to measure.
 	from  int64
 	taken []db.Measurement
@@ -62,11 +65,33 @@ func (l *Lab) newGauge(plan db.Plan, measures []db.Measure, startOf func(db.Plan
 		interval = min(interval, m.Every)
 	}
 	g := &gauge{lab: l, plan: plan, measures: measures}
-	g.twin = follower{lab: l, stride: max(plan.Every, interval), start: func(int64) (life.Setup, error) {
+	g.shareMemory()
+	g.twin = follower{gauge: g, stride: max(plan.Every, interval), start: func(int64) (life.Setup, error) {
 		cells, err := startOf(plan.Unflipped())
 		return plan.Setup(0, cells), err
 	}}
 	return g
+}
+
+// shareMemory sets aside what the measures may need, up to a share equal to an engine's.
+func (g *gauge) shareMemory() {
+	var names []string
+	for _, m := range g.measures {
+		names = append(names, m.Name)
+	}
+	limit, engines := g.lab.Engine.MaxMemory, int64(1)
+	if slices.ContainsFunc(names, measure.NeedsTwin) {
+		engines++
+	}
+	room := measure.Room(g.plan.Law, g.plan.Space, limit/(engines+1), names...)
+	least := min(limit, 1) // as 0 is no limit
+	g.engineMemory, g.measureMemory = max((limit-room)/engines, least), max(room, least)
+}
+
+// follow steps a stored run from its checkpoints.
+func (g *gauge) follow(run db.Run) *follower {
+	start := func(generation int64) (life.Setup, error) { return g.lab.Checkpoint(run, generation) }
+	return &follower{gauge: g, start: start, stride: g.twin.stride}
 }
 
 // storedStart is startOf for a stored run.
@@ -77,13 +102,23 @@ func (l *Lab) storedStart(run db.Run) func(db.Plan) (*life.Cells, error) {
 	}
 }
 
-// SeekTwin is [Lab.Seek] for the run without its flip.
-func (l *Lab) SeekTwin(ctx context.Context, run db.Run, generation, stride int64) (life.Engine, error) {
-	cells, err := l.storedStart(run)(run.Plan.Unflipped())
-	if err != nil {
-		return nil, err
+// Scenes yields what a measure is taken of at each generation of a stored run from one on, recorded or not.
+func (l *Lab) Scenes(ctx context.Context, run db.Run, name string, from int64) iter.Seq2[measure.Scene, error] {
+	return func(yield func(measure.Scene, error) bool) {
+		g := l.newGauge(run.Plan, []db.Measure{{Name: name, Every: 1}}, l.storedStart(run))
+		g.twin.stride = max(from, 1)
+		follower := g.follow(run)
+		for generation := from; ; generation++ {
+			var scene measure.Scene
+			cells, err := follower.cellsAt(ctx, generation)
+			if err == nil {
+				scene, err = g.scene(ctx, generation, cells, name)
+			}
+			if !yield(scene, l.advise(err, run.Plan.Space)) || err != nil {
+				return
+			}
+		}
 	}
-	return l.advanceFrom(ctx, run.Plan.Setup(0, cells), generation, stride)
 }
 
 // nextStop is the first generation after this one that may have to be measured.
@@ -117,11 +152,18 @@ func (g *gauge) observe(ctx context.Context, generation int64, engine life.Engin
 	return g.take(ctx, generation, engine.Snapshot(), due)
 }
 
-func (g *gauge) take(ctx context.Context, generation int64, cells *life.Cells, names []string) (err error) {
-	scene := measure.Scene{Law: g.plan.Law, Space: g.plan.Space, Cells: cells, MaxMemory: g.lab.Engine.MaxMemory}
+func (g *gauge) scene(
+	ctx context.Context, generation int64, cells *life.Cells, names ...string,
+) (scene measure.Scene, err error) {
+	scene = measure.Scene{Law: g.plan.Law, Space: g.plan.Space, Cells: cells, MaxMemory: g.measureMemory}
 	if slices.ContainsFunc(names, measure.NeedsTwin) {
 		scene.Twin, err = g.twin.cellsAt(ctx, generation)
 	}
+	return scene, err
+}
+
+func (g *gauge) take(ctx context.Context, generation int64, cells *life.Cells, names []string) error {
+	scene, err := g.scene(ctx, generation, cells, names...)
 	if err != nil {
 		return err
 	}

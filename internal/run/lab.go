@@ -72,8 +72,16 @@ func (l *Lab) noteOnce(subject, text string) {
 }
 
 func (l *Lab) newEngine(state life.Setup, stride int64) (life.Engine, error) {
+	return l.newEngineBeside(nil, state, stride)
+}
+
+// newEngineBeside leaves a gauge, unless that is nil, its share of the memory.
+func (l *Lab) newEngineBeside(g *gauge, state life.Setup, stride int64) (life.Engine, error) {
 	choice := l.Engine
 	choice.Stride = stride
+	if g != nil {
+		choice.MaxMemory = g.engineMemory
+	}
 	engine, err := choice.New(state)
 	return engine, refusal.Of(l.advise(err, state.Space))
 }

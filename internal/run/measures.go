@@ -110,8 +110,7 @@ func (g *gauge) replay(
 	ctx context.Context, run db.Run, listed iter.Seq2[db.Measurement, error],
 	watch func(Progress), done func([]db.Measurement) error,
 ) error {
-	cells := follower{lab: g.lab, stride: g.twin.stride}
-	cells.start = func(generation int64) (life.Setup, error) { return g.lab.Checkpoint(run, generation) }
+	cells := g.follow(run)
 	from, watchAt := int64(-1), g.lab.Clock.now()
 	for group, err := range byGeneration(listed) {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
@@ -197,10 +196,10 @@ func (l *Lab) compareMeasures(ctx context.Context, run db.Run, from, to int64, w
 	return agreed, err
 }
 
-// attachGauge has the recorder measure the rows that it adds. Those that are stored already are left to [Lab.Measure].
-func (r *recorder) attachGauge() {
+// newGauge has the recorder measure the rows that it adds. Those that are stored already are left to [Lab.Measure].
+func (r *recorder) newGauge() *gauge {
 	if len(r.request.Measures) == 0 {
-		return
+		return nil
 	}
 	startOf := r.lab.storedStart(r.stored)
 	if r.stored.ID == 0 {
@@ -209,8 +208,9 @@ func (r *recorder) attachGauge() {
 			return cells, err
 		}
 	}
-	r.walker.gauge = r.lab.newGauge(r.stored.Plan, r.request.Measures, startOf)
+	g := r.lab.newGauge(r.stored.Plan, r.request.Measures, startOf)
 	if r.stored.ID != 0 {
-		r.walker.gauge.from = r.stored.LastGeneration + 1
+		g.from = r.stored.LastGeneration + 1
 	}
+	return g
 }

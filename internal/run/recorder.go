@@ -69,7 +69,7 @@ func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 	}
 	state, err := begin()
 	if err == nil {
-		r.walker, err = l.newWalker(state, stored.Plan, request.Goal.Generations)
+		r.walker, err = l.newWalker(state, stored.Plan, request.Goal.Generations, r.newGauge())
 	}
 	if err != nil {
 		return nil, err
@@ -78,7 +78,6 @@ func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 	if space := stored.Plan.Space; !space.Bounded() || space.Size().Volume() > request.MaxPopulation {
 		r.walker.maxPopulation = request.MaxPopulation
 	}
-	r.attachGauge()
 	r.scheduleCheckpoint(began)
 	return r, nil
 }

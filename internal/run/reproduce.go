@@ -60,7 +60,7 @@ func (c *comparer) walk(ctx context.Context, from, to int64, watch func(Progress
 		return err
 	}
 	state.Generation = before
-	w, err := c.lab.newWalker(state, c.run.Plan, to)
+	w, err := c.lab.newWalker(state, c.run.Plan, to, nil)
 	if err != nil {
 		return err
 	}

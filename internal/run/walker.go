@@ -31,14 +31,14 @@ type walker struct {
 	gauge *gauge
 }
 
-func (l *Lab) newWalker(state life.Setup, plan db.Plan, to int64) (*walker, error) {
+func (l *Lab) newWalker(state life.Setup, plan db.Plan, to int64, g *gauge) (*walker, error) {
 	stride := plan.Every
 	if plan.PerDecade > 0 {
 		stride = to / plan.RowsUpTo(to)
 	}
-	engine, err := l.newEngine(state, max(min(stride, to-state.Generation), 1))
+	engine, err := l.newEngineBeside(g, state, max(min(stride, to-state.Generation), 1))
 	at := life.Tally{Generation: state.Generation, Population: state.Cells.Population()}
-	return &walker{engine: engine, plan: plan, at: at, slice: shortestSlice, clock: l.Clock}, err
+	return &walker{engine: engine, plan: plan, at: at, slice: shortestSlice, clock: l.Clock, gauge: g}, err
 }
 
 // outgrown reports whether the walker stands at a row with too many cells.

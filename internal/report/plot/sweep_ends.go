@@ -2,6 +2,7 @@ package plot
 
 import (
 	"context"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -25,10 +26,10 @@ type runEnd struct {
 // maxLater is the most values that are kept, for all the runs.
 const maxLater = 1 << 22
 
-// A Seeker gives engines at any generation of a run, or of that run without its flip.
+// A Seeker gives engines at any generation of a run, and what a measure is taken of from there on.
 type Seeker interface {
 	Seek(ctx context.Context, run db.Run, generation, stride int64) (life.Engine, error)
-	SeekTwin(ctx context.Context, run db.Run, generation, stride int64) (life.Engine, error)
+	Scenes(ctx context.Context, run db.Run, name string, from int64) iter.Seq2[measure.Scene, error]
 }
 
 // findEnds passes over the runs that have not finished, which have no rows in the sweep.
@@ -95,42 +96,32 @@ func (end *runEnd) stepTallies(
 // stepScenes goes on until what is measured comes back, which may be never:
 // ships part for ever in an unbounded world, and a run's twin need not have settled.
 func (end *runEnd) stepScenes(ctx context.Context, runs Seeker, run db.Run, until int64, name string) error {
-	var twin life.Engine
-	engine, err := runs.Seek(ctx, run, end.last, 1)
-	if err == nil && measure.NeedsTwin(name) {
-		twin, err = runs.SeekTwin(ctx, run, end.last, 1)
-	}
-	if err != nil {
-		return err
-	}
-	first := measure.Scene{Law: run.Plan.Law, Space: run.Plan.Space, Cells: engine.Snapshot()}
-	if twin != nil {
-		first.Twin = twin.Snapshot()
-	}
-	for scene := first; !end.repeats && end.last+int64(len(end.later)) < until; {
-		scene.Cells, err = nextCells(ctx, engine)
-		if err == nil && twin != nil {
-			scene.Twin, err = nextCells(ctx, twin)
-		}
+	var first *measure.Scene
+	for scene, err := range runs.Scenes(ctx, run, name, end.last) {
 		if err != nil {
 			return err
 		}
-		values, err := measure.Take(ctx, scene, name)
-		if err != nil {
+		if first == nil {
+			first = &scene
+		} else if err := end.addScene(ctx, scene, *first, run.Period, name); err != nil {
 			return err
 		}
-		end.later = append(end.later, values[0])
-		wholePeriods := int64(len(end.later))%run.Period == 0
-		end.repeats = wholePeriods && scene.Cells.Equal(first.Cells) && (twin == nil || scene.Twin.Equal(first.Twin))
+		if end.repeats || end.last+int64(len(end.later)) >= until {
+			break
+		}
 	}
 	return nil
 }
 
-func nextCells(ctx context.Context, engine life.Engine) (*life.Cells, error) {
-	if _, err := engine.Advance(ctx, 1, nil); err != nil {
-		return nil, err
+func (end *runEnd) addScene(ctx context.Context, scene, first measure.Scene, period int64, name string) error {
+	values, err := measure.Take(ctx, scene, name)
+	if err != nil {
+		return err
 	}
-	return engine.Snapshot(), nil
+	end.later = append(end.later, values[0])
+	wholePeriods := int64(len(end.later))%period == 0
+	end.repeats = wholePeriods && scene.Cells.Equal(first.Cells) && scene.Twin.Equal(first.Twin)
+	return nil
 }
 
 // complete adds the runs that have settled to the spread of a generation, and reports whether it then has them all.
