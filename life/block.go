@@ -192,9 +192,16 @@ func (r *blockRule) next(state uint8, around []uint8) uint8 {
 }
 
 func (r *blockRule) symmetries() []Transform {
+	heeded, mask := r.heeded(), centreBit
+	for _, p := range heeded {
+		mask |= blockBit(p)
+	}
 	return turnsWhere(2, func(turn Transform) bool {
+		if !keepsOffsets(turn, heeded) {
+			return false
+		}
 		for index, live := range r.Live {
-			if r.Live[turnBlock(index, turn)] != live {
+			if r.Live[turnBlock(index&mask, turn)] != live {
 				return false
 			}
 		}

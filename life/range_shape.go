@@ -179,7 +179,10 @@ func (s *stencil) keptBy(turn Transform) bool {
 
 func (s *stencil) symmetries() []Transform {
 	return turnsWhere(s.dimensions, func(turn Transform) bool {
-		return s.keptBy(turn) && (!s.triangular || s.keptBy(upsideDown.then(turn).then(upsideDown)))
+		if s.triangular && (isSkew(turn) || !s.keptBy(upsideDown.then(turn).then(upsideDown))) {
+			return false
+		}
+		return s.keptBy(turn)
 	})
 }
 

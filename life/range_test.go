@@ -112,8 +112,8 @@ func TestShapesHaveTheirSizesAndSymmetries(t *testing.T) {
 		rule, name             string
 		neighbours, symmetries int
 	}{
-		{"R3,S,B", "moore", 48, 8}, {"R3,S,B,NH", "hexagonal", 36, 4}, {"R3,S,B,NA", "asterisk", 18, 4},
-		{"R3,S,B,N3", "tripod", 9, 2}, {"R3,S,B,NL", "triangular", 72, 2}, {"R3,S,B,NG", "gaussian", 48, 8},
+		{"R3,S,B", "moore", 48, 8}, {"R3,S,B,NH", "hexagonal", 36, 12}, {"R3,S,B,NA", "asterisk", 18, 12},
+		{"R3,S,B,N3", "tripod", 9, 6}, {"R3,S,B,NL", "triangular", 72, 2}, {"R3,S,B,NG", "gaussian", 48, 8},
 		{"R1,S,B,N@C0", "custom", 2, 1}, {"R1,S,B,N@80", "custom", 1, 2}, {"R1,S,B,N@80L", "custom", 1, 1},
 		{"R1,S,B,NW121101121", "weighted", 8, 4}, {"R1,S,B,N@00", "custom", 0, 8},
 		{"3DR3,S,B", "moore", 342, 48}, {"3DR3,S,B,NN", "von-neumann", 62, 48}, {"3DR3,S,B,N2", "euclidean", 122, 48},

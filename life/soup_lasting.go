@@ -18,9 +18,7 @@ func (r SoupRecipe) CheckLasting(law Law, space Space) error {
 		if law.Triangular() && space.Odd(aboutMiddle(turn, box, box.Min)) != space.Odd(box.Min) {
 			seen = turn.then(upsideDown)
 		}
-		// Few families look for the turns of a hexagonal lattice, so there only the neighbours can be asked.
-		kept := slices.Contains(law.def.group(), seen) || isSkew(turn) && keepsOffsets(turn, law.def.offsets)
-		if !kept {
+		if !slices.Contains(law.def.group(), seen) {
 			return fmt.Errorf("rule %s does not have it", law)
 		}
 		if !space.keeps(turn, group, box) {

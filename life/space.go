@@ -112,21 +112,18 @@ func (s Space) Odd(p Point) bool {
 }
 
 // Locate returns the position in the space that p stands for, if there is one.
-// A sphere and a cross-surface answer only for positions in them or next to them.
 func (s Space) Locate(p Point) (Point, bool) {
 	box := s.Box()
 	if box.Contains(p) || s.Unbounded() {
 		return p, box.Contains(p)
 	}
 	corner := s.size.Centred().Min
-	v, found := p.Sub(corner).axes(), true
-	if s.seams[0].Kind == s.seams[1].Kind && s.seams[0].Kind > DeadSeam {
-		v, found = s.crossPinched(v)
-	} else {
-		v = s.cross(v)
+	cross := s.cross
+	if s.seams[0].Kind == FoldSeam {
+		cross = s.crossFolds
 	}
-	at := pointOf(v).Add(corner)
-	if !found || !box.Contains(at) {
+	at := pointOf(cross(p.Sub(corner).axes())).Add(corner)
+	if !box.Contains(at) {
 		return p, false
 	}
 	return at, true
@@ -155,19 +152,19 @@ func (s Space) cross(v [3]int64) [3]int64 {
 	return v
 }
 
-// crossPinched is cross for a sphere or cross-surface, in which what lies diagonally beyond a corner is that corner.
-func (s Space) crossPinched(v [3]int64) (_ [3]int64, found bool) {
-	inside := [3]int64{min(max(v[0], 0), s.size.W-1), min(max(v[1], 0), s.size.H-1), v[2]}
-	overX, overY := v[0]-inside[0], v[1]-inside[1]
-	switch {
-	case max(overX, -overX, overY, -overY) > 1:
-		return v, false
-	case overX != 0 && overY != 0:
-		return inside, true
-	case s.seams[0].Kind == FoldSeam:
-		return [3]int64{inside[1], inside[0], v[2]}, true
+// crossFolds is cross for a sphere, whose copies fill the plane in quarter turns about its corner.
+func (s Space) crossFolds(v [3]int64) [3]int64 {
+	side := s.size.W
+	x, y, last := modulo(v[0], side), modulo(v[1], side), side-1
+	switch overX, overY := floorDiv(v[0], side)&1 != 0, floorDiv(v[1], side)&1 != 0; {
+	case overX && overY:
+		x, y = last-x, last-y
+	case overX:
+		x, y = y, last-x
+	case overY:
+		x, y = last-y, x
 	}
-	return s.cross(v), true
+	return [3]int64{x, y, v[2]}
 }
 
 func modulo(n, d int64) int64 { return (n%d + d) % d }

@@ -3,7 +3,6 @@ package life
 import (
 	"bytes"
 	"math/big"
-	"slices"
 	"sync"
 )
 
@@ -43,28 +42,7 @@ var neighbourhoodSymmetries = func() (all [Hexahedral + 1]func() []Transform) {
 }()
 
 func (n Neighbourhood) symmetries() []Transform {
-	offsets := neighbourhoods[n].offsets
-	kept := turnsWhere(n.Dimensions(), func(turn Transform) bool { return keepsOffsets(turn, offsets) })
-	all := slices.Clone(kept)
-	for _, twist := range latticeTwists[n] {
-		for _, turn := range kept {
-			all = append(all, twist.then(turn))
-		}
-	}
-	return all
-}
-
-// latticeTwists are the turns of a hexagonal lattice, drawn askew, that the square or cube lacks.
-var latticeTwists = map[Neighbourhood][]Transform{
-	Hexagonal: {
-		{X: Point{0, 1, 0}, Y: Point{-1, -1, 0}, Z: Point{0, 0, 1}},
-		{X: Point{-1, -1, 0}, Y: Point{1, 0, 0}, Z: Point{0, 0, 1}},
-	},
-	Hexahedral: {
-		{X: Point{0, 0, -1}, Y: Point{1, 0, -1}, Z: Point{0, 1, -1}},
-		{X: Point{0, -1, 1}, Y: Point{0, -1, 0}, Z: Point{1, -1, 0}},
-		{X: Point{-1, 1, 0}, Y: Point{-1, 0, 1}, Z: Point{-1, 0, 0}},
-	},
+	return turnsWhere(n.Dimensions(), func(turn Transform) bool { return keepsOffsets(turn, neighbourhoods[n].offsets) })
 }
 
 // conditionsOf has a bit for each count, survival's below birth's.

@@ -1,5 +1,7 @@
 package life
 
+import "slices"
+
 // A Transform turns or reflects space about the origin.
 type Transform struct {
 	_ struct{}
@@ -21,9 +23,45 @@ func (t Transform) then(next Transform) Transform {
 	return Transform{X: next.Apply(t.X), Y: next.Apply(t.Y), Z: next.Apply(t.Z)}
 }
 
-// turnsWhere returns those of the square's 8 or the cube's 48 turns and reflections that pass a test,
+// turnsWhere returns the turns and reflections that pass a test: first the square's or the cube's, and then
+// those that only hexagons or packed spheres have. Stored runs name a turn by its place, so the order never changes.
+func turnsWhere(dimensions int, keep func(Transform) bool) []Transform {
+	packing := Hexagonal
+	if dimensions == 3 {
+		packing = Hexahedral
+	}
+	packs := func(turn Transform) bool { return keepsOffsets(turn, neighbourhoods[packing].offsets) }
+	turns := squareTurnsWhere(dimensions, keep)
+	if slices.ContainsFunc(turns, func(turn Transform) bool { return !packs(turn) }) {
+		return turns // the two kinds together would make shears without end
+	}
+	shared := squareTurnsWhere(dimensions, packs)
+	for _, twist := range latticeTwists[packing] {
+		for _, turn := range shared {
+			if both := twist.then(turn); keep(both) {
+				turns = append(turns, both)
+			}
+		}
+	}
+	return turns
+}
+
+// latticeTwists are the turns of a hexagonal lattice, drawn askew, that the square or cube lacks.
+var latticeTwists = map[Neighbourhood][]Transform{
+	Hexagonal: {
+		{X: Point{0, 1, 0}, Y: Point{-1, -1, 0}, Z: Point{0, 0, 1}},
+		{X: Point{-1, -1, 0}, Y: Point{1, 0, 0}, Z: Point{0, 0, 1}},
+	},
+	Hexahedral: {
+		{X: Point{0, 0, -1}, Y: Point{1, 0, -1}, Z: Point{0, 1, -1}},
+		{X: Point{0, -1, 1}, Y: Point{0, -1, 0}, Z: Point{1, -1, 0}},
+		{X: Point{-1, 1, 0}, Y: Point{-1, 0, 1}, Z: Point{-1, 0, 0}},
+	},
+}
+
+// squareTurnsWhere returns those of the square's 8 or the cube's 48 turns and reflections that pass a test,
 // the identity being the first to be tried.
-func turnsWhere(dimensions int, keep func(Transform) bool) (turns []Transform) {
+func squareTurnsWhere(dimensions int, keep func(Transform) bool) (turns []Transform) {
 	orders := [][3]int{{0, 1, 2}, {1, 0, 2}, {0, 2, 1}, {2, 1, 0}, {1, 2, 0}, {2, 0, 1}}
 	if dimensions == 2 {
 		orders = orders[:2]

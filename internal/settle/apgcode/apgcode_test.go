@@ -88,7 +88,7 @@ func TestOrientations(t *testing.T) {
 	for rule, want := range map[string]int{
 		"B3/S23": 8, "B2/S013V": 8, "B2/S34H": 12, "4555": 48, "3D2,3/3F": 48, "3D3,4/4H": 48,
 		"B2-a/S12": 8, "W22": 2, "W30": 1, "WireWorld": 8,
-		"R2,C0,S5-9,B7-8,NH": 4, "R2,C0,S2,B2,N3": 2, "R2,C0,S9-15,B10-12,NL": 4, "3DR2,C0,S16-26,B21-27": 48,
+		"R2,C0,S5-9,B7-8,NH": 12, "R2,C0,S2,B2,N3": 6, "R2,C0,S9-15,B10-12,NL": 4, "3DR2,C0,S16-26,B21-27": 48,
 	} {
 		c := NewCoder(testkit.Law(rule, 0))
 		if got := len(c.turns) * (1 + len(c.twists)); got != want {
