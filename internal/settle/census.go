@@ -9,16 +9,34 @@ import (
 	"lifelab/life"
 )
 
+// Contents are what a settled state holds.
+type Contents struct {
+	// Census has the commonest objects first.
+	Census []Count
+	// Uncounted is how many of the cells are in no object of the census.
+	Uncounted int64
+}
+
+// An inventory lists the objects of a loop.
+type inventory struct {
+	objects []Object
+	// cells is how many they have in each phase.
+	cells []int64
+}
+
 // A counter adds up objects by their codes.
 type counter struct {
 	counts []Count
 	places map[string]int
+	cells  int64
 }
 
 func newCounter() *counter { return &counter{counts: make([]Count, 0, 8), places: map[string]int{}} }
 
-func (c *counter) add(objects []Object) {
-	for _, object := range objects {
+// add counts objects that are in a phase.
+func (c *counter) add(found *inventory, phase int64) {
+	c.cells += found.cells[phase]
+	for _, object := range found.objects {
 		if i, seen := c.places[object.Code]; seen {
 			c.counts[i].Count++
 		} else {
@@ -27,25 +45,37 @@ func (c *counter) add(objects []Object) {
 	}
 }
 
-// census ends the counting, and puts the commonest first.
-func (c *counter) census() []Count {
+// contents ends the counting of so many cells.
+func (c *counter) contents(population int64) Contents {
 	slices.SortFunc(c.counts, func(a, b Count) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Code, b.Code))
 	})
-	return c.counts
+	return Contents{c.counts, population - c.cells}
 }
 
 // census counts the objects of a model.
 func (c *catalogue) census(ctx context.Context, bodies model) ([]Count, error) {
+	found, err := c.contentsAt(ctx, bodies, 0)
+	return found.Census, err
+}
+
+// contentsAt returns what a model holds at time t.
+func (c *catalogue) contentsAt(ctx context.Context, bodies model, t int64) (Contents, error) {
 	count := newCounter()
+	err := c.count(ctx, count, bodies, t)
+	return count.contents(bodies.population(t)), err
+}
+
+func (c *catalogue) count(ctx context.Context, count *counter, bodies model, t int64) error {
 	for _, b := range bodies {
-		objects, err := c.objectsOf(ctx, b.orbit)
+		found, err := c.inventoryOf(ctx, b.orbit)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		count.add(objects)
+		phase, _ := b.pose(t)
+		count.add(found, phase)
 	}
-	return count.census(), nil
+	return nil
 }
 
 func (c *catalogue) prepareCensus() {
@@ -55,37 +85,83 @@ func (c *catalogue) prepareCensus() {
 	}
 }
 
-// objectsOf returns an orbit's objects, leaving out any that is too wide for a code or relies on a tube.
-func (c *catalogue) objectsOf(ctx context.Context, o *orbit) ([]Object, error) {
-	if o.objects != nil {
-		return o.objects, nil
+// inventoryOf leaves out any object that is too wide for a code or relies on a tube.
+func (c *catalogue) inventoryOf(ctx context.Context, o *orbit) (_ *inventory, err error) {
+	switch {
+	case o.inventory != nil:
+	case c.world.Tube():
+		o.inventory, err = c.tubeInventory(ctx, o)
+	default:
+		o.inventory, err = c.planeInventory(ctx, o)
 	}
-	whole, find := loop{c.world, o.phases, o.shift}, c.ownObjects
-	if c.world.Tube() {
-		if c.plane == nil {
-			c.plane = newCatalogue(c.law, life.Space{}, c.room/2)
-		}
-		c.plane.trim()
-		find = c.plane.unconfinedObjects
+	return o.inventory, err
+}
+
+func (c *catalogue) tubeInventory(ctx context.Context, o *orbit) (*inventory, error) {
+	if c.plane == nil {
+		c.plane = newCatalogue(c.law, life.Space{}, c.room/2)
 	}
-	objects, err := find(ctx, whole)
+	c.plane.trim()
+	free, err := c.plane.freeBodies(ctx, loopOf(c.world, o.phases, o.shift))
 	if err != nil {
 		return nil, err
 	}
-	o.objects = append([]Object{}, objects...)
-	return o.objects, nil
-}
-
-// ownObjects returns the objects of a loop in the unbounded world.
-func (c *catalogue) ownObjects(ctx context.Context, whole loop) (objects []Object, err error) {
-	parts, err := c.separate(ctx, whole)
-	for _, part := range parts {
-		object := c.describe(part.phases, part.shift)
-		if object.Code != "" {
-			objects = append(objects, object)
+	all := &inventory{cells: make([]int64, o.period())}
+	for _, b := range free {
+		found, err := c.plane.inventoryOf(ctx, b.orbit)
+		if err != nil {
+			return nil, err
+		}
+		all.objects = append(all.objects, found.objects...)
+		for t := range all.cells {
+			all.cells[t] += found.cells[t%len(found.cells)]
 		}
 	}
-	return objects, err
+	return all, nil
+}
+
+func (c *catalogue) planeInventory(ctx context.Context, o *orbit) (*inventory, error) {
+	c.prepareCensus()
+	// Ships on different lattices can take each other's places, so go on until each is back on its own.
+	phases, shift := slices.Clip(o.phases), o.shift
+	for ; !c.contacts.lattice.has(shift); shift = shift.Add(o.shift) {
+		for _, phase := range o.phases {
+			phases = append(phases, appendMoved(nil, phase, shift))
+		}
+	}
+	parts, err := c.partsOf(ctx, phases, shift)
+	if err != nil {
+		return nil, err
+	}
+	all := &inventory{cells: make([]int64, o.period())}
+	for _, part := range parts {
+		if object := c.describe(part, shift); object.Code != "" {
+			all.objects = append(all.objects, object)
+			for t := range all.cells {
+				all.cells[t] += int64(len(part[t]))
+			}
+		}
+	}
+	return all, nil
+}
+
+// partsOf returns the phases of each object in a period of the unbounded world.
+func (c *catalogue) partsOf(ctx context.Context, phases [][]cell, shift life.Point) ([][][]cell, error) {
+	s, err := c.separate(ctx, loopOf(c.world, phases, shift))
+	if err != nil || s.count == 1 {
+		return [][][]cell{phases}, err
+	}
+	parts, bytes := make([][][]cell, s.count), int64(0)
+	for phase, err := range s.byPart() {
+		for i, cells := range phase {
+			parts[i] = append(parts[i], slices.Clone(cells))
+			bytes += phaseBytes + orbitCellBytes*int64(len(cells))
+		}
+		if err := cmp.Or(err, c.fit(bytes)); err != nil {
+			return nil, err
+		}
+	}
+	return parts, nil
 }
 
 // describe returns the object that has these phases, which may hold several of its periods.

@@ -2,51 +2,50 @@ package settle
 
 import (
 	"context"
-	"slices"
 
 	"lifelab/internal/engine"
 	"lifelab/life"
 )
 
-// longestCensusCycle is the longest cycle of a bounded world that is gone through for a census.
-const longestCensusCycle = 1 << 16
-
-// cycleCensus counts the objects on a bounded world's cycle that would be the same in an unbounded one.
-func (p *Prover) cycleCensus(ctx context.Context, now life.Setup, period int64) ([]Count, error) {
-	count := newCounter()
-	tooMuch := period > longestCensusCycle || now.Cells.Population() > maxCells || !provable.Covers(now.Space.Box())
-	if tooMuch || !now.Law.KeepsEmpty() {
-		return count.census(), nil
+// cycleContents counts the objects on a bounded world's cycle that would be the same in an unbounded one.
+func (p *Prover) cycleContents(ctx context.Context, now life.Setup, period int64) (Contents, error) {
+	count, population := newCounter(), now.Cells.Population()
+	if !now.Law.KeepsEmpty() || !provable.Covers(now.Cells.Bounds()) {
+		return count.contents(population), nil
 	}
 	c := p.catalogueFor(now.Law, now.Space)
 	stepper, err := p.engineToRead(now)
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	if _, err := p.trace.follow(ctx, &c.geometry, stepper, period-1, func(int64) bool { return true }); err != nil {
-		return nil, err
+		return Contents{}, err
 	}
 	// A group whose trail keeps clear of the edges cannot tell that there are any.
 	p.trace.trails.keepWithin(c.inland(now.Space))
 	p.trace.cells.load(&c.geometry, fixed{now.Cells})
 	for group, err := range p.trace.groups(c.room) {
 		if err != nil {
-			return nil, err
+			return Contents{}, err
 		}
 		c.trim()
-		objects, err := c.inlandObjects(ctx, group, now.Space, period)
-		if err != nil {
-			return nil, err
+		free, err := c.setFree(ctx, [][]cell{group}, now.Space, period)
+		if err == nil {
+			err = c.count(ctx, count, free, 0)
 		}
-		count.add(objects)
+		if err != nil {
+			return Contents{}, err
+		}
 	}
 	now.Cells, err = p.trace.rest()
 	if err != nil {
-		return nil, err
+		return Contents{}, err
 	}
-	objects, err := p.rimObjects(ctx, c, now, period)
-	count.add(objects)
-	return count.census(), err
+	free, err := p.rimBodies(ctx, c, now, period)
+	if err == nil {
+		err = c.count(ctx, count, free, 0)
+	}
+	return count.contents(population), err
 }
 
 // engineToRead returns an engine whose cells are to be read in every generation. Where a world is nearly empty,
@@ -60,16 +59,16 @@ func (p *Prover) engineToRead(s life.Setup) (life.Engine, error) {
 	return resume(p.Engine, s)
 }
 
-func (c *catalogue) inlandObjects(ctx context.Context, group []cell, world life.Space, period int64) ([]Object, error) {
-	b, err := c.setFree(ctx, group, world, period)
-	if b.orbit == nil {
-		return nil, err
-	}
-	return c.objectsOf(ctx, b.orbit)
+// worthSorting reports whether a rim with so many cells in all its phases, and so many in the largest,
+// can be sorted into objects. A few ships always can, however long their lap.
+func worthSorting(phases, total, largest int64) bool {
+	const modestRim, mostWork, workPerPhase = 1 << 18, 1 << 24, 256
+	return total <= maxCells || largest <= modestRim && total <= mostWork+workPerPhase*phases
 }
 
-// rimObjects returns the objects among cells that come near the edges, unless they are too many to list.
-func (p *Prover) rimObjects(ctx context.Context, c *catalogue, rim life.Setup, period int64) ([]Object, error) {
+// rimBodies returns what can be set free of the cells that come near the edges, unless they are too many.
+func (p *Prover) rimBodies(ctx context.Context, c *catalogue, rim life.Setup, period int64) (model, error) {
+	const mostHeld = 1 << 12
 	if rim.Cells.Population() == 0 {
 		return nil, nil
 	}
@@ -78,66 +77,37 @@ func (p *Prover) rimObjects(ctx context.Context, c *catalogue, rim life.Setup, p
 		return nil, err
 	}
 	// The cells are counted before any is listed. A whole period brings the engine back to the first phase.
-	var total int64
-	for range period {
+	var total, largest int64
+	for t := range period {
 		tally, err := stepper.Advance(ctx, 1, nil)
-		total += tally.Population
-		if err != nil || total > maxCells {
+		total, largest = total+tally.Population, max(largest, tally.Population)
+		if err != nil || !worthSorting(t, total, largest) {
 			return nil, err
 		}
 	}
-	if err := c.fit(total * (orbitCellBytes + separatedCellBytes)); err != nil {
-		return nil, err
-	}
-	whole := loop{world: rim.Space, phases: [][]cell{list(rim.Cells)}}
-	for range period - 1 {
-		if _, err := stepper.Advance(ctx, 1, nil); err != nil {
-			return nil, err
+	whole := loop{world: rim.Space, period: period, largest: largest}
+	whole.phases = func(yield func([]cell, error) bool) {
+		stepper, err := p.engineToRead(rim)
+		for range period {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if !yield(list(stepper.Snapshot()), nil) {
+				return
+			}
+			_, err = stepper.Advance(ctx, 1, nil)
 		}
-		whole.phases = append(whole.phases, list(stepper.Snapshot()))
 	}
-	return c.unconfinedObjects(ctx, whole)
-}
-
-// unconfinedObjects returns those objects of a loop, in a world with edges or seams, that do not rely on them.
-func (c *catalogue) unconfinedObjects(ctx context.Context, whole loop) (objects []Object, err error) {
-	parts, err := c.separate(ctx, whole)
-	if err != nil {
-		return nil, err
-	}
-	for _, part := range parts {
-		if len(part.phases[0]) == 0 {
-			continue
+	if total <= mostHeld {
+		var phases [][]cell
+		for range period {
+			phases = append(phases, list(stepper.Snapshot()))
+			if _, err := stepper.Advance(ctx, 1, nil); err != nil {
+				return nil, err
+			}
 		}
-		b, err := c.setFree(ctx, c.layFlat(part.phases[0], whole.world), whole.world, int64(len(part.phases)))
-		if err != nil {
-			return nil, err
-		}
-		if b.orbit == nil || !part.shows(b) {
-			continue
-		}
-		more, err := c.objectsOf(ctx, b.orbit)
-		if err != nil {
-			return nil, err
-		}
-		objects = append(objects, more...)
+		whole = loopOf(rim.Space, phases, life.Point{})
 	}
-	return objects, nil
-}
-
-func (g *geometry) layFlat(cells []cell, world life.Space) []cell {
-	if world.Twisted() {
-		return g.untwist(cells, world)
-	}
-	return unwrap(slices.Clone(cells), world)
-}
-
-// setFree runs cells of a world alone in the unbounded one. The body has no orbit if they do not recur there.
-func (c *catalogue) setFree(ctx context.Context, cells []cell, world life.Space, limit int64) (body, error) {
-	move := c.parityOf(world)
-	if move != (life.Point{}) {
-		cells = appendMoved(nil, cells, move)
-	}
-	shown, err := c.try(ctx, cells, limit)
-	return body{shown.orbit, c.anchor(cells[0].Point).Sub(move)}, err
+	return c.freeBodies(ctx, whole)
 }

@@ -3,6 +3,7 @@ package settle
 import (
 	"slices"
 
+	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
 )
 
@@ -14,22 +15,38 @@ type span struct {
 	index int32
 }
 
-func spansOf(offsets []life.Point) (spans []span) {
+// spansOf covers those of the offsets that are wanted.
+func spansOf(offsets, wanted []life.Point) (spans []span) {
 	for i, p := range offsets {
-		if i > 0 && p == offsets[i-1].Add(life.Point{X: 1}) {
-			spans[len(spans)-1].last++
-		} else {
+		_, found := slices.BinarySearchFunc(wanted, p, comparePoints)
+		switch n := len(spans) - 1; {
+		case !found:
+		case n >= 0 && p == (life.Point{X: spans[n].last + 1, Y: spans[n].Y, Z: spans[n].Z}):
+			spans[n].last++
+		default:
 			spans = append(spans, span{p, p.X, int32(i)})
 		}
 	}
 	return spans
 }
 
-// spansWithin covers the box of offsets within a distance along each axis.
-func spansWithin(distance life.Point) (spans []span) {
-	for p := range points(grown(boxAt(life.Point{}), life.Point{Y: distance.Y, Z: distance.Z})) {
-		p.X = -distance.X
-		spans = append(spans, span{Point: p, last: distance.X})
+// spansWithin covers the offsets that are within a distance along each axis, however they are turned.
+func spansWithin(distance life.Point, turns []life.Transform) (spans []span) {
+	box := grown(boxAt(life.Point{}), distance)
+	outside := func(p life.Point) bool {
+		return slices.ContainsFunc(turns, func(t life.Transform) bool { return !box.Contains(t.Apply(p)) })
+	}
+	for row := range points(grown(boxAt(life.Point{}), life.Point{Y: distance.Y, Z: distance.Z})) {
+		first, last := row.Sub(life.Point{X: distance.X}), row.Add(life.Point{X: distance.X})
+		for first.X <= last.X && outside(first) {
+			first.X++
+		}
+		for first.X <= last.X && outside(last) {
+			last.X--
+		}
+		if first.X <= last.X {
+			spans = append(spans, span{Point: first, last: last.X})
+		}
 	}
 	return spans
 }
@@ -39,8 +56,10 @@ type contacts struct {
 	// touching and reachable are in reading order and hold the opposite of each offset, so that the
 	// second half finds each pair of cells once.
 	touching, reachable []span
-	// parents has every offset that some cell sees, and neighbours has the law's own, in its order.
+	// parents has every offset that some cell sees, and neighbours those that the law heeds, in its order.
 	parents, neighbours []span
+	// lattice has the only moves by which cells can have to do with each other, whatever the spans cover.
+	lattice lattice
 	// visible says which states can make a difference to a neighbour.
 	visible [life.MaxStates]bool
 	// coarse is set for a law so wide that all cells within reach count as touching.
@@ -50,30 +69,50 @@ type contacts struct {
 // widestAsked is the most positions within sight at which a law is asked whether parts need each other.
 const widestAsked = 1 << 12
 
-// newContacts is told whether the law's lattice is drawn askew. Only neighbours touch on one that is,
-// as the other diagonals would touch in some orientations and not in others.
 func newContacts(g *geometry, skewed bool) *contacts {
-	c := &contacts{reachable: spansWithin(g.reach), visible: visibleStates(g.law)}
+	var turns []life.Transform
+	if skewed {
+		turns = g.law.Symmetries()
+	}
+	seen := sights(g.law)
+	c := &contacts{reachable: spansWithin(g.reach, turns), lattice: latticeOf(seen), visible: visibleStates(g.law)}
 	if grown(boxAt(life.Point{}), g.sight).Size().Volume() > widestAsked {
-		c.touching, c.parents, c.coarse = c.reachable, spansWithin(g.sight), true
+		c.touching, c.parents, c.coarse = c.reachable, spansWithin(g.sight, turns), true
 		return c
 	}
-	seen := g.law.Offsets()
-	c.neighbours = spansOf(seen)
-	if g.triangular {
-		for _, p := range g.law.Offsets() {
-			seen = append(seen, life.Point{X: p.X, Y: -p.Y})
-		}
-	}
-	touching := append(slices.Clone(seen), life.Point{})
+	touching := slices.Concat(seen, adjacent(g.law, skewed), []life.Point{{}})
 	for _, p := range seen {
 		touching = append(touching, times(p, -1))
 	}
-	if !skewed {
-		touching = slices.AppendSeq(touching, points(grown(boxAt(life.Point{}), margin(g.law, 1))))
-	}
-	c.parents, c.touching = spansOf(distinct(seen)), spansOf(distinct(touching))
+	seen, touching = distinct(seen), distinct(touching)
+	c.neighbours = spansOf(g.law.Offsets(), seen)
+	c.parents, c.touching = spansOf(seen, seen), spansOf(touching, touching)
 	return c
+}
+
+// sights returns every offset that some cell heeds.
+func sights(law life.Law) []life.Point {
+	seen := law.Heeded()
+	if law.Triangular() {
+		for _, p := range law.Heeded() {
+			seen = append(seen, life.Point{X: p.X, Y: -p.Y})
+		}
+	}
+	return seen
+}
+
+// packed reports whether a law's cells are hexagons or packed spheres, by its spelling or by its symmetries.
+func packed(law life.Law, skewed bool) bool { return skewed || tiling.Of(law) == tiling.Hexagons }
+
+// adjacent returns the offsets at which cells touch. Some of the grid's diagonals do not where they are packed.
+func adjacent(law life.Law, skewed bool) []life.Point {
+	switch {
+	case !packed(law, skewed):
+		return slices.Collect(points(grown(boxAt(life.Point{}), margin(law, 1))))
+	case law.Dimensions() == 2:
+		return life.Hexagonal.Offsets()
+	}
+	return life.Hexahedral.Offsets()
 }
 
 func distinct(offsets []life.Point) []life.Point {

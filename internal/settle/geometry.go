@@ -131,26 +131,3 @@ func unwrap(cells []cell, world life.Space) []cell {
 	}
 	return sorted(cells)
 }
-
-// untwist lays cells of a twisted world flat, by stepping from the first to those within reach and so on.
-// Cells that it does not come to stay where they are.
-func (g *geometry) untwist(cells []cell, world life.Space) []cell {
-	waiting := map[life.Point]uint8{}
-	for _, c := range cells[1:] {
-		waiting[c.Point] = c.State
-	}
-	flat := []cell{cells[0]}
-	for i := 0; i < len(flat); i++ {
-		for p := range points(grown(boxAt(flat[i].Point), g.reach)) {
-			at := locate(world, p)
-			if state, found := waiting[at]; found {
-				flat = append(flat, cell{Point: p, State: state})
-				delete(waiting, at)
-			}
-		}
-	}
-	for p, state := range waiting {
-		flat = append(flat, cell{Point: p, State: state})
-	}
-	return sorted(flat)
-}

@@ -1,7 +1,7 @@
 package settle
 
 import (
-	"slices"
+	"iter"
 	"sort"
 
 	"lifelab/life"
@@ -10,54 +10,51 @@ import (
 // A loop is one whole period of some cells in a world of any kind. The phase after the last is the first, shifted.
 type loop struct {
 	world  life.Space
-	phases [][]cell
+	period int64
 	shift  life.Point
+	// phases can be gone through again and again. They may be far too many to hold.
+	phases iter.Seq2[[]cell, error]
+	// largest is the most cells in a phase.
+	largest int64
 }
 
-func (l loop) population() (cells int64) {
-	for _, phase := range l.phases {
-		cells += int64(len(phase))
+// loopOf returns the loop of phases that are held.
+func loopOf(world life.Space, phases [][]cell, shift life.Point) loop {
+	l := loop{world: world, period: int64(len(phases)), shift: shift}
+	for _, phase := range phases {
+		l.largest = max(l.largest, int64(len(phase)))
 	}
-	return cells
-}
-
-// shows reports whether the body, laid on the loop's world, goes through its phases and back to the first.
-func (l loop) shows(b body) bool {
-	var cells []cell
-	for t, phase := range l.phases {
-		cells = wrap(b.appendCells(cells[:0], int64(t)), l.world)
-		if !slices.Equal(cells, phase) {
-			return false
+	l.phases = func(yield func([]cell, error) bool) {
+		for _, phase := range phases {
+			if !yield(phase, nil) {
+				return
+			}
 		}
 	}
-	cells = wrap(b.appendCells(cells[:0], int64(len(l.phases))), l.world)
-	return isMoved(l.phases[0], cells, l.shift)
+	return l
 }
 
 // A segment is a row of adjacent cells in one state, from its first cell up to and including x = last.
 // Solid objects have far fewer segments than cells.
 type segment struct {
 	cell
-	last   int64
+	last int64
+	// number is that of a segment of the loop's first phase from which it comes.
 	number int32
 }
 
 func (s segment) box() life.Box { return life.Size{W: s.last - s.X + 1, H: 1}.At(s.Point) }
 
-// segments cuts each phase into segments, which it numbers through the whole loop.
-func (l loop) segments() (phases [][]segment, count int32) {
-	for _, cells := range l.phases {
-		var segments []segment
-		for i, c := range cells {
-			if i > 0 && c == (cell{Point: cells[i-1].Add(life.Point{X: 1}), State: cells[i-1].State}) {
-				segments[len(segments)-1].last++
-			} else {
-				segments, count = append(segments, segment{c, c.X, count}), count+1
-			}
+// appendSegments cuts cells into segments, which are single cells unless they may be long.
+func appendSegments(segments []segment, cells []cell, long bool) []segment {
+	for i, c := range cells {
+		if long && i > 0 && c == (cell{Point: cells[i-1].Add(life.Point{X: 1}), State: cells[i-1].State}) {
+			segments[len(segments)-1].last++
+		} else {
+			segments = append(segments, segment{cell: c, last: c.X})
 		}
-		phases = append(phases, segments)
 	}
-	return phases, count
+	return segments
 }
 
 // A rowIndex finds one phase's segments by position.

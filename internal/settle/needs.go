@@ -1,7 +1,9 @@
 package settle
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"slices"
 
 	"lifelab/life"
@@ -15,6 +17,15 @@ func (seen site) shared(parts sets) bool {
 	return slices.ContainsFunc(seen, func(v sighting) bool { return !parts.same(v.segment, seen[0].segment) })
 }
 
+func (seen site) appendKey(key []byte) []byte {
+	for _, v := range seen {
+		for _, n := range [...]int32{v.segment, v.first, v.count, int32(v.state)} {
+			key = binary.AppendUvarint(key, uint64(n))
+		}
+	}
+	return key
+}
+
 // A sighting is some of a segment's cells, at consecutive places among a law's offsets.
 type sighting struct {
 	segment      int32
@@ -22,13 +33,17 @@ type sighting struct {
 	state        uint8
 }
 
-// sharedSites returns the sites of every phase. So many bytes are in use already.
-func (s *separation) sharedSites(ctx context.Context, phases [][]segment, inUse int64) (sites []site, err error) {
-	const positionBytes, siteBytes, sightingBytes = 64, 48, 16
+// sharedSites returns each kind of site that the phases have. So many bytes are in use already.
+func (s *separation) sharedSites(ctx context.Context, inUse int64) (sites []site, err error) {
+	const positionBytes, siteBytes, sightingBytes = 64, 96, 32
 	var seen site
-	for _, segments := range phases {
-		s.index.load(segments)
-		visited := map[life.Point]bool{}
+	var key []byte
+	known, visited := map[string]bool{}, map[life.Point]bool{}
+	for segments, err := range s.numbered() {
+		if err != nil {
+			return nil, err
+		}
+		clear(visited)
 		for _, each := range segments {
 			for p := range points(s.between(each)) {
 				if !s.index.box.Contains(p) {
@@ -38,15 +53,15 @@ func (s *separation) sharedSites(ctx context.Context, phases [][]segment, inUse 
 					continue
 				}
 				visited[p], seen = true, s.lookFrom(p, seen[:0])
-				if seen.shared(s.parts) {
-					sites = append(sites, slices.Clone(seen))
+				if !seen.shared(s.parts) {
+					continue
+				}
+				if key = seen.appendKey(key[:0]); !known[string(key)] {
+					known[string(key)], sites = true, append(sites, slices.Clone(seen))
 					inUse += siteBytes + sightingBytes*int64(len(seen))
 				}
 			}
-			if err := s.fit(inUse + positionBytes*int64(len(visited))); err != nil {
-				return nil, err
-			}
-			if err := ctx.Err(); err != nil {
+			if err := cmp.Or(s.fit(inUse+positionBytes*int64(len(visited))), ctx.Err()); err != nil {
 				return nil, err
 			}
 		}
@@ -58,7 +73,7 @@ func (s *separation) sharedSites(ctx context.Context, phases [][]segment, inUse 
 func (s *separation) between(from segment) (box life.Box) {
 	for _, offsets := range s.onward(s.contacts.reachable) {
 		for _, other := range s.beside(from, offsets) {
-			if !s.parts.same(from.number, other.number) {
+			if !s.parts.same(from.number, other.number) && s.meet(from, other) {
 				box = box.Union(grown(from.box(), s.sight).Intersect(grown(other.box(), s.sight)))
 			}
 		}
@@ -77,7 +92,7 @@ func (s *separation) lookFrom(p life.Point, seen site) site {
 		for _, other := range s.index.under(from, p.X+offsets.last) {
 			if s.contacts.visible[other.State] {
 				first, count := offsets.index+int32(other.X-from.X), int32(other.last-other.X+1)
-				seen = append(seen, sighting{other.number, first, count, other.State})
+				seen = append(seen, sighting{s.parts.find(other.number), first, count, other.State})
 			}
 		}
 	}

@@ -16,8 +16,8 @@ type orbit struct {
 	shift    life.Point
 	velocity velocity
 	// At generation t the cells lie in the hull, moved by ⌊t/velocity.ticks⌋ times velocity.move.
-	hull    life.Box
-	objects []Object // nil until asked for
+	hull      life.Box
+	inventory *inventory // nil until asked for
 }
 
 // A velocity is a move in so many generations, in lowest terms.

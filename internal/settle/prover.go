@@ -18,7 +18,7 @@ type Prover struct {
 	Every int64
 	// SkipCensus leaves a verdict's Census nil, which saves time on large objects.
 	SkipCensus bool
-	// LargestAsh, unless 0, makes [Prover.Census] pass over any clump that stays in place and has more cells.
+	// LargestAsh, unless 0, makes [Prover.Count] pass over any clump that stays in place and has more cells.
 	// Taking a large one apart costs far more than proving it.
 	LargestAsh int
 
@@ -152,10 +152,11 @@ func (p *Prover) modelVerdict(h history, now life.Setup, m model, guess int64) (
 	if p.SkipCensus {
 		return v, nil
 	}
-	v.Census, err = p.catalogue.census(h.ctx, m)
+	found, err := p.catalogue.contentsAt(h.ctx, m, first.Generation-now.Generation)
 	if err != nil {
 		return nil, err
 	}
+	v.Census, v.Uncounted = found.Census, found.Uncounted
 	return v, nil
 }
 
@@ -172,35 +173,52 @@ func (p *Prover) cycleVerdict(h history, now life.Setup, period, guess int64) (*
 	if p.SkipCensus {
 		return v, nil
 	}
-	v.Census, err = p.cycleCensus(h.ctx, first, period)
+	found, err := p.cycleContents(h.ctx, first, period)
 	if err != nil {
 		return nil, err
 	}
+	v.Census, v.Uncounted = found.Census, found.Uncounted
 	return v, nil
 }
 
-// Census returns the objects of a state that it can prove settled, without finding since when.
-// Patience, from 1, multiplies what it may spend; at 1 it proves only what is plain at a glance.
+// Census is [Prover.Count] for the objects alone.
 func (p *Prover) Census(ctx context.Context, now Moment, patience int64) (census []Count, settled bool, err error) {
+	found, err := p.Count(ctx, now, patience)
+	if found == nil || err != nil {
+		return nil, false, err
+	}
+	return found.Census, true, nil
+}
+
+// Count returns the contents of a state that it can prove settled, without finding since when, or else nil.
+// Patience, from 1, multiplies what it may spend; at 1 it proves only what is plain at a glance.
+func (p *Prover) Count(ctx context.Context, now Moment, patience int64) (*Contents, error) {
 	allowance := patience * lookAllowance
 	if now.Space.Bounded() {
 		state := life.Setup{Law: now.Law, Space: now.Space, Generation: now.Generation, Cells: now.Cells.Snapshot()}
 		period, err := p.cycle(ctx, state, allowance)
 		if err != nil || period == 0 {
-			return nil, false, err
+			return nil, err
 		}
-		census, err = p.cycleCensus(ctx, state, period)
-		return census, err == nil, err
+		found, err := p.cycleContents(ctx, state, period)
+		if err != nil {
+			return nil, err
+		}
+		return &found, nil
 	}
 	a := p.attempt(ctx, now.Law, now.Space, allowance, now.Generation)
 	a.atAGlance = patience == 1
 	m, ok := a.decompose(now.Cells)
 	if !ok {
-		return nil, false, a.err
+		return nil, a.err
 	}
+	population, count := m.population(0), newCounter()
 	if p.LargestAsh > 0 {
 		m = slices.DeleteFunc(m, func(b body) bool { return !b.moves() && len(b.phases[0]) > p.LargestAsh })
 	}
-	census, err = a.census(ctx, m)
-	return census, err == nil, err
+	if err := a.count(ctx, count, m, 0); err != nil {
+		return nil, err
+	}
+	found := count.contents(population)
+	return &found, nil
 }

@@ -17,7 +17,7 @@ const (
 	phaseBytes     = 80
 	// bodyBytes is for a body, and its part in a search for encounters.
 	bodyBytes = 256
-	// separatedCellBytes is for a cell of any phase that is being sorted into objects.
+	// separatedCellBytes is for a cell of a phase that is being sorted into objects.
 	separatedCellBytes = 192
 )
 

@@ -42,7 +42,7 @@ func (p *Prover) Sift(ctx context.Context, now life.Setup) (census []Count, rest
 }
 
 // Whole describes an unbounded state as one object, however many it is made of, if it recurs within so many
-// generations. Otherwise the object has no Kind.
+// generations. Otherwise the object has no Kind. A heap of cells on lattices that never meet has no Code.
 func (p *Prover) Whole(ctx context.Context, now life.Setup, generations int64) (Object, error) {
 	c := p.catalogueFor(now.Law, now.Space)
 	if !now.Space.Unbounded() || now.Cells.Population() == 0 || !p.load(c, fixed{now.Cells}) {
@@ -53,5 +53,9 @@ func (p *Prover) Whole(ctx context.Context, now life.Setup, generations int64) (
 		return Object{}, err
 	}
 	c.prepareCensus()
-	return c.describe(shown.orbit.phases, shown.orbit.shift), nil
+	whole := c.describe(shown.orbit.phases, shown.orbit.shift)
+	if !c.contacts.lattice.holds(shown.orbit.phases[0]) {
+		whole.Code, whole.Name = "", ""
+	}
+	return whole, nil
 }

@@ -31,20 +31,25 @@ func (t *trace) follow(
 	return true, nil
 }
 
-// groups yields the cells on each piece of the trails that has some. A group lasts until the next.
+// groups yields the cells on each piece of the trails that has some, and not too many to list.
+// A group lasts until the next.
 func (t *trace) groups(memory room) iter.Seq2[[]cell, error] {
 	return func(yield func([]cell, error) bool) {
 		var group []cell
 		for seed := range t.trails.seeds() {
-			if !t.trails.take(seed, memory.forLists()/listedCellBytes) {
-				yield(nil, memory.fitLists(t.trails.pieceSize*listedCellBytes))
-				return
-			}
-			t.cells.piece = t.cells.piece[:0]
+			t.trails.take(seed, life.Limit)
+			t.cells.piece, t.cells.pieceSize = t.cells.piece[:0], 0
 			for _, s := range t.trails.piece {
 				if p := t.cells.patchAt(s.patch.corner); p != nil {
 					t.cells.takeFrom(p, 1<<s.y, s.cells)
 				}
+			}
+			if t.cells.pieceSize > maxCells {
+				continue
+			}
+			if err := memory.fitLists(t.cells.pieceSize * listedCellBytes); err != nil {
+				yield(nil, err)
+				return
 			}
 			group = t.cells.listPiece(group)
 			if len(group) > 0 && !yield(group, nil) {

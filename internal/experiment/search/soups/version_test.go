@@ -72,7 +72,7 @@ func TestSearchesOfVersion1StillHold(t *testing.T) {
 
 // Few real soups reach the pulse's longest lags and greatest patience, so it is also given made-up populations.
 func TestThisVersionTriesProofsAtItsPinnedTimes(t *testing.T) {
-	pinned := map[int]string{2: "92fa98e92d5c"}
+	pinned := map[int]string{2: "92fa98e92d5c", 3: "92fa98e92d5c"}
 	var text strings.Builder
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, rule := range []string{"B3/S23", "4555", "R5,C0,S33-57,B34-45"} {

@@ -65,7 +65,7 @@ func fingerprint(s db.Surveyed) string {
 
 // Surveys merge only if they agree, so a change to any of these needs a new Version.
 func TestTheVersionIsTiedToItsResults(t *testing.T) {
-	if Version != 1 || settle.Version != 2 {
+	if Version != 1 || settle.Version != 3 {
 		t.Fatal("pin the results of the new version")
 	}
 	for rule, want := range map[string]string{
