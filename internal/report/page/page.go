@@ -47,6 +47,9 @@ const policy = "default-src 'none'; img-src data:; style-src %s; script-src %s"
 
 // Write writes the page.
 func (p *Page) Write(out io.Writer) error {
+	// A checkout may have CRLF, and a browser turns that into LF before it checks a digest.
+	lf := strings.NewReplacer("\r\n", "\n").Replace
+	markup, style, script := lf(markup), lf(style), lf(script)
 	digest := func(text string) string {
 		sum := sha256.Sum256([]byte(text))
 		return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
