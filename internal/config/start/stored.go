@@ -54,7 +54,7 @@ func (r *Resolver) storedSource(reference, generationText string) (*source, erro
 	law, space := run.Plan.Law, run.Plan.Space
 	from := &source{
 		pinned:  fmt.Sprintf("%d@%d", run.ID, at.Generation),
-		pattern: format.Positioned(at.Cells, law.Dimensions()),
+		pattern: format.Positioned(at),
 		own:     map[string]string{"rule": law.String(), "size": "none"},
 		law:     law,
 	}

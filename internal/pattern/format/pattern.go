@@ -47,14 +47,13 @@ const (
 	byExtent   anchor = iota
 	byHeader          // a claimed box, used if it holds the cells and fits the world
 	byBox             // a box that is part of the pattern, as a matrix's is
-	byShape           // by extent, but on triangles that point the same way as at its own coordinates
 	byPosition        // the cells are where they belong
 )
 
 // Unplaced returns a pattern of cells that have no position of their own, except that under a rule
 // of triangles each stays on the kind that it is on.
 func Unplaced(cells *life.Cells) *Pattern {
-	p := &Pattern{Cells: cells, anchor: byShape}
+	p := &Pattern{Cells: cells}
 	if cells.Bounds().Size().D > 1 {
 		p.Dimensions = 3
 	}
@@ -77,11 +76,7 @@ func (p *Pattern) Place(world life.Space, rule life.Law) (*life.Cells, error) {
 	if p.Dimensions == 3 && rule.Dimensions() == 2 {
 		return nil, fmt.Errorf("the pattern is 3D, but rule %s is 2D; give a 3D --rule such as 4555", rule)
 	}
-	offset := p.offset(world)
-	if p.anchor == byShape && rule.Triangular() && world.Odd(offset) {
-		offset.X++
-	}
-	cells, err := p.Cells.Translate(offset)
+	cells, err := p.Cells.Translate(p.offsetUnder(world, rule))
 	if err != nil {
 		return nil, err
 	}

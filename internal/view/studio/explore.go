@@ -7,6 +7,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config/start"
+	"lifelab/internal/pattern/format"
 	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
 	"lifelab/internal/view/finds"
@@ -89,7 +90,11 @@ func (s *Studio) changeRule(rule life.Law, world life.Space) error {
 	v.history.Start.Law, v.history.Start.Space = rule, world
 	v.recipe.Law, v.recipe.Space, v.soup.Law = rule, world, rule
 	if world != s.world() {
-		v.soup = db.Plan{}
+		cells, err := format.Positioned(s.history.Start).Position(life.ParsedLaw{Law: rule, Space: world})
+		if err != nil {
+			return err
+		}
+		v.soup, v.history.Start.Cells = db.Plan{}, cells
 	}
 	switch {
 	case v.recipe.IsSoup():
