@@ -31,7 +31,7 @@ func TestSlice(t *testing.T) {
 		d.countsNeighbours(slice(2), start, p)
 	}
 
-	// From +x, y runs left and z up.
+	// From -x, y runs left and z up.
 	d.do("mousemove 300 5 key x")
 	var side life.Builder
 	for p := range start.Cells.All() {
@@ -51,6 +51,19 @@ func TestSlice(t *testing.T) {
 	drawn.Set(toggled, 1-start.Cells.At(toggled))
 	start.Cells = testkit.Must(drawn.Cells())
 	d.previews(slice(-1), start.Cells, after(start, 1))
+}
+
+// From above, right-handed axes have y up the picture when x is to the right, and z nearer the eye.
+func TestAPictureIsRightHanded(t *testing.T) {
+	d := newDesk(t)
+	d.write("axes.csv", "x,y,z\n3,0,0\n0,3,0\n-3,-3,3\n")
+	d.run("lab", "view axes.csv --window 200x200 --yaw 0 --pitch 90 --background clear --no-floor --screenshot a.png")
+	picture := d.picture("a.png")
+	x, y := count(picture, image.Rect(130, 70, 200, 130), isInked), count(picture, image.Rect(70, 0, 130, 70), isInked)
+	z := count(picture, image.Rect(0, 130, 70, 200), isInked)
+	if x == 0 || y == 0 || z <= max(x, y) || x+y+z != count(picture, picture.Rect, isInked) {
+		t.Errorf("the cells to the right, at the top and nearer cover %d, %d and %d pixels", x, y, z)
+	}
 }
 
 // silhouette returns a test that the cubes, coloured by state, are seen just where rays meet them.

@@ -105,6 +105,24 @@ test("a large volume is thinned, says so, and turns", async (t) => {
   await changes(page, canvas, () => canvas.dragTo(canvas, { targetPosition: { x: 50, y: 50 } }));
 });
 
+test("a volume is right-handed", async (t) => {
+  writeFileSync(join(folder, "axes.csv"), "x,y,z\n0,0,0\n6,0,0\n0,6,0\n");
+  lab("run axes.csv --rule 4555 --generations 0 --name axes");
+  lab("report axes -o axes.html");
+  const canvas = (await open(t, "axes.html")).locator("#playback canvas");
+  await canvas.scrollIntoViewIfNeeded();
+  for (const key of [...Array(3).fill("ArrowRight"), ...Array(8).fill("ArrowDown")]) {
+    await canvas.press(key);
+  }
+  const inkedQuarters = await canvas.evaluate((element) => {
+    const [w, h] = [element.width / 2, element.height / 2];
+    const corners = [[0, 0], [w, 0], [0, h], [w, h]];
+    return corners.map(([x, y]) => element.getContext("2d").getImageData(x, y, w, h).data.some((value) => value > 0));
+  });
+  // From above, with x to the right, y leads up.
+  assert.deepEqual(inkedQuarters, [true, false, true, true]);
+});
+
 test("a search's gallery has the rarest first, and plays", async (t) => {
   lab("search --soups 300 --name hunt");
   lab("report --search hunt -o hunt.html");

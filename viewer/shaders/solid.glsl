@@ -90,7 +90,8 @@ vec3 light(vec3 base, vec3 point, vec3 local, vec3 normal, float sunlit, float o
 	float occlusion = form.x, pixels = scaleAt(dot(point - eye, forward));
 	float rim = smoothstep(0.88 - 1.0 / pixels, 1.0, form.y) * clamp(pixels / 9.0 - 0.3, 0.0, 1.0);
 
-	vec3 sky = mix(vec3(0.18, 0.17, 0.26), vec3(0.38, 0.42, 0.52), 0.5 + 0.5 * normal.z);
+	float skyward = normal.z * (1.0 - 2.0 * max(forward.z, 0.0)); // like the sun, the sky follows an eye that goes below
+	vec3 sky = mix(vec3(0.18, 0.17, 0.26), vec3(0.38, 0.42, 0.52), 0.5 + 0.5 * skyward);
 	sky = (sky + 0.3 * max(-dot(normal, forward), 0.0)) * open * (1.0 - 0.62 * occlusion);
 	vec3 glow = sky + vec3(0.8, 0.74, 0.62) * max(dot(normal, sun), 0.0) * sunlit * (1.0 - 0.3 * occlusion);
 	vec3 lit = base * glow * (1.0 - 0.38 * rim);

@@ -16,9 +16,10 @@ const (
 )
 
 // A mesh is the closed skin of some cells, a unit to a cell, in right-handed axes with z up.
-// The lab's y grows downwards on a plane seen from above, so it is reversed: the shape is the one the viewer shows.
 type mesh struct {
-	shape    tiling.Tiling
+	shape tiling.Tiling
+	// board says that the cells are 2D, and are turned over to read as a board from above.
+	board    bool
 	vertices [][3]float32
 	// triangles has three vertices for each, anticlockwise from outside, under the state of its cell.
 	triangles [life.MaxStates][]uint32
@@ -42,7 +43,7 @@ func (w *writer) newMesh(f Frame) (*mesh, error) {
 		origin = bounds.Min.Sub(bounds.Size().Centred().Min)
 		w.note("cells too far out for a mesh's numbers are moved to the origin")
 	}
-	m := &mesh{shape: tiling.Of(w.Law), known: map[[3]int32]uint32{}}
+	m := &mesh{shape: tiling.Of(w.Law), board: w.Law.Dimensions() == 2, known: map[[3]int32]uint32{}}
 	sides, faces := map[bool][]tiling.Face{false: m.facingOut(false), true: m.facingOut(true)}, 0
 	for p, state := range f.Cells.All() {
 		for _, face := range sides[w.Space.Odd(p)] {
@@ -60,7 +61,10 @@ func (w *writer) newMesh(f Frame) (*mesh, error) {
 
 func (m *mesh) place(v tiling.Vec) [3]float32 {
 	v = m.shape.Place(v)
-	return [3]float32{float32(v[0]), float32(-v[1]), float32(v[2])}
+	if m.board {
+		v[1], v[2] = -v[1], -v[2]
+	}
+	return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])}
 }
 
 // facingOut returns a cell's faces, each going anticlockwise as seen from the cell beyond it.

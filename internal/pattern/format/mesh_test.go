@@ -94,8 +94,7 @@ func TestMeshesAreClosedAndHoldTheirCells(t *testing.T) {
 	}
 }
 
-// The viewer, from above, has x to the right, y down and z towards the eye. A right-handed program has y up.
-func TestAMeshIsNotMirroredAndHasNoInnerFaces(t *testing.T) {
+func TestAMeshKeepsItsCoordinatesAndHasNoInnerFaces(t *testing.T) {
 	var b life.Builder
 	b.Set(life.Point{X: 1, Y: 2, Z: 3}, 1)
 	b.Set(life.Point{X: 1, Y: 3, Z: 3}, 2)
@@ -105,8 +104,37 @@ func TestAMeshIsNotMirroredAndHasNoInnerFaces(t *testing.T) {
 		corners = append(corners, f[:]...)
 	}
 	low, high := extent(corners)
-	if low != [3]float32{0.5, -3.5, 2.5} || high != [3]float32{1.5, -1.5, 3.5} || len(facets) != 20 || materials != 2 {
+	if low != [3]float32{0.5, 1.5, 2.5} || high != [3]float32{1.5, 3.5, 3.5} || len(facets) != 20 || materials != 2 {
 		t.Errorf("%d triangles in %d materials span %v to %v", len(facets), materials, low, high)
+	}
+}
+
+// Cells along x, y and z from the origin, each in a state of its own, have a positive triple product.
+func TestAMeshIsRightHanded(t *testing.T) {
+	var b life.Builder
+	for i, p := range []life.Point{{X: 3}, {Y: 3}, {Z: 3}} {
+		b.Set(p, uint8(i+1))
+	}
+	cells := testkit.Must(b.Cells())
+	for _, rule := range []string{"3D4/4/5", "3D4/4/5H"} {
+		facets := facetsOfSTL(testkit.Must(meshFile(t, "stl", rule, cells)))
+		var arms [3][3]float32
+		for i, f := range facets {
+			for axis := range 3 {
+				arms[3*i/len(facets)][axis] += f[0][axis] + f[1][axis] + f[2][axis]
+			}
+		}
+		n := normal([3]float32{}, arms[0], arms[1])
+		if n[0]*arms[2][0]+n[1]*arms[2][1]+n[2]*arms[2][2] <= 0 {
+			t.Errorf("%s: the axes lie along %v", rule, arms)
+		}
+	}
+}
+
+func TestAFlatMeshReadsAsABoardFromAbove(t *testing.T) {
+	corner := facetsOfSTL(testkit.Must(meshFile(t, "stl", "B3/S23", testkit.Cells(life.Point{X: 2, Y: 5}))))[0][0]
+	if corner[0] < 1 || corner[1] > -4 {
+		t.Errorf("the cell (2,5) has a corner at %v", corner)
 	}
 }
 

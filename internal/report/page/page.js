@@ -110,15 +110,15 @@ function drawBoard(pen, { canvas, film, frame }) {
 }
 
 /**
- * Returns the view's projection, to right, down and nearer. As in the viewer, z is up and y comes towards you.
+ * Returns the view's projection, to right, down and nearer. As in the viewer, z is up and y leads away.
  * @param {View} view
  * @returns {(x: number, y: number, z: number) => [number, number, number]}
  */
 function projection({ yaw, pitch }) {
   const [sinYaw, cosYaw, sinPitch, cosPitch] = [Math.sin(yaw), Math.cos(yaw), Math.sin(pitch), Math.cos(pitch)];
   return (x, y, z) => {
-    const away = -y * cosYaw - x * sinYaw;
-    return [x * cosYaw - y * sinYaw, -away * sinPitch - z * cosPitch, z * sinPitch - away * cosPitch];
+    const away = y * cosYaw - x * sinYaw;
+    return [x * cosYaw + y * sinYaw, -away * sinPitch - z * cosPitch, z * sinPitch - away * cosPitch];
   };
 }
 

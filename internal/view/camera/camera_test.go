@@ -95,6 +95,24 @@ func TestOrbitFitsTightlyAndPiercesWhatItProjects(t *testing.T) {
 	}
 }
 
+// On a screen whose y grows down, right-handed axes have x × y pointing away from the eye where z does.
+func TestTheAxesAreRightHandedFromAnywhere(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for i := range 200 {
+		o := Orbit{Viewport: viewport, Distance: 50, Orthographic: true}
+		o.Tiling = []tiling.Tiling{tiling.Cubes, tiling.Hexagons, tiling.Spheres}[i%3]
+		o.Turn(360*random.Float64(), 180*random.Float64()-90)
+		lens := o.Lens()
+		origin, _ := lens.Project(Vec{})
+		x, _ := lens.Project(Vec{1, 0, 0})
+		y, _ := lens.Project(Vec{0, 1, 0})
+		clockwise := (x.X-origin.X)*(y.Y-origin.Y) > (x.Y-origin.Y)*(y.X-origin.X)
+		if fromBelow := lens.Side(2, 0) < 0; clockwise != fromBelow {
+			t.Fatalf("%+v shows x at %v and y at %v", o, x, y)
+		}
+	}
+}
+
 func TestFacingZLooksLikeABoard(t *testing.T) {
 	o := Orbit{Viewport: viewport, Distance: 95}
 	o.Face(2)
@@ -102,7 +120,7 @@ func TestFacingZLooksLikeABoard(t *testing.T) {
 	if at, _ := lens.Project(Vec{1, 2, 0}); math.Hypot(at.X-410, at.Y-330) > 1e-6 {
 		t.Errorf("(1,2,0) is at %v", at)
 	}
-	if line := lens.Outline(Vec{1, 0, 0}, Vec{1, 0, 200}); len(line) != 2 || line[1].X < 800 {
+	if line := lens.Outline(Vec{1, 0, 0}, Vec{1, 0, -200}); len(line) != 2 || line[1].X < 800 {
 		t.Errorf("a line that passes the eye is %v", line)
 	}
 }

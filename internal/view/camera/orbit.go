@@ -15,8 +15,8 @@ const (
 	DefaultYaw, DefaultPitch = 32.0, 24.0
 )
 
-// An Orbit looks at a target from a distance, with z up. At a yaw of 0 and a pitch of 90 it sees
-// x growing right and y down, as on a board.
+// An Orbit looks at a target from a distance, with z up and the axes right-handed. At a yaw of 0 it sees
+// x growing right and y away, and so from straight below y grows down, as on a board.
 type Orbit struct {
 	Viewport image.Rectangle
 	Target   Vec
@@ -47,14 +47,14 @@ func (o *Orbit) Scale() float64 { return o.focal() / o.Distance }
 
 func (o *Orbit) focal() float64 { return focalRatio * float64(o.Viewport.Dy()) }
 
-// Face looks straight at the planes across an axis.
+// Face looks straight at the planes across an axis, from their low side.
 func (o *Orbit) Face(axis int) {
-	var normal Vec
-	for k := range normal {
-		normal[k] = o.Tiling.Unplace(Vec{}.With(k, 1))[axis]
+	var forward Vec
+	for k := range forward {
+		forward[k] = o.Tiling.Unplace(Vec{}.With(k, 1))[axis]
 	}
-	o.Yaw = math.Atan2(normal[0], normal[1]) / degree
-	o.Pitch = math.Atan2(normal[2], math.Hypot(normal[0], normal[1])) / degree
+	o.Yaw = -math.Atan2(forward[0], forward[1]) / degree
+	o.Pitch = -math.Atan2(forward[2], math.Hypot(forward[0], forward[1])) / degree
 }
 
 // Broadside returns the angles nearest the default from which a line looks as long as the viewport allows.
@@ -68,7 +68,7 @@ func (o *Orbit) Broadside(line Vec) (yaw, pitch float64) {
 	if level < 0.3*line.Length() {
 		return DefaultYaw, DefaultPitch
 	}
-	square := DefaultYaw + math.Remainder(math.Atan2(-line[1], line[0])/degree-DefaultYaw, 180)
+	square := DefaultYaw + math.Remainder(math.Atan2(line[1], line[0])/degree-DefaultYaw, 180)
 	// From higher up, a line that climbs takes less of the viewport's height.
 	room := level * float64(o.Viewport.Dy()) / float64(o.Viewport.Dx())
 	if climb := math.Abs(line[2]); climb*math.Cos(DefaultPitch*degree) > room {
@@ -113,11 +113,11 @@ func (o *Orbit) Fit(boxes ...Box) {
 func (o *Orbit) Lens() Lens {
 	sinYaw, cosYaw := math.Sincos(o.Yaw * degree)
 	sinPitch, cosPitch := math.Sincos(o.Pitch * degree)
-	forward := Vec{-sinYaw * cosPitch, -cosYaw * cosPitch, -sinPitch}
+	forward := Vec{-sinYaw * cosPitch, cosYaw * cosPitch, -sinPitch}
 	lens := Lens{
 		Eye:     o.Target.Sub(o.Tiling.Unplace(forward.Times(o.Distance))),
-		Right:   Vec{cosYaw, -sinYaw, 0},
-		Down:    Vec{sinYaw * sinPitch, cosYaw * sinPitch, -cosPitch},
+		Right:   Vec{cosYaw, sinYaw, 0},
+		Down:    Vec{sinYaw * sinPitch, -cosYaw * sinPitch, -cosPitch},
 		Forward: forward,
 		Focal:   o.focal(),
 		Centre:  centre(o.Viewport),

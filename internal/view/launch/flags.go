@@ -26,8 +26,7 @@ func AddFlags(flags *pflag.FlagSet) {
 	flags.String("slice", "", "show only one `PLANE`, written as for --cutaway")
 	flags.Bool("space-time", false, "stack the generations of a 2D run into a volume")
 	flags.String("depth", "", "stack `N` generations (default 128)")
-	flags.String("yaw", "", "turn the camera about z by so many `DEGREES` "+
-		"(default 32, or to suit long thin cells and spheres)")
+	flags.String("yaw", "", "turn the camera about z by so many `DEGREES` (default 32, or to suit long thin cells)")
 	flags.String("pitch", "", "look down by so many `DEGREES` (default 24, or to suit the cells, as --yaw)")
 	flags.String("zoom", "", "magnify the view that fits by this `FACTOR` (default 1)")
 	flags.String("speed", "", "play `N` generations a second; a GIF's frames a second, at most 50 (default 20)")

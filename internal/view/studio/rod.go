@@ -1,7 +1,6 @@
 package studio
 
 import (
-	"lifelab/internal/pattern/tiling"
 	"lifelab/internal/view/camera"
 	"lifelab/life"
 )
@@ -69,14 +68,10 @@ func (s *Studio) turnBroadside(part float64) {
 	if !s.Broadside || s.Cut == Slice {
 		return
 	}
-	// A stack of spheres leans, and the usual yaw would look down its length.
-	const spheresYaw = -20
 	yaw, pitch := s.orbit.Yaw, s.orbit.Pitch
 	switch r := s.rod(); {
 	case r.long():
 		yaw, pitch = s.orbit.Broadside(r.line)
-	case s.unfitted && s.orbit.Tiling == tiling.Spheres:
-		yaw, pitch = spheresYaw, s.Pitch
 	case s.unfitted:
 		yaw, pitch = s.Yaw, s.Pitch
 	}
