@@ -74,7 +74,8 @@ func lawInUse(spelling string) (Law, bool) {
 }
 
 func newLawDefinition(d definition, spelling string) *lawDefinition {
-	def := &lawDefinition{definition: d, traits: d.traits(), spelling: spelling, group: sync.OnceValue(d.symmetries)}
+	def := &lawDefinition{definition: d, traits: d.traits(), spelling: spelling}
+	def.group = sync.OnceValue(def.orientations)
 	for _, p := range def.offsets {
 		def.reach = max(def.reach, p.X, -p.X, p.Y, -p.Y, p.Z, -p.Z)
 	}

@@ -200,9 +200,6 @@ func (r SoupRecipe) symmetricWord() func(p Point, threshold uint64) uint64 {
 	}
 }
 
-// isSkew is true of a hexagonal lattice's turn that no square has, and that takes a box's corners out of it.
-func isSkew(turn Transform) bool { return squared(turn.X)+squared(turn.Y) > 2 }
-
 // stepsWithin has a bit for each of 64 steps that is in the box.
 func stepsWithin(box Box, from, step Point) (word uint64) {
 	for bit := range 64 {

@@ -1,6 +1,9 @@
 package life
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Transform turns or reflects space about the origin.
 type Transform struct {
@@ -45,6 +48,21 @@ func turnsWhere(dimensions int, keep func(Transform) bool) []Transform {
 	}
 	return turns
 }
+
+// orientations are a rule's symmetries, without a skew mirror that one on squares has only by accident.
+// A third of a turn is no accident, and at least triples their number.
+func (d *lawDefinition) orientations() []Transform {
+	turns := d.symmetries()
+	square := slices.DeleteFunc(slices.Clone(turns), isSkew)
+	onHexagons := d.neighbourhood == Hexagonal.String() || d.family == "range" && strings.HasSuffix(d.spelling, "H")
+	if onHexagons || len(turns) >= 3*len(square) {
+		return turns
+	}
+	return square
+}
+
+// isSkew reports whether a turn is one that the square and the cube lack.
+func isSkew(turn Transform) bool { return squared(turn.X)+squared(turn.Y)+squared(turn.Z) > 3 }
 
 // latticeTwists are the turns of a hexagonal lattice, drawn askew, that the square or cube lacks.
 var latticeTwists = map[Neighbourhood][]Transform{

@@ -49,6 +49,9 @@ func TestTurningAHexagonalSoupKeepsItsCensus(t *testing.T) {
 	}{
 		{"B2/S34H", life.Size{W: 16, H: 16}, sixth},
 		{"B3/S012H", life.Size{W: 8, H: 8}, sixth},
+		{"R2,C0,S4-7,B6-7,NH", life.Size{W: 12, H: 12}, sixth},
+		{"R2,C0,S2-4,B4,NA", life.Size{W: 12, H: 12}, sixth},
+		{"R2,C0,S1-3,B3,N3", life.Size{W: 12, H: 12}, func(p life.Point) life.Point { return sixth(sixth(p)) }},
 		{"3D3,4/4H", life.Size{W: 5, H: 5, D: 5}, mirror},
 		{"3D0..2/5H", life.Size{W: 4, H: 4, D: 4}, mirror},
 	} {

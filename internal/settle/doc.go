@@ -38,8 +38,9 @@
 //
 // A body may be several objects, such as two blocks side by side. A loop is one period of some cells, and
 // separating it joins cells that touch, cells and their parents, and parts that need each other
-// (separate.go, needs.go). In a world with edges or seams, an object counts only if it does the same
-// when set free in the unbounded one (confined.go). Package apgcode names it.
+// (separate.go, needs.go), but never cells on lattices that do not meet (lattice.go). In a world with edges or
+// seams, an object counts only if it does the same when set free in the unbounded one (confined.go, free.go).
+// Package apgcode names it. The cells of whatever does not count are stated as uncounted.
 //
 // # Budget and room
 //
