@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
@@ -90,13 +91,13 @@ func TestShipsAreCountedAsByTryingEachInEveryRule(t *testing.T) {
 }
 
 func TestCountsThatAnotherWriterHasOutdatedAreNotStored(t *testing.T) {
+	t.Parallel()
 	d := storeSurvey(t, 100, 20)
 	testkit.Must(0, d.connection.writer.script("UPDATE survey_rules SET ships = 99"))
 	// The note of a long wait shows that the count has been made, and wants the lock.
 	waiting, done := make(chan string, 9), make(chan error)
 	other := testkit.Must(OpenContext(t.Context(), d.Path(), Options{Notify: func(note string) { waiting <- note }}))
 	defer other.Close()
-	t.Parallel()
 	testkit.Must(0, d.Write(t.Context(), func(tx *Tx) error {
 		go func() { done <- other.CountShips(t.Context(), "made up") }()
 		<-waiting
@@ -111,10 +112,12 @@ func TestCountsThatAnotherWriterHasOutdatedAreNotStored(t *testing.T) {
 
 func BenchmarkCountingShips(b *testing.B) {
 	d := storeSurvey(b, 30_000, 6_000)
+	var locked time.Duration
 	for b.Loop() {
-		testkit.Must(0, d.Write(b.Context(), func(tx *Tx) error {
-			tx.exec("UPDATE survey_rules SET ships = 0")
-			return tx.CountShips("made up")
-		}))
+		testkit.Must(0, d.connection.writer.script("UPDATE survey_rules SET ships = 0"))
+		d.connection.writer.held = 0
+		testkit.Must(0, d.CountShips(b.Context(), "made up"))
+		locked += d.connection.writer.held
 	}
+	b.ReportMetric(float64(locked)/float64(b.N), "ns-locked/op")
 }

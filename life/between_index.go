@@ -54,7 +54,9 @@ func (x *RangeIndex) Having(law Law) (places []int) {
 			continue
 		}
 		if _, made := group.sieves[scheme]; !made {
-			group.sieves[scheme] = x.makeSieves(group.places, family)
+			for some := range slices.Chunk(group.places, 64) {
+				group.sieves[scheme] = append(group.sieves[scheme], x.makeSieve(some, family))
+			}
 		}
 		for _, s := range group.sieves[scheme] {
 			for left := s.pass(conditions); left != 0; left &= left - 1 {
@@ -70,44 +72,47 @@ func (x *RangeIndex) Having(law Law) (places []int) {
 type sieve struct {
 	places []int
 	all    uint64
-	// allow[c][0] has the ranges that allow a law to lack condition c, and allow[c][1] those that allow it to have c.
-	allow [][2]uint64
+	// width is past the last condition that any of them allows.
+	width int
+	// tests leave out the conditions that are open in all of them.
+	tests []conditionTest
 }
 
-// makeSieves leaves out the ranges whose ends the family cannot express.
-func (x *RangeIndex) makeSieves(places []int, family conditional) (sieves []sieve) {
-	for some := range slices.Chunk(places, 64) {
-		s := sieve{places: some}
-		for i, place := range some {
-			least, fitsLeast := family.conditionsOf(x.ranges[place].ends[0].def.definition)
-			greatest, fitsGreatest := family.conditionsOf(x.ranges[place].ends[1].def.definition)
-			if fitsLeast && fitsGreatest {
-				s.add(i, least, greatest)
-			}
+// A conditionTest has the ranges that allow a law to lack a condition, and then those that allow it to have it.
+type conditionTest struct {
+	condition int
+	allow     [2]uint64
+}
+
+// makeSieve leaves out the ranges whose ends the family cannot express.
+func (x *RangeIndex) makeSieve(places []int, family conditional) sieve {
+	s := sieve{places: places}
+	for i, place := range places {
+		least, fitsLeast := family.conditionsOf(x.ranges[place].ends[0].def.definition)
+		greatest, fitsGreatest := family.conditionsOf(x.ranges[place].ends[1].def.definition)
+		if !fitsLeast || !fitsGreatest {
+			continue
 		}
-		sieves = append(sieves, s)
+		for ; s.width < greatest.BitLen(); s.width++ {
+			s.tests = append(s.tests, conditionTest{s.width, [2]uint64{s.all, 0}})
+		}
+		s.all |= 1 << i
+		for c := range s.tests {
+			s.tests[c].allow[0] |= uint64(1-least.Bit(c)) << i
+			s.tests[c].allow[1] |= uint64(greatest.Bit(c)) << i
+		}
 	}
-	return sieves
-}
-
-func (s *sieve) add(i int, least, greatest *big.Int) {
-	for len(s.allow) < greatest.BitLen() {
-		s.allow = append(s.allow, [2]uint64{s.all, 0})
-	}
-	s.all |= 1 << i
-	for c := range s.allow {
-		s.allow[c][0] |= uint64(1-least.Bit(c)) << i
-		s.allow[c][1] |= uint64(greatest.Bit(c)) << i
-	}
+	s.tests = slices.DeleteFunc(s.tests, func(t conditionTest) bool { return t.allow[0]&t.allow[1] == s.all })
+	return s
 }
 
 func (s *sieve) pass(conditions *big.Int) uint64 {
-	if conditions.BitLen() > len(s.allow) {
+	if conditions.BitLen() > s.width {
 		return 0
 	}
 	left := s.all
-	for c := 0; c < len(s.allow) && left != 0; c++ {
-		left &= s.allow[c][conditions.Bit(c)]
+	for _, test := range s.tests {
+		left &= test.allow[conditions.Bit(test.condition)]
 	}
 	return left
 }
