@@ -128,6 +128,18 @@ func TestSlurm(t *testing.T) {
 		f.expectAsDirect(findings)
 	})
 
+	t.Run("an sbatch that says nothing", func(t *testing.T) {
+		f := awkward(t)
+		const search = "search --soup 8x8 --soups 20"
+		wrapper := "#!/bin/sh\n" + testkit.Need(t, "sbatch") + ` "$@" >/dev/null`
+		testkit.Must(0, os.WriteFile(filepath.Join(f.path, "sbatch"), []byte(wrapper), 0o700))
+		f.env = append(slices.Clone(env), "PATH="+f.path+":"+os.Getenv("PATH"))
+		// The tasks are held for a moment, to be still in the queue when they are looked for.
+		f.expectText(f.lab(search+" --slurm --shards 2 --wait --sbatch=--begin=now+2"), "has 2 tasks")
+		f.lab(search + " --db direct.db")
+		f.expectAsDirect(findings)
+	})
+
 	t.Run("a survey with some rules tried before", func(t *testing.T) {
 		f := awkward(t)
 		const survey = "survey --min-rule B2/S --max-rule B2/S012 --name wild"
