@@ -32,7 +32,7 @@ func TestTrianglesPointAsTheyDidInAnyWorld(t *testing.T) {
 		soup := life.Soup{Size: life.Size{W: 6, H: 6}, Seed: random.Int64N(1e9), Count: 4}
 		cells := testkit.Must(life.SoupRecipe{Soup: soup}.Cells(from, 0))
 		patterns := map[string]*Pattern{"a run": Positioned(life.Setup{Law: law, Space: from, Cells: cells})}
-		for _, name := range []string{"rle", "life106"} {
+		for _, name := range []string{"rle", "life106", "plaintext", "matrix", "npy", "vox"} {
 			var file bytes.Buffer
 			series := Series{Law: law, Space: from, Count: 1, Frames: Frame{Cells: cells}.alone}
 			testkit.Must(testkit.Must(Named(name)).Write(t.Context(), &file, series))

@@ -158,23 +158,21 @@ func (w *writer) fitBoxToCells() error {
 	if w.Count == 1 {
 		w.Frames = last.alone
 	}
-	w.box = cmp.Or(span, life.Size{W: 1, H: 1}.Centred())
+	w.box = cmp.Or(w.evenBox(span), life.Size{W: 1, H: 1}.Centred())
 	if w.format.shape == grid && !w.format.twoStates {
-		w.widenBox()
+		w.spanTube()
 	}
 	return err
 }
 
-// widenBox keeps, where a file has no position, the cells' places across a tube and the way that triangles point.
-func (w *writer) widenBox() {
+// spanTube keeps the cells' places across a tube, in a file that has no position.
+func (w *writer) spanTube() {
 	size, world := w.Space.Size(), w.Space.Box()
 	switch {
 	case size.W != 0:
 		w.box.Min.X, w.box.Max.X = world.Min.X, world.Max.X
 	case size.H != 0:
 		w.box.Min.Y, w.box.Max.Y = world.Min.Y, world.Max.Y
-	case w.Law.Triangular() && w.Space.Odd(w.box.Min):
-		w.box.Min.X--
 	}
 }
 

@@ -95,7 +95,8 @@ func (w *writer) noteGollysLimitsIn3D(cube life.Space) {
 	case !w.Law.KeepsEmpty():
 		w.note(onlyLab, "B0")
 	case side < gollyMinCube || side > gollyMaxCube:
-		w.note(onlyLab, fmt.Sprintf("side under %d or over %d", gollyMinCube, gollyMaxCube))
+		w.note("only lab reads this file's world, since Golly's 3D.lua has no side under %d or over %d",
+			gollyMinCube, gollyMaxCube)
 	case w.Space != cube:
 		w.note("lab reads this file's world (%s), but Golly's 3D.lua will run it in a %s", w.Space, cube)
 	}

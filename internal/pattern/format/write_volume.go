@@ -69,7 +69,7 @@ func (w *writer) vox() error {
 	return w.each(func(f Frame) error {
 		box := w.box
 		if box.Empty() || !small(box) {
-			box = f.Cells.Bounds()
+			box = w.evenBox(f.Cells.Bounds())
 		}
 		if !small(box) {
 			return w.unfit("it holds up to %d cells a side, and these span %s; "+

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 )
 
@@ -75,9 +76,10 @@ func Abandon() {
 	}
 }
 
+// isStdout is false on Windows, which has no name for it, and takes any two devices or pipes for one file.
 func isStdout(file fs.FileInfo) bool {
 	out, err := os.Stdout.Stat()
-	return err == nil && os.SameFile(file, out)
+	return err == nil && runtime.GOOS != "windows" && os.SameFile(file, out)
 }
 
 // resolved follows symbolic links, where they lead somewhere.
