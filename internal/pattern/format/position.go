@@ -16,11 +16,15 @@ func Positioned(setup life.Setup) *Pattern {
 
 // Position is PlaceUnder for cells that are still to be moved, and so may lie outside the world.
 func (p *Pattern) Position(rule life.ParsedLaw) (*life.Cells, error) {
-	cells, err := p.Cells.Translate(p.offsetUnder(rule.Space, rule.Law))
+	offset := p.offsetUnder(rule.Space, rule.Law)
+	cells, err := p.Cells.Translate(offset)
 	if err != nil {
 		return nil, err
 	}
 	placed := *p
+	if p.uncoloured != nil {
+		placed.uncoloured, _ = p.uncoloured.Translate(offset) // they lie where the cells do
+	}
 	placed.Cells, placed.anchor, rule.Space = cells, byPosition, life.Space{}
 	placed.Space = rule.Space
 	return placed.PlaceUnder(rule)
