@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"regexp"
 	"strings"
+	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -80,34 +83,45 @@ func (c *connection) query(ctx context.Context, query string, params []sql.Named
 	if _, err := conn.ExecContext(ctx, overlay); err != nil {
 		return err
 	}
-	return stream(ctx, conn, query, params, sink)
+	return conn.Raw(func(raw any) error {
+		return stream(ctx, raw.(driver.QueryerContext), handle, query, params, sink)
+	})
 }
 
-func stream(ctx context.Context, conn *sql.Conn, query string, params []sql.NamedArg, sink Sink) error {
-	args := make(values, len(params))
+// stream goes straight to the driver, so that no other goroutine ends the query while its handle is read.
+func stream(
+	ctx context.Context, conn driver.QueryerContext, handle capi.Handle, query string, params []sql.NamedArg, sink Sink,
+) error {
+	args := make([]driver.NamedValue, len(params))
 	for i, param := range params {
-		args[i] = param
+		value, err := driver.DefaultParameterConverter.ConvertValue(param.Value)
+		if err != nil {
+			return refusal.Of(err)
+		}
+		args[i] = driver.NamedValue{Name: param.Name, Ordinal: i + 1, Value: value}
 	}
-	rows, err := conn.QueryContext(ctx, query, args...)
+	rows, err := conn.QueryContext(ctx, query, args)
 	if err != nil {
 		return refusal.Of(err)
 	}
 	defer rows.Close()
-	names, err := rows.Columns()
-	if err == nil {
-		err = sink.Columns(names)
-	}
-	row, places := make([]Value, len(names)), make(values, len(names))
-	for i := range row {
-		places[i] = &row[i]
-	}
-	for err == nil && rows.Next() {
-		err = rows.Scan(places...)
-		if err == nil {
-			err = sink.Row(row)
+	names := rows.Columns()
+	scanned, row := make([]driver.Value, len(names)), make([]Value, len(names))
+	for err = sink.Columns(names); err == nil; err = cmp.Or(ctx.Err(), sink.Row(row)) {
+		if err := rows.Next(scanned); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for i, value := range scanned {
+			row[i] = value
+			// The driver parses the text in a column that is declared as a date, and has no way not to.
+			if _, parsed := value.(time.Time); parsed {
+				row[i] = handle.ColumnText(i)
+			}
 		}
 	}
-	return errors.Join(err, rows.Err())
+	return err
 }
 
 // deadRunsOverlay returns a script that lays a view over runs, in which those whose process has died are interrupted.
