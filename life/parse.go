@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 )
 
@@ -58,8 +59,17 @@ func parseSpelling(text string, preferred int) (parsed ParsedLaw, err error) {
 	return parsed, err
 }
 
+var driveLetter = regexp.MustCompile(`^[A-Za-z]:[\\/]`)
+
+// CutWorld splits a rule's text at the colon before its world. That of a Windows drive belongs to the rule's path.
+func CutWorld(text string) (rule, world string, found bool) {
+	drive := driveLetter.FindString(text)
+	rule, world, found = strings.Cut(text[len(drive):], ":")
+	return drive + rule, world, found
+}
+
 func (find RuleFinder) parseLaw(text string, dimensions int) (ParsedLaw, error) {
-	body, suffix, hasSuffix := strings.Cut(text, ":")
+	body, suffix, hasSuffix := CutWorld(text)
 	preferred := cmp.Or(dimensions, 2)
 	if hasSuffix {
 		preferred = 2

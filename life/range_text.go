@@ -20,6 +20,8 @@ var (
 	rangeStart = regexp.MustCompile(`^R-?\d*,`)
 	// Kellie Evans's form gives the range, then the ends of birth and of survival, and counts the cell itself.
 	evansForm = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
+	// Catagolue's says the same, after any number of states.
+	catagolueForm = regexp.MustCompile(`^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$`)
 )
 
 const rangeExample = "R5,C0,S33-57,B34-45,NM"
@@ -43,6 +45,7 @@ func splitRanged(text string) (rangeText, error) {
 		spelt.dimensions = 3
 	}
 	text = evansForm.ReplaceAllString(text, "R$1,M1,B$2-$3,S$4-$5")
+	text = catagolueForm.ReplaceAllString(text, "R$2,C0$1,M1,B$3-$4,S$5-$6")
 	if !rangeStart.MatchString(text) {
 		return spelt, errOtherFamily
 	}

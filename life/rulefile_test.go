@@ -214,3 +214,15 @@ func FuzzRuleFile(f *testing.F) {
 		}
 	})
 }
+
+func TestADriveLetterStartsNoWorld(t *testing.T) {
+	const path = `C:\rules\T.rule`
+	var asked string
+	find := life.RuleFinder(func(name string) (life.Law, error) {
+		asked = name
+		return tableOf(tableHead), nil
+	})
+	if parsed, err := find.ParseLaw(path+":T9,8", 0); err != nil || asked != path || parsed.Space.Sides() != "9x8" {
+		t.Errorf("%q is sought, and the world is %s (%v)", asked, parsed.Space, err)
+	}
+}
