@@ -92,13 +92,24 @@ func TestCases(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const plain = "B3/S23 0.3 1|B3/S23 0.3 2|3D4,5/5 0.1 1|3D4,5/5 0.1 2"
 	for text, want := range map[string]string{
-		"rule,density\nB3/S23,0.3\n\"3D4,5/5\",0.1":                             plain,
-		"\ufeff# mine, all\r\nRule; Density\r\nB3/S23; 0.3\r\n3D4,5/5;0.1\r\n;": plain,
-		"--density\t--rule\n0.3\tB3/S23\n\n0.1\t3D4,5/5\n":                      plain,
+		"rule,density\nB3/S23,0.3\n\"3D4,5/5\",0.1":                              plain,
+		"\ufeff# mine, all\r\nRule; Density\r\nB3/S23; 0.3\r\n3D4,5/5;0.1\r\n;":  plain,
+		"sep=;\nrule;density;\nB3/S23;0,3;\n3D4,5/5;0,1;":                        plain,
+		"rule,density\nB3/S23,\"0,3\"\n\"3D4,5/5\",\"0,1\"":                      plain,
+		",Unnamed: 0,rule,density\n0,0,B3/S23,0.3\n1,1,\"3D4,5/5\",0.1":          plain,
+		"\"\",\"rule\",\"density\"\n\"1\",\"B3/S23\",0.3\n\"2\",\"3D4,5/5\",0.1": plain,
+		"--density\t--rule\n0.3\tB3/S23\n\n0.1\t3D4,5/5\n":                       plain,
 
 		"rule,density\nB3/S23,\n,0.1..0.2:0.1": "B3/S23  1|B3/S23  2|0.1 1|0.1 2|0.2 1|0.2 2",
 		"rule,density\n3D4,5/5,0.1":            "!line 2 has 3 values for 2 columns",
-		"rule;density\nB3/S23;0,3":             "!line 2 of cases.csv): it may be one",
+		"rule;density\nB3/S23;1,0":             "B3/S23 1.0 1|B3/S23 1.0 2",
+		"rule;density\nB3/S23;1,000":           "B3/S23 1.000 1|B3/S23 1.000 2",
+		"density;\n0,1..0,2:0,1;":              "0.1 1|0.1 2|0.2 1|0.2 2",
+		"rule\tdensity\nB3/S23\t1,0":           "!line 2 has the density \"1,0\", which may be one number or two",
+		"rule,density,\nB3/S23,0,35":           "!line 2 has 3 values for 2 columns",
+		"rule;cells\nB3/S23;1.000":             "!may be thousands",
+		",density\nB3/S23,0.3":                 "!line 2 has \"B3/S23\" in a column that names no setting",
+		"id\n1":                                "!names no setting",
 		"rule,densty\nB3/S23,0.3":              "!did you mean density",
 		"rule,rule\nB3/S23,B3/S23":             "!two columns",
 		"rule,seed\nB3/S23,1":                  "!leave out one",
@@ -106,7 +117,8 @@ func TestCases(t *testing.T) {
 		"":                                     "!no cases",
 	} {
 		save("cases.csv", text)
-		got := values(config.Settings{"cases": flag("cases.csv"), "seed": flag("1..2")}, "rule", "density", "seed")
+		settings := config.Settings{"cases": flag("cases.csv"), "seed": flag("1..2")}
+		got := values(settings, "cells", "rule", "density", "seed")
 		if !matches(got, want) {
 			t.Errorf("%q gave %q, want %q", text, got, want)
 		}
@@ -127,6 +139,17 @@ func FuzzValues(f *testing.F) {
 			if !strings.HasSuffix(middle, config.EverySide) && settingFor(key).Check(middle) != nil {
 				t.Errorf("--%s %q includes %q", key, text, middle)
 			}
+		}
+	})
+}
+
+func FuzzCases(f *testing.F) {
+	f.Add(",rule,density\n0,\"3D4,5/5\",0.3")
+	f.Add("cells;density;\n1.000;0,1..0,3:0,1;")
+	f.Fuzz(func(t *testing.T, text string) {
+		cases, err := readCases(config.Settings{"cases": flag(text + "\n")}, []string{"rule", "density", "cells"})
+		if err == nil && (len(cases) == 0 || len(cases) > strings.Count(text, "\n")) {
+			t.Errorf("%q has %d cases", text, len(cases))
 		}
 	})
 }

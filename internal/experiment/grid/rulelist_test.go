@@ -39,6 +39,16 @@ func TestTheRuleIsFoundBesideItsName(t *testing.T) {
 		"Bosco R5,C0,S33-57,B34-45":        "R5,C0,S33-57,B34-45",
 		"Bosco,R5,C0,S33-57,B34-45,NM":     "R5,C0,S33-57,B34-45,NM",
 		"R2,C0,S2-3,B3,N# # hash":          "R2,C0,S2-3,B3,N#",
+		"R2, C0, S2-3, B3, NN Diamond":     "R2, C0, S2-3, B3, NN",
+		"R2,C0,S2-3,B3,NN Diamond":         "R2,C0,S2-3,B3,NN",
+		"R2,C0,S2-3,B3,Diamond":            "R2,C0,S2-3,B3",
+		"B2/S34 hexagonal":                 "B2/S34H",
+		"Snow: B2/S013 von Neumann":        "B2/S013V",
+		"B2/S34H (hexagonal)":              "B2/S34H",
+		"B3/S23 (Moore neighbourhood)":     "B3/S23",
+		"7,B36/S23,HighLife":               "B36/S23",
+		"B3/S23\t4":                        "B3/S23",
+		"Rule: highlife":                   "highlife",
 		"day and night":                    "day and night",
 		"highlife; my favourite":           "highlife",
 		"Small torus B3/S23:T10,8 # trial": "B3/S23:T10,8",
@@ -52,6 +62,9 @@ func TestTheRuleIsFoundBesideItsName(t *testing.T) {
 func TestARuleIsNeverGuessedFromAPart(t *testing.T) {
 	for _, line := range []string{
 		"Long Life", "Maze with Mice", "Life B3/S2x3", "B3/S2 3", "B3/S23 B36/S23", "B3/S23,B36/S23",
+		"4555 5766", "highlife; seeds", "Hexagonal B2/S34", "B2/S34\tH", "B2/S34 - on a hex grid", "B2/S345 (4 states)",
+		"B2/S345,4", "B3/S23 torus", "B5/S45 in 3D", "R2,C0,S2-3,B3 von Neumann", "R2, C0, S2-3, B3, NZ Diamond",
+		"R2,C0,S2-3,B3,N@54422 Knight", "99,4,5/5", "4/4/5/Q", "B2/S34;H",
 		"3D4,5/99", "3D4x, 5/5",
 		"R5, C0, S33-57, B34-4x5", "R5,C0,S13-17,B34-4500", "10 21 10 99", "B3 S2x", "B3/S23 :T10,x",
 	} {
@@ -65,6 +78,14 @@ func TestARuleSpeltTwiceCountsOnce(t *testing.T) {
 	got, err := listOf(t, "name,rule\rLife,B3/S23\r,\rAgain,23/3\rconway\rB3/S23:T9\r")
 	if want := []string{"B3/S23", "B3/S23:T9"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q (%v), want %q", got, err, want)
+	}
+}
+
+func TestOnlyAHeaderIsPassedOver(t *testing.T) {
+	for _, first := range []string{"Drip.rule", "rules/Drip", "rule,states"} {
+		if got, err := listOf(t, first+"\nB3/S23"); err == nil || !strings.HasPrefix(err.Error(), "line 1: ") {
+			t.Errorf("%q gives %q (%v), want a refusal of its line", first, got, err)
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"lifelab/life"
 )
@@ -117,7 +118,14 @@ func isPicture(rows []line) bool {
 			return true
 		}
 	}
-	return !numbers || !regular
+	return !numbers || !regular && !isSparseSheet(rows)
+}
+
+// isSparseSheet is true of rows that each have one mark among the same number of tabs, which so are no indentation.
+func isSparseSheet(rows []line) bool {
+	tabs := func(l line) int { return bytes.Count(l.raw, []byte("\t")) }
+	differs := func(l line) bool { return tabs(l) != tabs(rows[0]) || utf8.RuneCount(l.text) != 1 }
+	return tabs(rows[0]) > 0 && !slices.ContainsFunc(rows, differs)
 }
 
 var evenOnes = regexp.MustCompile(`^(1+|1( 1)* ?)$`)

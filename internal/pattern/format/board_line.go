@@ -2,10 +2,12 @@ package format
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"lifelab/internal/input/number"
+	"lifelab/internal/input/table"
 )
 
 // A lineKind is what a line of a typed board looks like, taken alone.
@@ -58,14 +60,13 @@ var tableRule = regexp.MustCompile(`^\|?( ?:?---+:? ?\|?)+$`)
 
 func isNumbers(text string) bool {
 	found := false
-	for _, field := range splitRow(nil, []byte(text), separatorOf([]byte(text))) {
+	for _, field := range table.Split(nil, []byte(text), table.SeparatorOf([]byte(text))) {
 		word := strings.ToLower(string(field))
-		_, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)
 		switch {
 		case word == "":
 		case strings.HasPrefix(word, ".") && madeOf(word, ".1"), madeOf(word, ".1") && strings.HasSuffix(word, ".1"):
 			return false // cells of a picture
-		case err == nil && strings.ContainsAny(word, digits), madeOf(word, digits), word == "true", word == "false":
+		case number.IsDecimal(word), word == "true", word == "false":
 			found = true
 		default:
 			return false
@@ -151,7 +152,7 @@ func withoutGaps(text string) string {
 // mostlyCells reports whether no fewer of a row's fields are 0 or 1 than are words.
 func mostlyCells(text string) bool {
 	cells, words := 0, 0
-	for _, field := range splitRow(nil, []byte(text), separatorOf([]byte(text))) {
+	for _, field := range table.Split(nil, []byte(text), table.SeparatorOf([]byte(text))) {
 		switch state, err := parseState(field); {
 		case len(field) == 0:
 		case err != nil:

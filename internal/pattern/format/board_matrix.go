@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"lifelab/internal/input/table"
 	"lifelab/life"
 )
 
@@ -47,15 +48,15 @@ func (r *reader) newMatrix(sample, rows []line) *matrix {
 	for _, row := range rows {
 		m.margin = min(m.margin, slices.IndexFunc(valuesOf(nil, row), func(f []byte) bool { return len(f) > 0 }))
 	}
-	var table [][][]byte
+	var grid [][][]byte
 	for _, row := range rows {
-		values := withoutBlankEnd(valuesOf(nil, row))[m.margin:]
+		values := table.WithoutBlankEnd(valuesOf(nil, row))[m.margin:]
 		m.packed = m.packed && isRunTogether(values)
-		table = append(table, values)
+		grid = append(grid, values)
 	}
-	m.packed = m.packed || isRunTogether(table[0]) && len(table[0][0]) > 1
-	m.blankIsDead = !m.packed && separatorOfAny(rows) && hasBlanksForZeros(table, m.indexed)
-	m.positions = !m.packed && !m.indexed && mayBePositions(table)
+	m.packed = m.packed || isRunTogether(grid[0]) && len(grid[0][0]) > 1
+	m.blankIsDead = !m.packed && separatorOfAny(rows) && hasBlanksForZeros(grid, m.indexed)
+	m.positions = !m.packed && !m.indexed && mayBePositions(grid)
 	return m
 }
 
@@ -65,20 +66,20 @@ func separatorOfAny(rows []line) bool {
 
 // valuesOf appends a row's fields. Tabs that start it are blank fields, unless spaces part the rest.
 func valuesOf(fields [][]byte, row line) [][]byte {
-	if bytes.ContainsAny(row.text, separators+" ") && separatorOf(row.text) != '\t' {
-		return splitRow(fields, row.text, separatorOf(row.text))
+	if bytes.ContainsAny(row.text, separators+" ") && table.SeparatorOf(row.text) != '\t' {
+		return table.Split(fields, row.text, table.SeparatorOf(row.text))
 	}
-	return splitRow(fields, row.raw, '\t')
+	return table.Split(fields, row.raw, '\t')
 }
 
 func isRunTogether(fields [][]byte) bool {
 	return len(fields) == 1 && len(bytes.Trim(fields[0], digits)) == 0
 }
 
-func hasBlanksForZeros(table [][][]byte, indexed bool) bool {
+func hasBlanksForZeros(grid [][][]byte, indexed bool) bool {
 	blanks := false
-	for _, row := range table {
-		blanks = blanks || len(row) != len(table[0])
+	for _, row := range grid {
+		blanks = blanks || len(row) != len(grid[0])
 		for x, field := range row {
 			state, err := parseState(field)
 			if err == nil && state == 0 && (x > 0 || !indexed) {
@@ -91,19 +92,19 @@ func hasBlanksForZeros(table [][][]byte, indexed bool) bool {
 }
 
 // mayBePositions is true of more rows than columns, two or three wide, none repeated, and not only of 0 and 1.
-func mayBePositions(table [][][]byte) bool {
-	width, seen, high := len(table[0]), map[string]bool{}, false
-	if width < 2 || width > 3 || len(table) <= width {
+func mayBePositions(grid [][][]byte) bool {
+	width, seen, high := len(grid[0]), map[string]bool{}, false
+	if width < 2 || width > 3 || len(grid) <= width {
 		return false
 	}
-	for _, row := range table {
+	for _, row := range grid {
 		if len(row) != width {
 			return false
 		}
 		seen[string(bytes.Join(row, []byte(" ")))] = true
 		high = high || slices.ContainsFunc(row, isAboveOne)
 	}
-	return high && len(seen) == len(table)
+	return high && len(seen) == len(grid)
 }
 
 func isAboveOne(field []byte) bool {
@@ -113,7 +114,7 @@ func isAboveOne(field []byte) bool {
 
 var (
 	serialLabel = regexp.MustCompile(`^(\D*)(\d{1,9})$`)
-	indexName   = regexp.MustCompile(`(?i)^(|rows?|id|index|y|y.x|unnamed.*)$`)
+	cornerName  = regexp.MustCompile(`(?i)^y(.x)?$`)
 )
 
 // takeHeader finds the names that pandas, R or a spreadsheet gives the columns, and returns the rows below them.
@@ -134,7 +135,7 @@ func (m *matrix) takeHeader(sample, rows []line) []line {
 }
 
 func (m *matrix) isHeader(l line, rows []line) bool {
-	names := withoutBlankEnd(valuesOf(nil, l))
+	names := table.WithoutBlankEnd(valuesOf(nil, l))
 	below := valuesOf(nil, rows[0])
 	for len(names) > 0 && len(below) > 0 && len(names[0]) == 0 && len(below[0]) == 0 {
 		names, below = names[1:], below[1:]
@@ -142,10 +143,11 @@ func (m *matrix) isHeader(l line, rows []line) bool {
 	if len(names) < 2 {
 		return false
 	}
-	numeric, width := kindOf(l) == numbersLine, len(withoutBlankEnd(below))
+	numeric, width := kindOf(l) == numbersLine, len(table.WithoutBlankEnd(below))
 	fits := width <= len(names) && len(names) <= len(below)
+	index := table.IsIndex(string(names[0])) || cornerName.Match(names[0])
 	switch {
-	case fits && indexName.Match(names[0]) && len(names) > 2 && (!numeric || isSerial(names[1:])):
+	case fits && index && len(names) > 2 && (!numeric || isSerial(names[1:])):
 		m.indexed = true
 	case len(names) == width-1 && isSerial(names) && (!numeric || len(names) > 2 || len(l.indentation()) > 0):
 		m.indexed = true
@@ -203,7 +205,7 @@ func (m *matrix) blanks() (blankMeaning, error) { return newPlane, nil }
 func (m *matrix) readRow(at life.Point) (int64, error) {
 	m.fields = valuesOf(m.fields[:0], m.line)
 	if !m.blankIsDead {
-		m.fields = withoutBlankEnd(m.fields)
+		m.fields = table.WithoutBlankEnd(m.fields)
 	}
 	values := m.fields
 	for range m.margin {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"lifelab/internal/input/table"
 	"lifelab/life"
 )
 
@@ -45,12 +46,15 @@ func (r *reader) newDrawing(sample, rows []line) *drawing {
 		}
 	}
 	p.first = rows[0]
+	if isSparseSheet(rows) {
+		p.separator = '\t'
+	}
 	for _, row := range rows {
 		if at := bytes.IndexAny(row.text, deadMarks); at >= 0 && p.dead == ' ' {
 			p.dead, _ = utf8.DecodeRune(row.text[at:])
 		}
 		if bytes.ContainsAny(row.text, separators) && p.separator == 0 {
-			p.separator = separatorOf(row.text)
+			p.separator = table.SeparatorOf(row.text)
 		}
 		p.padded = p.padded && p.isAsLong(row)
 	}
@@ -143,9 +147,9 @@ func (p *drawing) cellsOfRow() (string, error) {
 
 func (p *drawing) cellsOfTable() (string, error) {
 	var cells strings.Builder
-	p.fields = splitRow(p.fields[:0], p.raw, p.separator)
+	p.fields = table.Split(p.fields[:0], p.raw, p.separator)
 	if p.dead != ' ' {
-		p.fields = withoutBlankEnd(p.fields)
+		p.fields = table.WithoutBlankEnd(p.fields)
 	}
 	for _, field := range p.fields {
 		switch utf8.RuneCount(field) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/table"
 	"lifelab/life"
 )
 
@@ -41,7 +42,7 @@ func (b *board) takeStatedSize(rows []line) []line {
 }
 
 func countValues(row line) int {
-	fields := withoutBlankEnd(splitRow(nil, row.text, separatorOf(row.text)))
+	fields := table.WithoutBlankEnd(table.Split(nil, row.text, table.SeparatorOf(row.text)))
 	if isRunTogether(fields) {
 		return len(fields[0])
 	}

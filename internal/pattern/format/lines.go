@@ -189,3 +189,12 @@ func (l *lines) skipLineEnd() {
 		_, _ = l.in.Discard(2)
 	}
 }
+
+// checkRowMemory refuses a row whose fields might not fit: each takes a slice, for as few as one byte.
+func (l *lines) checkRowMemory() error {
+	const fieldBytes = 24
+	if l.maxMemory > 0 && int64(len(l.text)) > l.maxMemory/fieldBytes {
+		return fmt.Errorf("%w: a row of %d bytes is too long", life.ErrMemory, len(l.text))
+	}
+	return nil
+}

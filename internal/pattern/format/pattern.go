@@ -38,6 +38,8 @@ type Pattern struct {
 	// uncoloured has every cell live, if the states may be only colours.
 	uncoloured *life.Cells
 	oneColour  bool
+	// unsqueezed is set for an array whose axes of length 1 a 3D rule may need.
+	unsqueezed *unsqueezing
 }
 
 // An anchor is what decides a pattern's position.
@@ -66,6 +68,9 @@ func (p *Pattern) Place(world life.Space, rule life.Law) (*life.Cells, error) {
 		plain := *p
 		plain.Cells, plain.uncoloured = p.uncoloured, nil
 		return plain.Place(world, rule)
+	}
+	if p.unsqueezed != nil && rule.Dimensions() == 3 {
+		return p.placeArray(world, rule)
 	}
 	if p.ifFlat != nil && rule.Dimensions() == 2 {
 		return nil, p.ifFlat

@@ -15,8 +15,8 @@ import (
 	"lifelab/life"
 )
 
-const readable = "RLE, plaintext, Life 1.05 or 1.06, MCell, macrocell, RLE3, a 0/1 matrix, " +
-	"CSV with an x,y header, a NumPy array or a MagicaVoxel model"
+const readable = "RLE, plaintext, Life 1.05 or 1.06, .3dlife, MCell, macrocell, RLE3, " +
+	"a 0/1 matrix, CSV with an x,y header, a NumPy array or a MagicaVoxel model"
 
 // Read reads a pattern in any format, gzipped or not, into at most maxMemory bytes (0 for no limit).
 // Errors name the line but not the file.
@@ -28,7 +28,8 @@ func read(in io.Reader, maxBytes, maxMemory int64) (*Pattern, error) {
 		return nil, err
 	}
 	unpacked := bufio.NewReader(file)
-	r := &reader{lines: newLines(unpacked, maxMemory), pattern: Pattern{stateLines: make([]int, life.MaxStates)}}
+	r := &reader{lines: newLines(unpacked, maxMemory), maxBytes: maxBytes}
+	r.pattern.stateLines = make([]int, life.MaxStates)
 	r.cells.MaxMemory = maxMemory
 	err = r.readAnyKind(unpacked)
 	if r.overLimit == nil {
@@ -48,13 +49,15 @@ func read(in io.Reader, maxBytes, maxMemory int64) (*Pattern, error) {
 // A reader holds what the formats share: the lines, and the pattern so far.
 type reader struct {
 	*lines
-	pattern Pattern
-	cells   life.Builder
-	origin  life.Point // where the next rows start
-	history bool       // the states are LifeHistory's
-	colours bool       // the states are colours of live cells
-	several bool       // the user has been told of a second pattern
-	says    declaration
+	maxBytes int64 // of a file, once it is unpacked
+	pattern  Pattern
+	cells    life.Builder
+	origin   life.Point // where the next rows start
+	block    life.Point // how far from there the rows of a picture have come
+	history  bool       // the states are LifeHistory's
+	colours  bool       // the states are colours of live cells
+	several  bool       // the user has been told of a second pattern
+	says     declaration
 }
 
 // A declaration is what a comment has said that the rows below it are.
@@ -72,6 +75,8 @@ func (r *reader) readAnyKind(in *bufio.Reader) error {
 	switch {
 	case bytes.HasPrefix(start, []byte(npyMagic)):
 		return r.readNpy(in)
+	case isNpz(start):
+		return r.readNpz(in)
 	case voxMagic.Match(start):
 		return r.readVox(in)
 	}
@@ -185,6 +190,8 @@ func (r *reader) formatOf(l line, titled bool) func() error {
 		return nil
 	case dblifeCommand.MatchString(head), r.says == saysPlaintext && isDblifeRow(head):
 		return r.readDblife
+	case r.pattern.Dimensions == 3 && madeOf(head, ".0"+plaintextMarks):
+		return r.readLife
 	case listStart.MatchString(head):
 		return r.readLists
 	case kindOf(l) != wordsLine && !strings.Contains(head, "$"):

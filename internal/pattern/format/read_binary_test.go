@@ -2,9 +2,11 @@ package format
 
 import (
 	"archive/tar"
+	"archive/zip"
 	"bytes"
 	"encoding/binary"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +16,16 @@ import (
 func npyFile(descr, order, shape, data string) string {
 	header := "{'descr': '" + descr + "', 'fortran_order': " + order + ", 'shape': (" + shape + "), }\n"
 	return npyMagic + "\x01\x00" + string(binary.LittleEndian.AppendUint16(nil, uint16(len(header)))) + header + data
+}
+
+func npzFile(namesAndArrays ...string) string {
+	var archive bytes.Buffer
+	w := zip.NewWriter(&archive)
+	for entry := range slices.Chunk(namesAndArrays, 2) {
+		testkit.Must(testkit.Must(w.Create(entry[0] + ".npy")).Write([]byte(entry[1])))
+	}
+	testkit.Must(0, w.Close())
+	return archive.String()
 }
 
 func bytesOf[T int32 | int64 | float32 | float64](order binary.ByteOrder, values ...T) string {
@@ -34,15 +46,26 @@ func voxFile(chunks string) string {
 }
 
 func TestArraysAndModels(t *testing.T) {
+	const sixCells = "\x01\x00\x01\x00\x01\x00"
+	board := npyFile("|u1", "False", "2, 3", sixCells)
 	little, big := binary.LittleEndian, binary.BigEndian
 	for _, c := range []struct{ file, flags, want string }{
 		{npyFile("|b1", "False", "2, 3", "\x01\x00\x01\x00\x01\x00"), "", "0,0 2,0 1,1"},
 		{npyFile("|b1", "True", "2, 3", "\x01\x00\x00\x01\x01\x00"), "", "0,0 2,0 1,1"},
 		{packed(npyFile("<f8", "False", "1, 2", bytesOf(little, 0.0, 1))), "", "1,0"},
 		{npyFile(">f4", "False", "1, 2", bytesOf[float32](big, 2, 1)), "--rule /2/3", "0,0=2 1,0"},
-		{npyFile(">i8", "False", "2, 1, 1", bytesOf[int64](big, 0, 1)), "", "0,0,1"},
-		{npyFile("|u1", "False", "2, 1, 1, 2", "\x00\x01\x01\x01"), "", "1,0,0"},
-		{voxFile(model(3, 2, 2, "\x02\x00\x01\x4f") + chunk("LAYR", "abc")), "--rule 3D4/4/5", "2,0,1"},
+		{npyFile(">i8", "False", "2, 1, 1", bytesOf[int64](big, 0, 1)), "", "0,1"},
+		{npyFile(">i8", "False", "2, 1, 1", bytesOf[int64](big, 0, 1)), "--rule 4555", "0,0,1"},
+		{npyFile("|u1", "False", "2, 1, 1, 2", "\x00\x01\x01\x01"), "--rule 4555", "1,0,0"},
+		{npyFile("|u1", "False", "1, 2, 3, 1", sixCells), "", "0,0 2,0 1,1"},
+		{npyFile("|u1", "False", "1, 1, 1, 2, 3", sixCells), "--rule 4555", "0,0,0 2,0,0 1,1,0"},
+		{npyFile("|u1", "False", "2, 3, 1", sixCells), "--rule 4555", "0,0,0 0,2,0 0,1,1"},
+		{npyFile("|u1", "False", "2, 3, 1", sixCells), "--size 3x2x4", "-1,-1,0 1,-1,0 0,0,0"},
+		{npyFile("|u1", "False", "2, 1, 2, 3", sixCells+sixCells), "", "0,0,0 2,0,0 1,1,0 0,0,1 2,0,1 1,1,1"},
+		{npyFile("|u1", "False", "2, 1, 2, 3", sixCells+sixCells), "--size 3x2x1", "-1,-1,0 1,-1,0 0,0,0"},
+		{npzFile("seed", npyFile("|u1", "False", "", "\x07"), "grid", board), "", "0,0 2,0 1,1"},
+		{npzFile("mask", npyFile("|u1", "False", "1, 1", "\x01"), "cells", board), "", "0,0 2,0 1,1"},
+		{voxFile(model(3, 2, 2, "\x02\x00\x01\x4f") + chunk("MATL", "abc")), "--rule 3D4/4/5", "2,0,1"},
 		{voxFile(model(2, 1, 1, "\x00\x00\x00\x02\x01\x00\x00\x01")), "", "0,0 1,0"},
 		{voxFile(model(2, 1, 1, "\x00\x00\x00\x02\x01\x00\x00\x01")), "--rule /2/3", "0,0=2 1,0"},
 		{voxFile(model(1, 1, 1, "\x00\x00\x00\x01") + model(2, 1, 1, "\x01\x00\x00\x01")), "", "0,0"},
@@ -73,6 +96,7 @@ func TestBinaryFilesAreRefusedByKind(t *testing.T) {
 	_ = w.Close()
 	whole := voxFile(model(1, 1, 1, "\x00\x00\x00\x01"))
 	positions := bytesOf[int64](binary.LittleEndian, 0, 1, 1, 2, 2, 0)
+	cell := npyFile("|u1", "False", "1, 1", "\x01")
 	for file, want := range map[string]string{
 		mustWrite(t, "png", seriesOf(conway, cellsAt("0,0"))): "this is a .png file (image/png)",
 		packed(archive.String()):                              "this is a .tar file (application/x-tar); unpack it",
@@ -84,6 +108,8 @@ func TestBinaryFilesAreRefusedByKind(t *testing.T) {
 		npyFile("|u1", "False", "99999999, 9999999", "\x01"):  "cut short",
 		npyFile("|i1", "False", "1, 2", "\x01\xff"):           "has -1 at (1,0,0)",
 		npyFile("<i8", "False", "3, 2", positions):            "may be positions or states",
+		npzFile("before", cell, "after", cell):                "before, after",
+		npzFile("a", cell)[:99]:                               "archive is damaged",
 		whole[:len(whole)-1]:                                  "damaged or cut short",
 		voxFile(model(1, 1, 1, "\x05\x00\x00\x01")):           "outside the 1x1x1 model",
 	} {

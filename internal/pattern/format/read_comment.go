@@ -11,7 +11,9 @@ import (
 
 var (
 	positionComment = regexp.MustCompile(
-		`(?i)^(?:#CXRLE.*\bPos\s*=|#[PR]|!Position:)\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)(?:\s|$)`)
+		`(?i)^(?:#CXRLE.*\bPos\s*=|#[PR]|!Position:)\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)(?:\s+(.*))?$`)
+	// After #P x y, xlockmore has a z in its .3dlife files, and perhaps a rule.
+	blockDepth   = regexp.MustCompile(`^([-+]?\d+)(?:\s+|$)`)
 	ruleComment  = regexp.MustCompile(`(?i)^(?:#R\s+|[#!]?\s*Rule\s*[:=])\s*(\S.*)$`)
 	badPosition  = regexp.MustCompile(`(?i)^#(?:CXRLE.*\bPos\b|P\s*[-+\d])`)
 	xlifeInclude = regexp.MustCompile(`^#I\s+(\S*:\S+|\S+\.l(ife?)?|\S+(\s+-?\d+){2,})(\s+-?\d+)*$`)
@@ -23,27 +25,23 @@ var (
 const matrixComment = "# matrix"
 
 // comment takes the position, the rule or the credit that the current line gives.
-func (r *reader) comment() (err error) {
+func (r *reader) comment() error {
 	text := string(r.text)
 	if r.startsWith('!') && r.says == saysNothing {
 		r.says = saysPlaintext
 	}
-	if m := positionComment.FindStringSubmatch(text); m != nil {
-		r.pattern.anchor = byPosition
-		r.origin, err = parsePoint(m[1:])
-		if strings.HasPrefix(text, "#R") {
-			r.says = saysPositions
-		}
-		return err
+	// #R with more than a position is a rule, such as 10 21 10 21.
+	if m := positionComment.FindStringSubmatch(text); m != nil && (m[3] == "" || !ruleComment.MatchString(text)) {
+		return r.takePosition(text, m[1:3], m[3])
 	}
 	if m := ruleComment.FindStringSubmatch(text); m != nil {
 		return r.setRule(m[1])
 	}
 	switch {
 	case strings.EqualFold(text, "#P"):
-		r.pattern.anchor, r.origin = byPosition, life.Point{}
+		r.pattern.anchor, r.origin, r.block = byPosition, life.Point{}, life.Point{}
 	case text == "#R" || text == "#A":
-		r.says, r.origin = saysPositions, life.Point{}
+		r.says, r.origin, r.block = saysPositions, life.Point{}, life.Point{}
 	case strings.EqualFold(text, matrixComment):
 		r.says = saysMatrix
 	case badPosition.MatchString(text):
@@ -56,6 +54,27 @@ func (r *reader) comment() (err error) {
 	return nil
 }
 
+// takePosition reads a comment that has an x and a y, and then some rest.
+func (r *reader) takePosition(text string, axes []string, rest string) (err error) {
+	isBlock := strings.EqualFold(text[:2], "#P")
+	if z := blockDepth.FindStringSubmatch(rest); z != nil && isBlock {
+		axes, rest = append(axes, z[1]), rest[len(z[0]):]
+		r.pattern.Dimensions = 3
+	}
+	r.pattern.anchor, r.block = byPosition, life.Point{}
+	r.origin, err = parsePoint(axes)
+	if strings.HasPrefix(text, "#R") {
+		r.says = saysPositions
+	}
+	if err != nil || rest == "" || !isBlock {
+		return err
+	}
+	if _, err := life.ParseLaw(rest, r.pattern.Dimensions); err != nil {
+		return fmt.Errorf("only a rule may follow a position, and a remark needs a #C line of its own; %w", err)
+	}
+	return r.setRule(rest)
+}
+
 var errXlifeIncludes = errors.New("this is made of Xlife's includes (#I, #B and #E), which are not supported; " +
 	"save it from Xlife as RLE")
 
@@ -66,7 +85,10 @@ func (r *reader) credit(comment string) {
 	if len(r.pattern.Credits) == maxCredits {
 		return
 	}
-	if credit := parseCredit(comment[:min(len(comment), headBytes)]); credit.text != "" {
+	if !strings.Contains(comment, scriptStart) {
+		comment = comment[:min(len(comment), headBytes)]
+	}
+	if credit := parseCredit(comment); credit.text != "" {
 		r.pattern.Credits = append(r.pattern.Credits, credit)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/table"
 	"lifelab/life"
 )
 
@@ -21,8 +22,8 @@ var columnAliases = map[string]string{
 // columnNames reads a header, which NumPy writes as a comment.
 func columnNames(header []byte) (names []string, separator byte) {
 	text := bytes.ToLower(bytes.TrimLeft(header, "# "))
-	separator = separatorOf(bytes.TrimSpace(text))
-	for _, field := range withoutBlankEnd(splitRow(nil, text, separator)) {
+	separator = table.SeparatorOf(bytes.TrimSpace(text))
+	for _, field := range table.WithoutBlankEnd(table.Split(nil, text, separator)) {
 		names = append(names, string(field))
 	}
 	for i, name := range names {
@@ -65,7 +66,7 @@ func (r *reader) readCoordinates() error {
 		if err := r.checkRowMemory(); err != nil {
 			return err
 		}
-		fields = withoutBlankEnd(splitRow(fields[:0], r.raw, separator))
+		fields = table.WithoutBlankEnd(table.Split(fields[:0], r.raw, separator))
 		if len(fields) == 0 || len(r.text) == 0 || r.isComment() || string(r.text) == header {
 			continue
 		}
@@ -115,7 +116,7 @@ func (c *coordinateReader) checkUnread() error {
 	}
 	for _, name := range c.names {
 		values := c.unread[name]
-		if len(values) == 2 && slices.Contains(values, "0") && !indexName.MatchString(name) {
+		if len(values) == 2 && slices.Contains(values, "0") && !table.IsIndex(name) {
 			return fmt.Errorf("the column %.40q may say which cells are live; name it state if so, or else remove it",
 				name)
 		}

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"lifelab/life"
 )
 
 // readLife reads Life 1.05's blocks of pictures and Life 1.06's coordinates, as files mislabel the two.
+// With a z in their positions, blocks are xlockmore's .3dlife.
 func (r *reader) readLife() error {
 	r.pattern.anchor = byPosition
 	started, indented := false, -1
@@ -16,12 +19,13 @@ func (r *reader) readLife() error {
 		var err error
 		switch {
 		case len(r.text) == 0:
+			r.passBlank()
 		case started && (r.startsWith('#') && lifeHeader.Match(r.text) || r.startsWith('!') && isNextBoard(r.line)):
 			r.noteSecondPattern(r.number)
 			return nil
 		case r.startsWith('!') || r.startsWith('#'):
 			indented, err = -1, r.readLifeComment()
-		case bytes.ContainsAny(r.text[:1], "."+plaintextMarks):
+		case r.pattern.Dimensions == 3, bytes.ContainsAny(r.text[:1], "."+plaintextMarks):
 			if indented >= 0 && indented != len(r.indentation()) {
 				return errors.New("the row is not indented as the one above is; write . for each dead cell")
 			}
@@ -34,6 +38,17 @@ func (r *reader) readLife() error {
 		}
 	}
 	return nil
+}
+
+// passBlank starts a block's next plane in 3D, and is an empty row in plaintext. Life 1.05 gives it no meaning.
+func (r *reader) passBlank() {
+	switch {
+	case r.block == life.Point{}:
+	case r.pattern.Dimensions == 3:
+		r.block = life.Point{Z: r.block.Z + 1}
+	case r.says == saysPlaintext:
+		r.block.Y++
+	}
 }
 
 func isNextBoard(l line) bool { return boardHeading.MatchString(l.head()) }
@@ -68,12 +83,12 @@ func (r *reader) readPair() error {
 }
 
 func (r *reader) readLifeRow() error {
-	at := r.origin
-	r.origin.Y++
+	at := r.origin.Add(r.block)
+	r.block.Y++
 	for _, mark := range string(r.text) {
 		switch {
 		case mark == '.':
-		case !strings.ContainsRune(plaintextMarks, mark):
+		case !strings.ContainsRune(plaintextMarks, mark) && (mark != '0' || r.pattern.Dimensions != 3):
 			return notACell(mark)
 		default:
 			if err := r.put(at, 1, 1); err != nil {

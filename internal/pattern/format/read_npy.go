@@ -27,8 +27,10 @@ var (
 
 // An npyArray is what the header of a .npy file says.
 type npyArray struct {
-	// shape has x, y, z and the generation, as far as the array has them.
-	shape     []int64
+	// shape has x, y, z and the generation, as far as the array has them once its axes of length 1 are dropped.
+	shape []int64
+	// axes has the place of each of those among the file's own, from the last.
+	axes      []int
 	fortran   bool
 	bigEndian bool
 	kind      byte
@@ -55,9 +57,15 @@ func readNpyHeader(in io.Reader) (npyArray, error) {
 	}
 	a := npyArray{fortran: npyFortran.Match(header), bigEndian: string(kind[1]) == ">"}
 	a.kind, a.itemBytes = kind[2][0], int(kind[2][1]-'0')
-	for _, text := range slices.Backward(npySide.FindAll(shape[1], -1)) {
+	sides := npySide.FindAll(shape[1], -1)
+	spare := len(sides) - 2
+	for i, text := range sides {
 		side, _ := strconv.ParseInt(string(text), 10, 64) // too great a side gives the greatest
-		a.shape = append(a.shape, side)
+		if side == 1 && spare > 0 {
+			spare--
+			continue
+		}
+		a.shape, a.axes = slices.Insert(a.shape, 0, side), slices.Insert(a.axes, 0, len(sides)-1-i)
 	}
 	if len(a.shape) < 2 || len(a.shape) > 4 || slices.Contains(a.shape, 0) {
 		return a, fmt.Errorf("the NumPy array has the shape (%.60s); save one indexed [y, x] or [z, y, x]", shape[1])
@@ -144,13 +152,54 @@ func (a npyArray) mayListPositions() bool {
 
 func (r *reader) describeArray(a npyArray) {
 	r.pattern.anchor, r.pattern.box = byBox, life.Size{W: a.shape[0], H: a.shape[1], D: 1}
+	if last := len(a.axes) - 1; last < a.axes[last] && a.axes[last] < 4 {
+		r.pattern.unsqueezed = &unsqueezing{a.axes, r.maxMemory}
+	}
 	if len(a.shape) == 2 {
 		return
 	}
 	r.pattern.Dimensions, r.pattern.box.D = 3, a.shape[2]
 	if len(a.shape) == 3 {
-		r.note("the array's three axes are taken as z, y and x; of a flat world's generations, save one alone")
+		r.note("the array's three long axes are taken as z, y and x; of a flat world's generations, save one alone")
 	} else if a.shape[3] > 1 {
 		r.note("only the first of the array's %d generations is read", a.shape[3])
 	}
+}
+
+// An unsqueezing gives an array back the axes of length 1 that lay among its last four.
+type unsqueezing struct {
+	axes      []int
+	maxMemory int64
+}
+
+// spread returns a point of the squeezed array as x, y, z and the generation, with others on the axes of length 1.
+func (u *unsqueezing) spread(p life.Point, others int64) (_ life.Point, generation int64) {
+	squeezed, all := [3]int64{p.X, p.Y, p.Z}, [4]int64{others, others, others, others}
+	for i, axis := range u.axes {
+		all[axis] = squeezed[i]
+	}
+	return life.Point{X: all[0], Y: all[1], Z: all[2]}, all[3]
+}
+
+// placeArray is Place under a 3D rule, which needs a third axis if there are only two, as its world may need others.
+func (p *Pattern) placeArray(world life.Space, rule life.Law) (*life.Cells, error) {
+	suits := func(box life.Size) bool { return world.Unbounded() || fits(box.At(life.Point{}), world) }
+	sides, _ := p.unsqueezed.spread(life.Point{X: p.box.W, Y: p.box.H, Z: p.box.D}, 1)
+	box, array := life.Size{W: sides.X, H: sides.Y, D: sides.Z}, *p
+	array.unsqueezed = nil
+	if !suits(box) || p.Dimensions == 3 && suits(p.box) {
+		return array.Place(world, rule)
+	}
+	cells := life.Builder{MaxMemory: p.unsqueezed.maxMemory}
+	for at, state := range p.Cells.All() {
+		if at, generation := p.unsqueezed.spread(at, 0); generation == 0 {
+			cells.Set(at, state)
+		}
+	}
+	spread, err := cells.Cells()
+	if err != nil {
+		return nil, err
+	}
+	array.Cells, array.box = spread, box
+	return array.Place(world, rule)
 }

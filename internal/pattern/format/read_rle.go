@@ -55,7 +55,10 @@ func (r *reader) readRLE() error {
 	case dataLines > 1 && !runs.ended && runs.at.Y == r.origin.Y:
 		return onLine(first, errors.New("these lines may be one row of RLE, or a row each; end each row with $"))
 	}
-	return r.readTrailer(runs.rest)
+	if err := r.readTrailer(runs.rest); err != nil {
+		return err
+	}
+	return r.runScript()
 }
 
 func badHeader(text string) error {
@@ -70,7 +73,10 @@ var (
 	worldSetting = regexp.MustCompile(`\sworld=(\S*)`)
 	// What follows the rule: settings of other programs, or cells if the line breaks were lost.
 	otherSettings = regexp.MustCompile(`[\s,;]+\w+\s*=.*|[\s,;]+$`)
-	inlineCells   = regexp.MustCompile(`(?:^|\s)[\dbo.A-X]*[$!]`)
+	// These say how to show a pattern, or where it has got to. Any other setting may change what it does.
+	idleSettings = regexp.MustCompile(
+		`(?i)^([\s,;]+(fps|skip|zoom|colou?rs?|h|v|gen|generation|name|author)\s*=[^=]*)*[\s,;]*$`)
+	inlineCells = regexp.MustCompile(`(?:^|\s)[\dbo.A-X]*[$!]`)
 )
 
 // readGrid reads RLE3's first line.
@@ -137,7 +143,9 @@ func (r *reader) readSizeAndRule() (data []byte, err error) {
 		afterLabel = strings.TrimSpace(afterLabel) // or the padding of a MAP rule would make it a setting
 	}
 	rule := otherSettings.ReplaceAllString(afterLabel, "")
-	switch {
+	switch others := otherSettings.FindString(afterLabel); {
+	case !idleSettings.MatchString(others):
+		return nil, badHeader(strings.TrimLeft(others, " ,;"))
 	case label == "" && (rule != "" || strings.Contains(strings.ToLower(rest), "rule")):
 		return nil, badHeader(rest)
 	case strings.TrimSpace(rule) == "":

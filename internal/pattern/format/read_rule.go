@@ -12,7 +12,7 @@ const conway = "B3/S23"
 
 // setRule takes a rule's text, and the world from its suffix.
 func (r *reader) setRule(text string) error {
-	rule, suffix, bounded := strings.Cut(strings.Trim(text, "\"' \t"), ":")
+	rule, suffix, bounded := life.CutWorld(strings.Trim(text, "\"' \t"))
 	r.pattern.Rule, r.pattern.Space = strings.TrimSpace(rule), life.Space{}
 	base, err := life.ParseLaw(rule, 2)
 	r.history = err == nil && base.Marked

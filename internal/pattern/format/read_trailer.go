@@ -2,6 +2,8 @@ package format
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -16,6 +18,7 @@ var endsRuns = regexp.MustCompile(`^[\dbo.A-X$]*[boA-X]\d*\$[\dbo.A-X$]*!`)
 func (r *reader) readTrailer(rest []byte) error {
 	r.text = bytes.TrimSpace(rest)
 	own := len(r.pattern.Credits) // comments just above a second pattern are that one's
+	lateRule := 0
 	for more := true; more; more = r.next() {
 		switch {
 		case bytes.HasPrefix(r.text, []byte("@RULE")):
@@ -25,13 +28,31 @@ func (r *reader) readTrailer(rest []byte) error {
 			r.noteSecondPattern(r.number)
 			r.pattern.Credits = r.pattern.Credits[:own]
 		default:
-			r.credit(r.head())
+			if lateRule == 0 && r.namesOtherRule() {
+				lateRule = r.number
+			}
+			r.credit(string(r.text))
 			if !r.isComment() {
 				own = len(r.pattern.Credits)
 			}
 		}
 	}
+	if lateRule != 0 && !r.several {
+		return onLine(lateRule, errors.New("this rule comes after the cells, and may or may not be theirs; "+
+			"put it in the header, as in x = 3, y = 3, rule = B36/S23, or put #C before it"))
+	}
 	return nil
+}
+
+// namesOtherRule reports whether the current line gives a rule that is not the pattern's.
+func (r *reader) namesOtherRule() bool {
+	m := ruleComment.FindStringSubmatch(r.head())
+	if m == nil {
+		return false
+	}
+	named, err := life.ParseLaw(m[1], r.pattern.Dimensions)
+	own, _ := life.ParseLaw(cmp.Or(r.pattern.Rule, conway), r.pattern.Dimensions) // that of a rule file equals none
+	return err == nil && named.Law != own.Law
 }
 
 func startsPattern(l line) bool {

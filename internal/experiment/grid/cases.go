@@ -1,0 +1,143 @@
+package grid
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"lifelab/internal/config"
+	"lifelab/internal/input/number"
+	"lifelab/internal/input/table"
+	"lifelab/internal/input/typo"
+	"lifelab/internal/sys/textfile"
+)
+
+// A caseTable is a table whose header names settings.
+type caseTable struct {
+	path      string
+	separator byte
+	// keys has the setting of each column, or nothing for one without a name.
+	keys []string
+	// indexes is how many columns come before the first setting, and may number the rows.
+	indexes int
+}
+
+// excelSeparator is a first line that tells Excel what the header tells us.
+var excelSeparator = regexp.MustCompile(`(?i)^"?sep=.?"?$`)
+
+// readCases reads a CSV file whose header names some of the keys. The config file gives its text instead.
+func readCases(settings config.Settings, keys []string) (cases []config.Settings, err error) {
+	value := settings["cases"]
+	t, content := caseTable{path: value.Text()}, value.Text()
+	inline := strings.Contains(content, "\n")
+	if inline {
+		t.path = "."
+	} else {
+		content, err = textfile.Read(t.path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for i, row := range strings.Split(strings.ReplaceAll(content, "\u00a0", " "), "\n") {
+		text := strings.Trim(row, " \t,;\"")
+		if text == "" || text[0] == '#' || excelSeparator.MatchString(text) {
+			continue
+		}
+		if t.keys == nil {
+			if err := t.readHeader([]byte(row), settings, keys); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		place := fmt.Sprintf("line %d of %s", i+1, t.path)
+		if inline {
+			place = fmt.Sprintf("case %d of %s", len(cases)+1, value.Place)
+		}
+		own, err := t.readCase([]byte(row), config.Value{Layer: value.Layer, Place: place})
+		if err != nil {
+			return nil, fmt.Errorf("line %d %w", i+1, err)
+		}
+		cases = append(cases, own)
+	}
+	if cases == nil {
+		return nil, errors.New("it has no cases; start with a line such as rule,density, and give each case a line")
+	}
+	return cases, nil
+}
+
+func (t *caseTable) readHeader(row []byte, settings config.Settings, keys []string) error {
+	t.separator = table.SeparatorOf(row)
+	if t.separator == ' ' {
+		t.separator = ',' // there is one column, whose values may have spaces
+	}
+	for i, name := range table.WithoutBlankEnd(table.Split(nil, row, t.separator)) {
+		key := strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.Trim(string(name), "- ")))
+		switch given := settings[key]; {
+		case i == t.indexes && table.IsIndex(key):
+			key = ""
+			t.indexes++
+		case key == "":
+		case !slices.Contains(keys, key):
+			const unknown = "there is no setting %.40q%s; the first line names some of %s"
+			return fmt.Errorf(unknown, name, typo.Hint(key, keys), strings.Join(keys, ", "))
+		case slices.Contains(t.keys, key):
+			return fmt.Errorf("it has two columns for %s; remove one", key)
+		case given.Layer == settings["cases"].Layer:
+			return fmt.Errorf("it gives each case's %s, and so does %s; leave out one", key, given)
+		}
+		t.keys = append(t.keys, key)
+	}
+	if t.indexes == len(t.keys) {
+		return fmt.Errorf("its first line names no setting; name some of %s", strings.Join(keys, ", "))
+	}
+	return nil
+}
+
+// readCase leaves unset a setting whose cell is blank.
+func (t *caseTable) readCase(row []byte, from config.Value) (config.Settings, error) {
+	cells := table.Split(nil, row, t.separator)
+	if len(cells) < len(t.keys) || len(table.WithoutBlankEnd(cells)) > len(t.keys) {
+		const ragged = "has %d values for %d columns; put quotes round one that has commas"
+		return nil, fmt.Errorf(ragged, len(cells), len(t.keys))
+	}
+	own := config.Settings{}
+	for i, key := range t.keys {
+		text := string(cells[i])
+		switch {
+		case text == "", i < t.indexes && number.IsDecimal(text):
+			continue
+		case key == "":
+			return nil, fmt.Errorf("has %.40q in a column that names no setting; name the column, or remove it", text)
+		}
+		meant, err := t.meaning(text, settingFor(key))
+		if err != nil {
+			return nil, fmt.Errorf("has the %s %.40q, which %w", key, text, err)
+		}
+		own[key] = config.Value{Texts: []string{meant}, Layer: from.Layer, Place: key + " in " + from.Place}
+	}
+	return own, nil
+}
+
+// meaning returns a cell's text as a flag would have it. Sheets have semicolons where commas are decimal points.
+func (t *caseTable) meaning(text string, setting config.Setting) (string, error) {
+	takes := func(text string) bool {
+		_, err := newSpans(text, setting)
+		return err == nil
+	}
+	decimal, semicolons := number.WithPoints(text), t.separator == ';'
+	switch {
+	case setting.IsPattern:
+		return beside(t.path, text), nil
+	case !setting.Numeric || !semicolons && !strings.Contains(text, ","):
+		return text, nil
+	case number.MayBeThousands(text) && takes(strings.ReplaceAll(decimal, ".", "")):
+		return "", number.ErrThousands
+	case !takes(decimal):
+		return text, nil
+	case !semicolons && takes(text):
+		return "", errors.New("may be one number or two; write one with a point, or give each its own line")
+	}
+	return decimal, nil
+}
