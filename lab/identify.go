@@ -27,11 +27,22 @@ type Identity struct {
 	MinRule, MaxRule life.Law
 	// Watched is the number of generations that were stepped.
 	Watched int64
-	// GrowthOrder is linear, quadratic or cubic, and Growth the cells gained a generation if it is linear.
+	// Course is what the population did, if nothing was proved.
+	Course Course
+	// GrowthOrder is linear, quadratic or cubic if that is well established, and Growth the cells gained
+	// a generation if it is linear.
 	GrowthOrder string
 	Growth      float64
 	// Emits counts what each period of a growing pattern leaves.
 	Emits []db.Count
+}
+
+// A Course is what a population did.
+type Course struct {
+	_ struct{}
+	// From and To are generations, and the rest are populations.
+	From, To                 int64
+	First, Last, Least, Most int64
 }
 
 // Identify watches a setup for a fixed amount of work, about a second's at most, and stores nothing.
@@ -46,7 +57,7 @@ func Identify(ctx context.Context, setup life.Setup, options Options) (Identity,
 	return identityOf(found, setup), nil
 }
 
-// Observe says how an unbounded run that has no verdict was growing when it ended. If it was not, Kind is empty.
+// Observe says how an unbounded run that has no verdict has grown. Kind is empty if there is nothing to say.
 func (l *Lab) Observe(ctx context.Context, stored db.Run) (Identity, error) {
 	found, err := l.runs.Observe(ctx, stored)
 	return identityOf(found, life.Setup{}), err
@@ -58,6 +69,8 @@ func identityOf(found identify.Identity, start life.Setup) Identity {
 		MinRule: found.MinRule, MaxRule: found.MaxRule, Watched: found.Watched,
 		GrowthOrder: found.Order.String(), Growth: found.Growth, Emits: counts(found.Emits),
 	}
+	c := found.Course
+	id.Course = Course{From: c.From, To: c.To, First: c.First, Last: c.Last, Least: c.Least, Most: c.Most}
 	if found.Verdict != nil {
 		id.Verdict = new(verdictOf(found.Verdict, start))
 	}

@@ -111,8 +111,13 @@ func identityFacts(law life.Law, id lab.Identity) [][2]string {
 	if id.Population > 0 {
 		cells += ", within " + id.Box.String()
 	}
+	var course string
+	if id.Verdict == nil && id.Kind != identify.Unknown {
+		course = describeCourse(id.Course)
+	}
 	return [][2]string{
 		{"kind", describeIdentity(id)},
+		{"population", course},
 		{"name", id.Name},
 		{"code", id.Code},
 		{"speed", settle.Object(id.Object).Speed(law)},
@@ -129,8 +134,7 @@ func describeIdentity(id lab.Identity) string {
 	case "":
 		return ""
 	case identify.Unknown:
-		return fmt.Sprintf("unknown: no proof and no growth in %s; `lab run` looks for longer",
-			terminal.Plural(id.Watched, "generation"))
+		return "unknown: the population went " + describeCourse(id.Course) + " (observed)"
 	case identify.Settles:
 		v := id.Verdict
 		return fmt.Sprintf("settles at generation %d with %s: %s (proved)", v.Settled.Generation,
@@ -152,6 +156,12 @@ func describeIdentity(id lab.Identity) string {
 		parts = append(parts, fmt.Sprintf("emits %s every %d generations", describeCensus(id.Emits), id.Period))
 	}
 	return strings.Join(parts, "; ") + " (observed)"
+}
+
+func describeCourse(c lab.Course) string {
+	count := terminal.Count
+	return fmt.Sprintf("from %s to %s over generations %s to %s, least %s and most %s",
+		count(c.First), count(c.Last), count(c.From), count(c.To), count(c.Least), count(c.Most))
 }
 
 func figures(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000, 'f', -1, 64) }

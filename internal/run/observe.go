@@ -2,9 +2,10 @@ package run
 
 import (
 	"context"
+	"math"
+	"math/rand/v2"
 
 	"lifelab/db"
-	"lifelab/internal/settle"
 	"lifelab/internal/settle/growth"
 	"lifelab/internal/settle/identify"
 )
@@ -12,46 +13,86 @@ import (
 const (
 	// A shorter run than this shows no trend.
 	shortestTrend = 16
-	// A run that ends with more cells than this is judged by its rows alone.
+	// trendRows is how many rows a run's trend is judged by, and courseRows how many its course is told over.
+	trendRows, courseRows = 1024, 1 << 17
+	// A run that starts with more cells than this is judged by its rows alone.
 	mostWatched = 1 << 16
 )
 
-// Observe says how an unbounded run without a verdict was growing when it ended. If it was not, there is no Kind.
+// Observe says how an unbounded run without a verdict has grown, or else what its population did.
+// There is no Kind if it neither grew nor sought a verdict.
 func (l *Lab) Observe(ctx context.Context, run db.Run) (identify.Identity, error) {
 	end := run.LastGeneration
 	if run.Proved() || run.Plan.Space.Bounded() || run.Plan.RowsUpTo(end) <= shortestTrend {
 		return identify.Identity{}, nil
 	}
-	quarter, err := l.DB.RowAt(run.ID, end/4)
+	curve, err := l.sampleRows(run)
 	if err != nil {
 		return identify.Identity{}, err
 	}
-	half, err := l.DB.RowAt(run.ID, end/2)
-	if err != nil {
-		return identify.Identity{}, err
-	}
-	seen := identify.Identity{Object: settle.Object{Kind: identify.Grows}, Heat: -1}
-	seen.Order = growth.OrderOf(quarter.Population, half.Population, run.FinalPopulation, run.Plan.Law.Dimensions())
-	if seen.Order == growth.None {
+	seen := identify.Identity{Heat: -1}
+	seen.SetTrend(curve.Trend(growth.Highest(run.Plan.Law, run.Plan.Space)))
+	grew := seen.Order != growth.None || curve.Rising()
+	if !grew && !run.Goal.UntilSettled {
 		return identify.Identity{}, nil
 	}
-	if seen.Order == growth.Linear {
-		seen.Growth = float64(run.FinalPopulation-half.Population) / float64(end-half.Generation)
+	if grew && run.InitialPopulation <= mostWatched {
+		if seen, err = l.watchAgain(ctx, run, seen); err != nil {
+			return identify.Identity{}, err
+		}
 	}
-	if run.FinalPopulation > mostWatched {
-		return seen, nil
-	}
-	// Three rows can mislead, so what follows them has the last word.
-	cells, err := l.CellsAt(ctx, run, end)
+	seen.Course, err = l.courseOf(run)
+	return seen, err
+}
+
+// watchAgain identifies the run's start. That has the last word if it sees further than the rows,
+// and otherwise names the engine of the growth that they show.
+func (l *Lab) watchAgain(ctx context.Context, run db.Run, byRows identify.Identity) (identify.Identity, error) {
+	cells, err := l.StartOf(run)
 	if err != nil {
-		return identify.Identity{}, err
+		return byRows, err
 	}
-	onward, err := identify.Identify(ctx, run.Plan.Setup(end, cells), l.Engine)
+	watched, err := identify.Identify(ctx, run.Plan.Setup(0, cells), l.Engine)
+	agrees := watched.Order == byRows.Order && math.Abs(watched.Growth-byRows.Growth) <= watched.Growth/8
 	switch {
-	case err != nil || onward.Verdict != nil:
-		return identify.Identity{}, err
-	case onward.Kind == identify.Unknown:
-		return seen, nil
+	case watched.Verdict != nil:
+		byRows.SetTrend(growth.Trend{})
+	case watched.Watched >= run.LastGeneration || agrees:
+		return watched, err
 	}
-	return onward, nil
+	return byRows, err
+}
+
+// sampleRows takes rows from all through a run, at uneven gaps so that they cannot beat against a period.
+func (l *Lab) sampleRows(run db.Run) (curve growth.Curve, _ error) {
+	end, random := run.LastGeneration, rand.New(rand.NewPCG(0, 0))
+	gap := end/trendRows + 1
+	for at := int64(0); ; at = min(at+1+gap/2+random.Int64N(gap), end) {
+		row, err := l.DB.RowAt(run.ID, at)
+		if len(curve) == 0 || row.Generation > curve.Last().Generation {
+			curve = append(curve, row)
+		}
+		if err != nil || at == end {
+			return curve, err
+		}
+	}
+}
+
+// courseOf reads only the latest rows of a long run.
+func (l *Lab) courseOf(run db.Run) (growth.Course, error) {
+	var from int64
+	if run.Plan.RowsUpTo(run.LastGeneration) > courseRows {
+		from = run.LastGeneration - (courseRows-1)*max(run.Plan.Every, 1)
+	}
+	var curve growth.Curve
+	for row, err := range l.DB.Rows(run.ID, from, run.LastGeneration) {
+		if err != nil {
+			return growth.Course{}, err
+		}
+		curve = append(curve, row)
+	}
+	if len(curve) == 0 {
+		return growth.Course{}, newMismatch(run.ID, run.LastGeneration, "row", "none", "the last")
+	}
+	return curve.Course(), nil
 }

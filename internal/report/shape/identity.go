@@ -16,15 +16,28 @@ type Observation struct {
 	Growth      *float64 `json:"growth"`
 	GrowthOrder *string  `json:"growth_order"`
 	Emits       []Object `json:"emits"`
+	Course      *Course  `json:"course"`
+}
+
+// A Course is what a population did from one generation to another.
+type Course struct {
+	From  int64 `json:"from_generation"`
+	To    int64 `json:"to_generation"`
+	First int64 `json:"first"`
+	Last  int64 `json:"last"`
+	Least int64 `json:"least"`
+	Most  int64 `json:"most"`
 }
 
 // NewObservation returns nil if nothing was observed.
 func NewObservation(id lab.Identity) *Observation {
 	recurs := id.Period > 0 && id.Kind != "grows"
+	c := id.Course
 	return ifKnown(Observation{
 		Kind: id.Kind, Period: IfNotZero(id.Period),
 		DX: ifKnown(id.DX, recurs), DY: ifKnown(id.DY, recurs), DZ: ifKnown(id.DZ, recurs),
 		Growth: IfNotZero(id.Growth), GrowthOrder: IfNotZero(id.GrowthOrder), Emits: NewCensus(id.Emits),
+		Course: ifKnown(Course{c.From, c.To, c.First, c.Last, c.Least, c.Most}, c.To > 0),
 	}, id.Kind != "")
 }
 

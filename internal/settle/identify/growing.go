@@ -10,28 +10,24 @@ import (
 )
 
 func (w *watch) describeGrowth(ctx context.Context, id *Identity) error {
-	id.Kind = Unknown
-	if w.start.Space.Bounded() {
+	id.SetTrend(w.trend())
+	if id.Order != growth.Linear {
 		return nil
 	}
-	end := w.generation()
-	period, rate := growth.Steady(w.curve)
-	id.Order = growth.OrderOf(w.curve[end/4], w.curve[end/2], w.curve[end], w.start.Law.Dimensions())
-	switch {
-	case rate > 0:
-		id.Kind, id.Period, id.Order, id.Growth = Grows, int64(period), growth.Linear, rate
+	if id.Period > 0 {
 		if err := w.findEngine(ctx, id); err != nil || id.Kind != Grows {
 			return err
 		}
-	case id.Order == growth.Linear:
-		id.Kind, id.Growth = Grows, float64(w.curve[end]-w.curve[end/2])/float64(end-end/2)
-	case id.Order == growth.None:
-		return nil
-	default:
-		id.Kind = Grows
-		return nil
 	}
 	return w.findFront(ctx, id)
+}
+
+// SetTrend makes the pattern one that grows so or, if no order is established, an unknown one.
+func (id *Identity) SetTrend(trend growth.Trend) {
+	id.Kind, id.Order, id.Growth, id.Period = Grows, trend.Order, trend.Rate, trend.Period
+	if trend.Order == growth.None {
+		id.Kind = Unknown
+	}
 }
 
 // setEngine makes the pattern a gun or, if its engine moves, a puffer.

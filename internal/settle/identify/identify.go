@@ -36,8 +36,10 @@ type Identity struct {
 
 	// Watched is the number of generations that were stepped.
 	Watched int64
-	Order   growth.Order
-	// Growth is the cells gained in a generation, if that is steady or the order is linear.
+	// Course is what the population did, in a pattern that was not proved to settle.
+	Course growth.Course
+	Order  growth.Order
+	// Growth is the cells gained in a generation, if the order is linear.
 	Growth float64
 	// Emits is what one more period leaves of each object.
 	Emits []settle.Count
@@ -58,6 +60,7 @@ func Identify(ctx context.Context, start life.Setup, choice engine.Choice) (Iden
 	}
 	id.Watched = w.generation()
 	if id.Verdict == nil {
+		id.Course = w.curve.Course()
 		err = w.describeGrowth(ctx, &id)
 	} else {
 		err = w.describeSettled(ctx, &id)

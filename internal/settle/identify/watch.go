@@ -14,9 +14,7 @@ const (
 	longestWatch = 1 << 16
 	mostCells    = 1 << 18
 	mostWork     = 1 << 27
-	// trustSteadyAt is when steady growth ends a watch. Sooner, it may be a stream that has yet to hit something.
-	trustSteadyAt = 4096
-	stride        = 4
+	stride       = 4
 )
 
 // A watch steps a pattern and keeps its population at every generation.
@@ -24,13 +22,13 @@ type watch struct {
 	start  life.Setup
 	engine life.Engine
 	prover settle.Prover
-	curve  []int64
+	curve  growth.Curve
 	work   int64
 }
 
 func newWatch(start life.Setup, choice engine.Choice) (*watch, error) {
 	stepper, err := choice.New(start)
-	curve := []int64{start.Cells.Population()}
+	curve := growth.Curve{{Population: start.Cells.Population()}}
 	return &watch{start: start, engine: stepper, prover: settle.Prover{Engine: choice}, curve: curve}, err
 }
 
@@ -38,9 +36,13 @@ func (w *watch) generation() int64 { return int64(len(w.curve) - 1) }
 
 func (w *watch) now() life.Setup { return w.start.At(w.generation(), w.engine.Snapshot()) }
 
+func (w *watch) trend() growth.Trend {
+	return w.curve.Trend(growth.Highest(w.start.Law, w.start.Space))
+}
+
 func (w *watch) spent() bool {
-	population := w.curve[w.generation()]
-	return w.generation() >= longestWatch || w.work > mostWork || population > max(mostCells, 2*w.curve[0])
+	population := w.curve.Last().Population
+	return w.generation() >= longestWatch || w.work > mostWork || population > max(mostCells, 2*w.curve[0].Population)
 }
 
 // untilKnown steps until there is a verdict, the growth is steady, or the work is spent.
@@ -54,7 +56,9 @@ func (w *watch) untilKnown(ctx context.Context) (*settle.Verdict, error) {
 		if err != nil || verdict != nil || w.spent() {
 			return verdict, err
 		}
-		if _, rate := growth.Steady(w.curve); rate > 0 && w.generation() >= trustSteadyAt {
+		// A small gain may be only a large pattern on its way to its cycle.
+		doubled := w.curve.Last().Population >= 2*w.curve[w.generation()/4].Population
+		if w.generation() >= growth.TrustSteadyAt && doubled && w.trend().Period > 0 {
 			return nil, nil
 		}
 	}
@@ -69,7 +73,7 @@ func (w *watch) advance(ctx context.Context, to int64) error {
 			return err
 		}
 		for _, tally := range tallies {
-			w.curve = append(w.curve, tally.Population)
+			w.curve = append(w.curve, tally)
 			w.work += min(max(tally.Population, idle), mostWork) * w.start.Law.Range()
 		}
 	}

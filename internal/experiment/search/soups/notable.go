@@ -1,42 +1,50 @@
 package soups
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/engine"
 	"lifelab/internal/settle"
+	"lifelab/internal/settle/growth"
 	"lifelab/life"
 )
 
 // The reasons for keeping a soup, besides the orders of growth.
 const (
-	Longest = "longest"
-	timeout = "timeout"
+	Longest  = "longest"
+	outgrown = "outgrown"
+	timeout  = "timeout"
 )
 
 // shortestLongLife is the least generation at which settling is worth noting.
 func shortestLongLife(law life.Law) int64 { return 8 * newPulse(law).stride }
 
-// candidate returns what a soup may be noted for. Of one that settled it knows only when that was proved.
-func candidate(law life.Law, seed int64, fate Fate) (db.Notable, bool) {
-	n := db.Notable{Seed: seed, Reason: cmp.Or(fate.Growth.String(), timeout), Value: fate.Generation}
-	if fate.Settled {
-		n.Reason = Longest
+// candidates returns what a soup may be noted for. Of one that settled it knows only when that was proved,
+// and of one that grew only how it seemed to.
+func candidates(law life.Law, seed int64, fate Fate) (offered []db.Notable) {
+	offer := func(reason string, applies bool) {
+		if applies {
+			offered = append(offered, db.Notable{Seed: seed, Reason: reason, Value: fate.Generation})
+		}
 	}
-	return n, !fate.Settled || fate.Generation >= shortestLongLife(law)
+	offer(Longest, fate.Settled && fate.Generation >= shortestLongLife(law))
+	offer(fate.Hint.String(), fate.Hint != growth.None)
+	offer(outgrown, fate.Outgrown)
+	offer(timeout, !fate.Settled && !fate.Outgrown && fate.Hint == growth.None)
+	return offered
 }
 
-// Notables returns a search's lists once some candidates have been offered to them. A soup that settled is run
-// again to find just when, unless it was proved too early to be among the longest.
-func Notables(ctx context.Context, plan db.SearchPlan, choice engine.Choice, kept, candidates []db.Notable) (
+// Notables returns a search's lists once some candidates have been offered to them. Only those that would be kept
+// are run again: one that settled to find just when, and one that seemed to grow to see whether it really does.
+func Notables(ctx context.Context, plan db.SearchPlan, choice engine.Choice, kept, offered []db.Notable) (
 	[]db.Notable, error,
 ) {
-	slices.SortFunc(candidates, db.CompareNotables)
+	slices.SortFunc(offered, db.CompareNotables)
 	prover := settle.Prover{Engine: choice, SkipCensus: true}
-	for _, n := range candidates {
+	worker := NewWorker(plan, choice)
+	for _, n := range offered {
 		if !slices.Contains(db.KeepNotables(append(slices.Clone(kept), n)), n) {
 			continue
 		}
@@ -49,6 +57,15 @@ func Notables(ctx context.Context, plan db.SearchPlan, choice engine.Choice, kep
 				continue
 			}
 			n.Value = verdict.SettledAt
+		}
+		if order := growth.Named(n.Reason); order != growth.None {
+			confirmed, err := worker.Confirm(ctx, n.Seed, order, n.Value)
+			if err != nil {
+				return nil, err
+			}
+			if !confirmed {
+				continue
+			}
 		}
 		kept = db.KeepNotables(append(kept, n))
 	}

@@ -41,9 +41,7 @@ func (w *Worker) Settle(ctx context.Context, firstSeed, soups int64) (Totals, er
 			return Totals{}, fmt.Errorf("the soup of seed %d: %w", firstSeed+i, err)
 		}
 		sum.add(firstSeed+i, fate)
-		if n, notable := candidate(w.recipe.Law, firstSeed+i, fate); notable {
-			sum.Candidates = append(sum.Candidates, n)
-		}
+		sum.Candidates = append(sum.Candidates, candidates(w.recipe.Law, firstSeed+i, fate)...)
 	}
 	return sum.totals(), nil
 }
@@ -55,8 +53,22 @@ type Fate struct {
 	Settled                bool
 	// Objects are its census or, if it was cut off, the ships that were leaving it.
 	Objects []settle.Count
-	// Growth is how it was seen to grow, if it was cut off.
-	Growth growth.Order
+	// Outgrown is true if it was cut off for its population, and Spreads if that was so or it was still rising.
+	Outgrown, Spreads bool
+	// Hint is how it seemed to grow, if it was cut off. It takes [Worker.Confirm] to make that a label.
+	Hint growth.Order
+}
+
+// start returns an engine at the soup of a seed, which lasts until the next call, and its population.
+func (w *Worker) start(seed int64) (life.Engine, int64, error) {
+	recipe := w.recipe
+	recipe.Soup.Seed = seed
+	cells, err := recipe.Soup.Cells(recipe.Space, w.engines.MaxMemory)
+	if err != nil {
+		return nil, 0, err
+	}
+	stepper, err := w.engines.Start(life.Setup{Law: recipe.Law, Space: recipe.Space, Cells: cells})
+	return stepper, cells.Population(), err
 }
 
 // Follow steps the soup of one seed until it is proved settled or is cut off.
@@ -65,18 +77,13 @@ func (w *Worker) Follow(ctx context.Context, seed int64) (fate Fate, err error) 
 		return fate, err
 	}
 	recipe := w.recipe
-	recipe.Soup.Seed = seed
-	cells, err := recipe.Soup.Cells(recipe.Space, w.engines.MaxMemory)
-	if err != nil {
-		return fate, err
-	}
-	engine, err := w.engines.Start(life.Setup{Law: recipe.Law, Space: recipe.Space, Cells: cells})
+	engine, population, err := w.start(seed)
 	if err != nil {
 		return fate, err
 	}
 	now := settle.Moment{Law: recipe.Law, Space: recipe.Space, Cells: engine}
 	pulse := newPulse(recipe.Law)
-	w.curve.reset(cells.Population())
+	w.curve.reset(population)
 	for {
 		tally, err := engine.Advance(ctx, min(pulse.stride, recipe.Generations-now.Generation), nil)
 		if err != nil {
@@ -88,7 +95,7 @@ func (w *Worker) Follow(ctx context.Context, seed int64) (fate Fate, err error) 
 			return fate, nil
 		}
 		exploded, last := tally.Population > recipe.MaxPopulation, now.Generation == recipe.Generations
-		w.curve.add(tally.Population)
+		w.curve.add(tally)
 		patience := pulse.take(tally)
 		if last {
 			patience = max(patience, checkupPatience)
@@ -100,7 +107,8 @@ func (w *Worker) Follow(ctx context.Context, seed int64) (fate Fate, err error) 
 			}
 		}
 		if exploded || last {
-			fate.Growth = w.curve.growth(recipe.Law.Dimensions(), exploded)
+			fate.Outgrown, fate.Hint = exploded, w.curve.hint(growth.Highest(recipe.Law, recipe.Space), exploded)
+			fate.Spreads = exploded || fate.Hint != growth.None || w.curve.kept.Rising()
 			fate.Objects, err = w.prover.Leaving(ctx, now)
 			return fate, err
 		}

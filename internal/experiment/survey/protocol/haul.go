@@ -12,7 +12,6 @@ import (
 	"lifelab/internal/experiment/search/soups"
 	"lifelab/internal/settle"
 	"lifelab/internal/settle/apgcode"
-	"lifelab/internal/settle/growth"
 	"lifelab/internal/settle/identify"
 	"lifelab/internal/sys/shell"
 	"lifelab/life"
@@ -22,8 +21,6 @@ const (
 	// A rule keeps its smallest ships, and its small oscillators with the longest periods above 2.
 	mostShips, mostOscillators = 32, 3
 	largestOscillator          = 64
-	// A soup that is cut off sooner has not shown that its growth is linear.
-	shortestLinear = 256
 )
 
 // A haul is all that a rule's soups have given.
@@ -43,9 +40,6 @@ func (h *haul) add(law life.Law, soup life.SoupRecipe, fate soups.Fate) {
 	h.soups++
 	if fate.Population > 0 {
 		h.fruitful++
-	}
-	if h.linearSoup == "" && fate.Growth == growth.Linear && fate.Generation >= shortestLinear {
-		h.linearSoup = command("identify", law, soup)
 	}
 	for _, c := range fate.Objects {
 		if c.Kind != settle.Spaceship && (c.Period <= 2 || c.Population > largestOscillator*law.Range()) {

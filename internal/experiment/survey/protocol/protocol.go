@@ -14,7 +14,7 @@ import (
 )
 
 // Version goes up with any change to what the protocol sees, and so with the prover's. A test pins its results.
-const Version = 1
+const Version = 2
 
 // The classes of rule.
 const (
@@ -45,6 +45,8 @@ type trial struct {
 	// density is that of the soups.
 	density float64
 	haul    haul
+	// secondLooks counts the soups that have been watched past their cut-off.
+	secondLooks int
 }
 
 // Try puts a rule through the protocol.

@@ -19,6 +19,8 @@ const (
 	calmBudget, wildBudget = 4096, 512
 	// barrenAfter is the soups after which a hunt ends if they have left nothing at all.
 	barrenAfter = 256
+	// mostSecondLooks is how many of a rule's soups that seem to grow linearly are watched for longer.
+	mostSecondLooks = 4
 )
 
 // A limit is the least side at which most soups fail to settle, or 0, and whether most of those spread.
@@ -53,6 +55,14 @@ func (t *trial) next(ctx context.Context, from *source) (soups.Fate, error) {
 	soup := from.plan.Soup
 	soup.Seed = from.seed
 	t.haul.add(t.law, soup, fate)
+	if err != nil || fate.Hint != growth.Linear || t.haul.linearSoup != "" || t.secondLooks == mostSecondLooks {
+		return fate, err
+	}
+	t.secondLooks++
+	linear, err := from.worker.Confirm(ctx, from.seed, growth.Linear, fate.Generation)
+	if linear {
+		t.haul.linearSoup = command("identify", t.law, soup)
+	}
 	return fate, err
 }
 
@@ -68,7 +78,7 @@ func (t *trial) growSoups(ctx context.Context) (limit, error) {
 				return limit{}, err
 			case fate.Settled:
 				settled++
-			case fate.Population > from.plan.MaxPopulation || fate.Growth != growth.None:
+			case fate.Spreads:
 				failed, spread = failed+1, spread+1
 			default:
 				failed++
