@@ -33,6 +33,8 @@ type Finding struct {
 // Totals sum a range of soups.
 type Totals struct {
 	Soups, Unsettled int64
+	// Uncounted is how many cells of the settled soups are in no object.
+	Uncounted int64
 	// Findings are in the order of their codes.
 	Findings []Finding
 	// Candidates are the soups to offer to [Notables].
@@ -51,6 +53,7 @@ func (t *tally) add(seed int64, fate Fate) {
 		t.places = map[string]int{}
 	}
 	t.Soups++
+	t.Uncounted += fate.Uncounted
 	if !fate.Settled {
 		t.Unsettled++
 	}

@@ -53,6 +53,8 @@ type Fate struct {
 	Settled                bool
 	// Objects are its census or, if it was cut off, the ships that were leaving it.
 	Objects []settle.Count
+	// Uncounted is how many cells of a settled soup are in none of its objects.
+	Uncounted int64
 	// Outgrown is true if it was cut off for its population, and Spreads if that was so or it was still rising.
 	Outgrown, Spreads bool
 	// Hint is how it seemed to grow, if it was cut off. It takes [Worker.Confirm] to make that a label.
@@ -101,7 +103,10 @@ func (w *Worker) Follow(ctx context.Context, seed int64) (fate Fate, err error) 
 			patience = max(patience, checkupPatience)
 		}
 		if patience > 0 && !exploded {
-			fate.Objects, fate.Settled, err = w.prover.Census(ctx, now, patience)
+			found, err := w.prover.Count(ctx, now, patience)
+			if found != nil {
+				fate.Settled, fate.Objects, fate.Uncounted = true, found.Census, found.Uncounted
+			}
 			if fate.Settled || err != nil {
 				return fate, err
 			}

@@ -65,7 +65,7 @@ func fingerprint(s db.Surveyed) string {
 
 // Surveys merge only if they agree, so a change to any of these needs a new Version.
 func TestTheVersionIsTiedToItsResults(t *testing.T) {
-	if Version != 1 || settle.Version != 3 {
+	if Version != 2 || settle.Version != 3 {
 		t.Fatal("pin the results of the new version")
 	}
 	for rule, want := range map[string]string{
@@ -75,7 +75,7 @@ func TestTheVersionIsTiedToItsResults(t *testing.T) {
 		"B2/S34H":               "e84917a6d7c1",
 		"R2,C0,S5-9,B7-8":       "2e9e70c16dc5",
 		"3D4,5/5":               "6a5223455127",
-		"3D8/4/4":               "32f00feed901",
+		"3D8/4/4":               "ee58a0e13953",
 		"3D4..6/3H":             "5cb60cc66eab",
 		"3D2..5/8,9":            "6dc9d260381f",
 		"3DR2,C0,S16-26,B21-27": "5bbbcb8a5246",
@@ -86,6 +86,19 @@ func TestTheVersionIsTiedToItsResults(t *testing.T) {
 		choice := engine.Choice{Options: life.Options{Threads: 3}}
 		if got := fingerprint(testkit.Must(Try(t.Context(), testkit.Law(rule, 0), choice))); got != want {
 			t.Errorf("%q: %q", rule, got)
+		}
+	}
+}
+
+// The first is a gun and the others are puffers, whose engines `lab identify` finds.
+func TestTheAtlassLinearSoups(t *testing.T) {
+	for rule, flags := range map[string]string{
+		"3D2,4/5,8":   "--mirror xy --seed 185",
+		"3D3,7,9/6,8": "--mirror xy --seed 26",
+		"3D8/5,8,10":  "--symmetry turn4 --seed 457",
+	} {
+		if got := try(t, rule).LinearSoup; !strings.HasSuffix(got, flags) {
+			t.Errorf("%s has %q", rule, got)
 		}
 	}
 }
