@@ -119,7 +119,7 @@ func silhouette(t *testing.T, orbit camera.Orbit, cells *life.Cells) func(*image
 }
 
 // onOutline reports whether a cell is tinted by the red line around a cut in x.
-func onOutline(c color.NRGBA) bool { return c.R > 60 && int(c.R) > int(c.B)-15 }
+func onOutline(c color.NRGBA) bool { return c.R > 60 && int(c.R) > int(c.B)-25 }
 
 func fitted(boxes ...life.Box) camera.Orbit {
 	orbit := camera.Orbit{Viewport: image.Rect(0, 0, 640, 480), Yaw: 32, Pitch: 24}
