@@ -83,6 +83,9 @@ func (l *Lab) newEngineBeside(g *gauge, state life.Setup, stride int64) (life.En
 		choice.MaxMemory = g.engineMemory
 	}
 	engine, err := choice.New(state)
+	if errors.Is(err, life.ErrMemory) && choice.MaxMemory < l.Engine.MaxMemory {
+		err = fmt.Errorf("%w once the measures have their share", err)
+	}
 	return engine, refusal.Of(l.advise(err, state.Space))
 }
 
