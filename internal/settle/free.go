@@ -22,10 +22,8 @@ func (c *catalogue) freeBodies(ctx context.Context, whole loop) (model, error) {
 			return nil, err
 		}
 	}
-	if slices.ContainsFunc(parts, func(m model) bool { return m == nil }) {
-		if err := s.freeInClumps(ctx, parts); err != nil {
-			return nil, err
-		}
+	if err := s.freeInClumps(ctx, parts); err != nil {
+		return nil, err
 	}
 	err = s.dropUnfaithful(ctx, parts)
 	return slices.Concat(parts...), err
@@ -45,42 +43,65 @@ func (s *separation) freeUnwrapped(ctx context.Context, parts []model) error {
 // freeInClumps tries the parts that have no bodies yet. Following its trail keeps an object whole across
 // any seam. Failing that, the part may be several: ships that graze, or that take each other's places.
 func (s *separation) freeInClumps(ctx context.Context, parts []model) error {
-	const longestTrail, mostLookups, positionBytes = 256, 1 << 22, 64
-	longest := mostLookups / grown(boxAt(life.Point{}), s.reach).Size().Volume()
-	first, trails := make([][]cell, len(parts)), make([]map[life.Point]bool, len(parts))
-	var t, positions int64
-	for phase, err := range s.byPart() {
-		for i, cells := range phase {
-			if t == 0 && parts[i] == nil {
-				first[i], trails[i] = slices.Clone(cells), map[life.Point]bool{}
-			}
-			if known := len(trails[i]); first[i] != nil && int64(known+len(cells)) <= longest {
-				for _, c := range cells {
-					trails[i][c.Point] = true
-				}
-				positions += int64(len(trails[i]) - known)
-			}
-		}
-		if err := cmp.Or(err, s.fit(positions*positionBytes)); err != nil {
-			return err
-		}
-		if t++; t == longestTrail {
-			break
-		}
+	if !slices.ContainsFunc(parts, func(m model) bool { return m == nil }) {
+		return nil
 	}
-	for i, cells := range first {
-		for _, trail := range []map[life.Point]bool{trails[i], nil} {
-			if parts[i] != nil || int64(len(cells)) > longest {
-				break
-			}
-			var err error
-			parts[i], err = s.setFree(ctx, s.clumps(cells, trail, s.loop.world), s.loop.world, s.loop.period)
+	tracks, err := s.tracks(parts)
+	if err != nil {
+		return err
+	}
+	for _, each := range tracks {
+		for _, trail := range []map[life.Point]bool{each.trail, nil} {
+			clumps := s.clumps(each.first, trail, s.loop.world)
+			parts[each.part], err = s.setFree(ctx, clumps, s.loop.world, s.loop.period)
 			if err != nil {
 				return err
+			}
+			if parts[each.part] != nil {
+				break
 			}
 		}
 	}
 	return nil
+}
+
+// A track is a part's first cells, and the positions that it soon covers.
+type track struct {
+	part  int
+	first []cell
+	trail map[life.Point]bool
+}
+
+// tracks follows the parts that have no bodies. Where a large one could not be unwrapped, it is
+// all but sure to go right round the world, and is passed over.
+func (s *separation) tracks(parts []model) (tracks []track, err error) {
+	const longestTrail, mostLookups, positionBytes = 256, 1 << 18, 64
+	largest := int64(maxCells)
+	if !s.loop.world.Twisted() {
+		largest = min(4*s.smallPiece, mostLookups/grown(boxAt(life.Point{}), s.reach).Size().Volume())
+	}
+	var t, positions int64
+	for phase, err := range s.byPart() {
+		for i := 0; t == 0 && i < len(phase); i++ {
+			if parts[i] == nil && int64(len(phase[i])) <= largest {
+				tracks = append(tracks, track{i, slices.Clone(phase[i]), map[life.Point]bool{}})
+			}
+		}
+		for _, each := range tracks {
+			known := len(each.trail)
+			for _, c := range phase[each.part] {
+				each.trail[c.Point] = true
+			}
+			positions += int64(len(each.trail) - known)
+		}
+		if err := cmp.Or(err, s.fit(positions*positionBytes)); err != nil {
+			return nil, err
+		}
+		if t++; t == longestTrail || tracks == nil {
+			break
+		}
+	}
+	return tracks, nil
 }
 
 // clumps lays cells flat, by stepping from one to the cells and the trail within reach and so on. It uses up the trail.
