@@ -42,7 +42,8 @@ var neighbourhoodSymmetries = func() (all [Hexahedral + 1]func() []Transform) {
 }()
 
 func (n Neighbourhood) symmetries() []Transform {
-	return turnsWhere(n.Dimensions(), func(turn Transform) bool { return keepsOffsets(turn, neighbourhoods[n].offsets) })
+	offsets := neighbourhoods[n].offsets
+	return turnsWhere(n.Dimensions(), func(turn Transform) bool { return keepsOffsets(turn, offsets) })
 }
 
 // conditionsOf has a bit for each count, survival's below birth's.

@@ -62,7 +62,8 @@ func TestOrientationsAreAGroup(t *testing.T) {
 		turns := testkit.Law(rule, 0).Symmetries()
 		for _, a := range turns {
 			for _, b := range turns {
-				if both := (life.Transform{X: b.Apply(a.X), Y: b.Apply(a.Y), Z: b.Apply(a.Z)}); !slices.Contains(turns, both) {
+				both := life.Transform{X: b.Apply(a.X), Y: b.Apply(a.Y), Z: b.Apply(a.Z)}
+				if !slices.Contains(turns, both) {
 					t.Fatalf("%s lacks %v", rule, both)
 				}
 			}

@@ -61,7 +61,8 @@ func TestACycleOfAnyLengthIsCounted(t *testing.T) {
 	const lap = 4 * 16 * 33 * 32
 	first := start(conway, torus(528, 512, 0), drawn(gliderSE, 0, 0), drawn(block, 8, 0))
 	found := testkit.Must(new(Prover).cycleContents(t.Context(), first, lap))
-	if got := summary(&Verdict{Census: found.Census}); got != " at 0, period 0: 1 glider 1 block" || found.Uncounted != 0 {
+	got := summary(&Verdict{Census: found.Census})
+	if got != " at 0, period 0: 1 glider 1 block" || found.Uncounted != 0 {
 		t.Errorf("got%s, and %d cells more", got, found.Uncounted)
 	}
 }
@@ -72,7 +73,7 @@ func TestAStateOfAnySizeIsCounted(t *testing.T) {
 	for p := range points(life.Size{W: 52, H: 52}.Centred()) {
 		b.AddRows(times(p, side), 0, slices.Repeat([]uint64{1<<40 - 1}, 40))
 	}
-	first := life.Setup{Law: testkit.Law("B/S358", 2), Space: torus(54*side, 54*side, 0), Cells: testkit.Must(b.Cells())}
+	first := start(testkit.Law("B/S358", 2), torus(54*side, 54*side, 0)).At(0, testkit.Must(b.Cells()))
 	found := testkit.Must(new(Prover).Count(t.Context(), MomentOf(first), 1))
 	if first.Cells.Population() <= maxCells || len(found.Census) != 1 || found.Census[0].Count != squares {
 		t.Errorf("of %d cells, %d are uncounted", first.Cells.Population(), found.Uncounted)
