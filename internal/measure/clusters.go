@@ -17,8 +17,10 @@ import (
 // which runs of neighbouring rods meet. A brick is the rods of two blocks, one behind the other.
 // That holds only of squares and cubes. On other lattices a rod is one row, and a brick half of a block.
 func init() {
-	names := []string{"clusters", "largest_cluster"}
-	define(definition{names: names, take: clusters, room: clustersRoom, corrections: []correction{clustersWereOnTheGrid}})
+	define(definition{
+		names: []string{"clusters", "largest_cluster"}, take: clusters, room: clustersRoom,
+		corrections: []correction{clustersWereOnTheGrid},
+	})
 }
 
 // clustersRoom is for a world whose every other column is occupied. Bricks overhang it at both ends of an axis.

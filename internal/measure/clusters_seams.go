@@ -56,8 +56,8 @@ func (r *rim) locate(p life.Point) (life.Point, bool) {
 
 // joinAcrossSeams joins a brick's cells on the rim to those that they see beyond it.
 func (l *labelling) joinAcrossSeams(b *brick, edge *rim) {
-	inner := edge.inner
-	if inner.Covers(life.Size{W: life.BlockSide, H: l.brickHeight(), D: 1 + l.thick}.At(b.corner).Intersect(edge.world)) {
+	inner, size := edge.inner, life.Size{W: life.BlockSide, H: l.brickHeight(), D: 1 + l.thick}
+	if inner.Covers(size.At(b.corner).Intersect(edge.world)) {
 		return
 	}
 	innerColumns := columnsBefore(inner.Max.X, b) &^ columnsBefore(inner.Min.X, b)

@@ -84,6 +84,15 @@ func TestARuleThatCannotRunIsExplained(t *testing.T) {
 	}
 }
 
+func TestTrianglesPointAsTheyDidInATypedWorld(t *testing.T) {
+	start := soupIn("R1,C0,S3-5,B4,NL:T8,8", 2)
+	s := sit(t, start, nil)
+	s.enter("b", "R1,C0,S3-5,B4,NL:T10,8")
+	if want := testkit.Must(start.Cells.Translate(life.Point{X: 1})); !s.status.Frame.Cells.Equal(want) {
+		t.Errorf("the cells lie at %s of the %s world", s.status.Frame.Cells.Bounds(), s.world())
+	}
+}
+
 func TestANearbyRuleKeepsTheStart(t *testing.T) {
 	start := soupIn("B3/S23:T9,9", 2)
 	s := sit(t, start, nil)
