@@ -149,6 +149,16 @@ func (s sets) find(i int32) int32 {
 	return i
 }
 
+// count is how many sets there are.
+func (s sets) count() (n int) {
+	for i, parent := range s {
+		if int(parent) == i {
+			n++
+		}
+	}
+	return n
+}
+
 func (s sets) same(i, j int32) bool { return s.find(i) == s.find(j) }
 
 func (s sets) join(i, j int32) {

@@ -148,10 +148,10 @@ func (c *catalogue) planeInventory(ctx context.Context, o *orbit) (*inventory, e
 // partsOf returns the phases of each object in a period of the unbounded world.
 func (c *catalogue) partsOf(ctx context.Context, phases [][]cell, shift life.Point) ([][][]cell, error) {
 	s, err := c.separate(ctx, loopOf(c.world, phases, shift))
-	if err != nil || s.count == 1 {
+	if err != nil || s.parts.count() == 1 {
 		return [][][]cell{phases}, err
 	}
-	parts, bytes := make([][][]cell, s.count), int64(0)
+	parts, bytes := make([][][]cell, s.parts.count()), int64(0)
 	for phase, err := range s.byPart() {
 		for i, cells := range phase {
 			parts[i] = append(parts[i], slices.Clone(cells))

@@ -15,7 +15,7 @@ func (c *catalogue) freeBodies(ctx context.Context, whole loop) (model, error) {
 	if err != nil {
 		return nil, err
 	}
-	parts := make([]model, s.count)
+	parts := make([]model, s.parts.count())
 	// On a plain torus it is nearly always enough to cut each axis where the part is not.
 	if !whole.world.Twisted() {
 		if err := s.freeUnwrapped(ctx, parts); err != nil {

@@ -2,6 +2,7 @@ package settle
 
 import (
 	"iter"
+	"slices"
 	"sort"
 
 	"lifelab/life"
@@ -47,6 +48,7 @@ func (s segment) box() life.Box { return life.Size{W: s.last - s.X + 1, H: 1}.At
 
 // appendSegments cuts cells into segments, which are single cells unless they may be long.
 func appendSegments(segments []segment, cells []cell, long bool) []segment {
+	segments = slices.Grow(segments, len(cells))
 	for i, c := range cells {
 		if long && i > 0 && c == (cell{Point: cells[i-1].Add(life.Point{X: 1}), State: cells[i-1].State}) {
 			segments[len(segments)-1].last++

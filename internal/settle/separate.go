@@ -14,11 +14,12 @@ type separation struct {
 	*catalogue
 	loop  loop
 	index rowIndex
+	// buffers hold the segments of even and of odd phases.
+	buffers [2][]segment
 	// split says that some cells never meet, and long that those side by side along x do.
 	split, long bool
-	// parts joins the numbers, and count is how many parts that leaves.
+	// parts joins the numbers.
 	parts sets
-	count int
 }
 
 // separate finds a loop's objects: cells that touch are one, as are a cell and its parents,
@@ -34,14 +35,13 @@ func (c *catalogue) separate(ctx context.Context, whole loop) (*separation, erro
 	if err := s.joinInContact(ctx); err != nil {
 		return nil, err
 	}
-	if _, count := s.places(); count > 1 && !c.contacts.coarse {
+	if s.parts.count() > 1 && !c.contacts.coarse {
 		sites, err := s.sharedSites(ctx, inUse)
 		if err != nil {
 			return nil, err
 		}
 		joinNeedy(c.law, s.parts, sites)
 	}
-	_, s.count = s.places()
 	return s, nil
 }
 
@@ -61,16 +61,17 @@ func (s *separation) places() (places []int, count int) {
 // numbered yields each phase's segments, which the index then holds. The first time, it joins all of a cell's parents.
 func (s *separation) numbered() iter.Seq2[[]segment, error] {
 	return func(yield func([]segment, error) bool) {
-		var segments, before []segment
-		joined := s.parts != nil
+		t, joined := 0, s.parts != nil
 		for cells, err := range s.loop.phases {
-			segments, before = appendSegments(before[:0], cells, s.long), segments
+			segments := appendSegments(s.buffers[t%2][:0], cells, s.long)
 			for i := range segments {
 				segments[i].number = int32(i)
-				if before != nil {
+				if t > 0 {
 					segments[i].number = s.parentOf(segments[i], joined)
 				}
 			}
+			s.buffers[t%2] = segments
+			t++
 			if s.parts == nil {
 				s.parts = newSets(len(segments))
 			}
@@ -122,6 +123,9 @@ func (s *separation) joinInContact(ctx context.Context) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
+		}
+		if s.parts.count() == 1 {
+			return nil // all is one already
 		}
 	}
 	for _, child := range first {
