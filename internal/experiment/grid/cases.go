@@ -3,7 +3,6 @@ package grid
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,9 +23,6 @@ type caseTable struct {
 	indexes int
 }
 
-// excelSeparator is a first line that tells Excel what the header tells us.
-var excelSeparator = regexp.MustCompile(`(?i)^"?sep=.?"?$`)
-
 // readCases reads a CSV file whose header names some of the keys. The config file gives its text instead.
 func readCases(settings config.Settings, keys []string) (cases []config.Settings, err error) {
 	value := settings["cases"]
@@ -41,13 +37,12 @@ func readCases(settings config.Settings, keys []string) (cases []config.Settings
 		return nil, err
 	}
 	for i, row := range strings.Split(strings.ReplaceAll(content, "\u00a0", " "), "\n") {
-		text := strings.Trim(row, " \t,;\"")
-		if text == "" || text[0] == '#' || excelSeparator.MatchString(text) {
+		if table.IsIdle(row) {
 			continue
 		}
 		if t.keys == nil {
 			if err := t.readHeader([]byte(row), settings, keys); err != nil {
-				return nil, err
+				return nil, fmt.Errorf("line %d: %w", i+1, err)
 			}
 			continue
 		}
@@ -80,7 +75,7 @@ func (t *caseTable) readHeader(row []byte, settings config.Settings, keys []stri
 			t.indexes++
 		case key == "":
 		case !slices.Contains(keys, key):
-			const unknown = "there is no setting %.40q%s; the first line names some of %s"
+			const unknown = "there is no setting %.40q%s; put # before a title, and in the header name some of %s"
 			return fmt.Errorf(unknown, name, typo.Hint(key, keys), strings.Join(keys, ", "))
 		case slices.Contains(t.keys, key):
 			return fmt.Errorf("it has two columns for %s; remove one", key)
@@ -90,7 +85,7 @@ func (t *caseTable) readHeader(row []byte, settings config.Settings, keys []stri
 		t.keys = append(t.keys, key)
 	}
 	if t.indexes == len(t.keys) {
-		return fmt.Errorf("its first line names no setting; name some of %s", strings.Join(keys, ", "))
+		return fmt.Errorf("the header names no setting; name some of %s", strings.Join(keys, ", "))
 	}
 	return nil
 }

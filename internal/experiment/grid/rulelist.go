@@ -1,11 +1,13 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
+	"lifelab/internal/input/table"
 	"lifelab/internal/sys/textfile"
 	"lifelab/life"
 )
@@ -44,13 +46,10 @@ func readRuleList(path string, seen ruleSet, find life.RuleFinder) (rules []stri
 	for line := range strings.Lines(content) {
 		number++
 		line = strings.TrimSpace(line)
-		if line == "" || line[0] == '#' {
+		if table.IsIdle(line) {
 			continue
 		}
-		line = beforeComment.FindString(line)
-		if strings.Trim(line, " \t\";,") == "" {
-			continue
-		}
+		line = cmp.Or(beforeComment.FindString(line), line)
 		rule, err := ruleOnLine(line, find)
 		if err != nil && !found && listHeader.MatchString(line) {
 			if err = checkHeader(line); err == nil {

@@ -75,7 +75,7 @@ func TestARuleIsNeverGuessedFromAPart(t *testing.T) {
 }
 
 func TestARuleSpeltTwiceCountsOnce(t *testing.T) {
-	got, err := listOf(t, "name,rule\rLife,B3/S23\r,\rAgain,23/3\rconway\rB3/S23:T9\r")
+	got, err := listOf(t, "```csv\rsep=,\rname,rule\rLife,B3/S23\r,\rAgain,23/3\rconway\rB3/S23:T9\r")
 	if want := []string{"B3/S23", "B3/S23:T9"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q (%v), want %q", got, err, want)
 	}

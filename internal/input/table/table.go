@@ -61,3 +61,12 @@ var indexName = regexp.MustCompile(`(?i)^(|rows?|id|index|unnamed.*)$`)
 
 // IsIndex reports whether a column's name is one that goes with the rows' own numbers.
 func IsIndex(name string) bool { return indexName.MatchString(name) }
+
+var (
+	idle        = regexp.MustCompile(`(?i)^([\s\pZ,;"]*|[\s\pZ"]*(#.*|sep=.?"?|` + "```" + `\w*)\s*)$`)
+	failedFirst = regexp.MustCompile(`^"?#(N/A|[A-Z/0]{3,}[!?])"?([,;\t]|$)`)
+)
+
+// IsIdle is true of a line that is no row of a table of settings: blank cells, the sep= that Excel reads,
+// the fence round text from a chat, or a # comment. A cell such as #N/A starts none.
+func IsIdle(line string) bool { return idle.MatchString(line) && !failedFirst.MatchString(line) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/number"
 	"lifelab/internal/input/table"
 	"lifelab/life"
 )
@@ -47,6 +48,8 @@ func isCoordinateHeader(text string) bool {
 type coordinateReader struct {
 	*reader
 	names []string
+	// semicolons go with decimal commas, and so with points for thousands.
+	semicolons bool
 	// unread has up to three of the values in each column that is not known.
 	unread      map[string][]string
 	generations []int64 // the first, and another if there is one
@@ -56,7 +59,7 @@ func (r *reader) readCoordinates() error {
 	r.next()
 	header, headerLine := r.head(), r.number
 	names, separator := columnNames(r.raw[:min(len(r.raw), headBytes)])
-	c := coordinateReader{reader: r, names: names, unread: map[string][]string{}}
+	c := coordinateReader{reader: r, names: names, semicolons: separator == ';', unread: map[string][]string{}}
 	if err := c.checkColumns(); err != nil {
 		return err
 	}
@@ -145,6 +148,8 @@ func (c *coordinateReader) readRow(fields [][]byte) (err error) {
 			return fmt.Errorf("the row has no %s; give a whole number in each column", name)
 		case name == "state":
 			field = asNumber(field)
+		case c.semicolons && number.MayBeThousands(string(field)):
+			return fmt.Errorf("column %s: %q %w", name, field, number.ErrThousands)
 		}
 		*targets[known], err = parseWhole(field)
 		if err != nil {

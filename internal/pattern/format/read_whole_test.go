@@ -31,9 +31,10 @@ func TestEveryPartOfALineCounts(t *testing.T) {
 
 func TestALineThatIsNotReadWholeIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"#P 1 2 3 4\n*":                                          "line 1: only a rule may follow",
-		"#P 1 2 the glider\n*":                                   "line 1: only a rule may follow",
-		"#P 0 0 0\n*\n. *":                                       "line 3: ' ' is not a cell",
+		"x;y\n1.000;2":         "line 2: column x: \"1.000\" may be thousands",
+		"#P 1 2 3 4\n*":        "line 1: only a rule may follow",
+		"#P 1 2 the glider\n*": "line 1: only a rule may follow",
+		"#P 0 0 0\n*\n. *":     "line 3: ' ' is not a cell",
 		"x = 1, y = 1, rule = B2/S34, grid = hex\no!":            "line 1: the header has \"grid = hex\"",
 		"x = 1, y = 1, fps = 2, states = 4\no!":                  "line 1: the header has",
 		"x = 1, y = 1\no!\nrule = B36/S23":                       "line 3: this rule comes after the cells",
