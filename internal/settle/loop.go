@@ -64,23 +64,36 @@ type rowIndex struct {
 	world   life.Space
 	box     life.Box
 	twisted bool
-	rows    map[[2]int64][]segment
+	rows    []row
 	found   []segment
 }
 
+type row struct {
+	y, z     int64
+	segments []segment
+}
+
 func newRowIndex(world life.Space) rowIndex {
-	return rowIndex{world: world, box: world.Box(), twisted: world.Twisted(), rows: map[[2]int64][]segment{}}
+	return rowIndex{world: world, box: world.Box(), twisted: world.Twisted()}
 }
 
 func (r *rowIndex) load(segments []segment) {
-	clear(r.rows)
+	r.rows = r.rows[:0]
 	for len(segments) > 0 {
 		n, first := 1, segments[0]
 		for n < len(segments) && segments[n].Y == first.Y && segments[n].Z == first.Z {
 			n++
 		}
-		r.rows[[2]int64{first.Y, first.Z}], segments = segments[:n], segments[n:]
+		r.rows, segments = append(r.rows, row{first.Y, first.Z, segments[:n]}), segments[n:]
 	}
+}
+
+func (r *rowIndex) rowAt(y, z int64) []segment {
+	i := sort.Search(len(r.rows), func(i int) bool { return r.rows[i].z > z || r.rows[i].z == z && r.rows[i].y >= y })
+	if i == len(r.rows) || r.rows[i].y != y || r.rows[i].z != z {
+		return nil
+	}
+	return r.rows[i].segments
 }
 
 // under returns the parts of segments that lie from p up to x = last. One that is seen across a seam
@@ -106,7 +119,7 @@ func (r *rowIndex) under(p life.Point, last int64) []segment {
 
 // collect finds what lies in a stretch of a row, and places it as if that started at seen.
 func (r *rowIndex) collect(from life.Point, length int64, seen life.Point) {
-	row, last := r.rows[[2]int64{from.Y, from.Z}], from.X+length-1
+	row, last := r.rowAt(from.Y, from.Z), from.X+length-1
 	if len(row) == 0 {
 		return
 	}
