@@ -42,6 +42,9 @@ func (c *Coder) Encode(phases [][]Cell, moves bool) string {
 		if side > MaxSide || side == MaxSide && c.triangular {
 			return ""
 		}
+		if best != nil && len(phase) > stripHeight*len(best) {
+			continue // too many cells to be the shortest
+		}
 		figure := newFigure(phase, box)
 		for _, turn := range c.turns {
 			marks = figure.marks(marks, turn)
