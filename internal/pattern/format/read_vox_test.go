@@ -56,7 +56,8 @@ func TestScenesAreReadAsTheyAreShown(t *testing.T) {
 			"2,0,0 2,5,0 0,0,1",
 		},
 		"hidden": {
-			sceneOf(groupNode(1, 2, 3, 4), transformNode(2, 9, 0), transformNode(3, 8, 3), hiddenNode, hiddenLayer), "0,0",
+			sceneOf(groupNode(1, 2, 3, 4), transformNode(2, 9, 0), transformNode(3, 8, 3), hiddenNode, hiddenLayer),
+			"0,0",
 		},
 		"animated": {sceneOf(frames), "0,0"},
 	} {
