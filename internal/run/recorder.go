@@ -79,7 +79,7 @@ func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 		r.walker.maxPopulation = request.MaxPopulation
 	}
 	r.scheduleCheckpoint(began)
-	return r, nil
+	return r, r.startEcho()
 }
 
 func (r *recorder) beginAfresh() (life.Setup, error) {
@@ -204,8 +204,9 @@ func (r *recorder) report() {
 }
 
 func (r *recorder) advance(ctx context.Context, stop int64) (err error) {
-	from := r.walker.at.Generation
+	from, had := r.walker.at.Generation, len(r.update.Rows)
 	r.update.Rows, err = r.walker.advance(ctx, stop, r.update.Rows)
+	r.hear(r.update.Rows[had:])
 	if from < r.stored.LastGeneration {
 		replayed := r.update.Rows
 		r.update.Rows = replayed[:0]

@@ -164,6 +164,19 @@ func (c *catalogue) partsOf(ctx context.Context, phases [][]cell, shift life.Poi
 	return parts, nil
 }
 
+// moving returns the kind, period and move of an object that recurs so.
+func (c *catalogue) moving(again recurrence) Object {
+	sizes := c.coder.Sizes(again.shift)
+	object := Object{Kind: Still, Period: again.period, DX: sizes[0], DY: sizes[1], DZ: sizes[2]}
+	switch {
+	case object.DX > 0:
+		object.Kind = Spaceship
+	case object.Period > 1:
+		object.Kind = Oscillator
+	}
+	return object
+}
+
 // describe returns the object that has these phases, which may hold several of its periods.
 func (c *catalogue) describe(phases [][]cell, shift life.Point) Object {
 	const entryBytes = 192
@@ -175,15 +188,8 @@ func (c *catalogue) describe(phases [][]cell, shift life.Point) Object {
 			phases, shift = phases[:t], move
 		}
 	}
-	sizes := c.coder.Sizes(shift)
-	object := Object{Kind: Still, Period: int64(len(phases)), DX: sizes[0], DY: sizes[1], DZ: sizes[2]}
+	object := c.moving(recurrence{int64(len(phases)), shift})
 	object.Population = int64(len(slices.MinFunc(phases, func(a, b []cell) int { return len(a) - len(b) })))
-	switch {
-	case object.DX > 0:
-		object.Kind = Spaceship
-	case object.Period > 1:
-		object.Kind = Oscillator
-	}
 	object.Code = c.coder.Encode(phases, object.DX > 0)
 	object.Name = nameOf(c.law, object.Code, phases)
 	c.objects[string(c.key)] = object

@@ -40,15 +40,15 @@ func contradict(format string, values ...any) error {
 
 func (p *Prover) reproveCycle(h history, state life.Setup, claimed Verdict) (*Verdict, error) {
 	// Looking a little beyond the claim lets a wrong period be answered with the right one.
-	period, err := p.recurrence(h.ctx, state, min(max(claimed.Period, 64), life.Limit))
+	again, err := p.recurrence(h.ctx, state, min(max(claimed.Period, 64), life.Limit))
 	if err != nil {
 		return nil, err
 	}
-	if period == 0 {
+	if again.period == 0 {
 		const noCycle = "the cells of generation %d do not recur after %d generations"
 		return nil, contradict(noCycle, state.Generation, claimed.Period)
 	}
-	return p.cycleVerdict(h, state, period, state.Generation-1)
+	return p.cycleVerdict(h, state, again, state.Generation-1)
 }
 
 // reproveModel repeats the look that found the verdict. In case that was by a release with
@@ -62,7 +62,7 @@ func (p *Prover) reproveModel(h history, state life.Setup, claimed Verdict) (*Ve
 	if err != nil {
 		return nil, err
 	}
-	v, err := p.look(h.knowing(landmarks), state, guess)
+	v, err := p.look(h.knowing(landmarks), state, min(state.Generation, EchoRows), guess)
 	if v != nil || err != nil {
 		return v, err
 	}

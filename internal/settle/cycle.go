@@ -19,8 +19,9 @@ const (
 	sparseTorus = 32
 )
 
-// cycle returns the period of a bounded state that recurs within what the allowance and its age pay for, or 0.
-func (p *Prover) cycle(ctx context.Context, now life.Setup, allowance int64) (int64, error) {
+// cycle returns the period of a bounded state that recurs within what the allowance and its age pay for,
+// or within the longest period that its rows suggest. Otherwise it returns 0.
+func (p *Prover) cycle(ctx context.Context, now life.Setup, allowance, longest int64) (int64, error) {
 	if err := p.room().fitStates(now, statesToLookAhead); err != nil {
 		return 0, err
 	}
@@ -33,7 +34,8 @@ func (p *Prover) cycle(ctx context.Context, now life.Setup, allowance int64) (in
 	if lap <= max(now.Generation, lapAllowances*allowance/price) {
 		limit = max(limit, lap)
 	}
-	return p.recurrence(ctx, now, limit)
+	again, err := p.recurrence(ctx, now, max(limit, longest))
+	return again.period, err
 }
 
 // lap guesses the period of a sparse world that ships can go round from its pieces, or returns 0.
@@ -64,22 +66,26 @@ func (p *Prover) lap(ctx context.Context, now life.Setup) (int64, error) {
 	return lap, nil
 }
 
-// recurrence returns the least period of a state that recurs within limit generations, or 0.
+// recurrence has no period unless the state recurs within limit generations.
 // Tallies and digests suggest it, and comparing cells proves it.
-func (p *Prover) recurrence(ctx context.Context, now life.Setup, limit int64) (int64, error) {
+func (p *Prover) recurrence(ctx context.Context, now life.Setup, limit int64) (none recurrence, _ error) {
 	echo, err := p.talliesEcho(ctx, now, limit)
 	if err != nil || !echo {
-		return 0, err
+		return none, err
 	}
 	period, err := p.digestsEcho(ctx, now, limit)
 	if err != nil || period == 0 || period > limit {
-		return 0, err
+		return none, err
 	}
 	later, err := advance(ctx, p.Engine, now, period)
-	if err != nil || !later.Cells.Equal(now.Cells) {
-		return 0, err
+	if err != nil {
+		return none, err
 	}
-	return period, nil
+	shift, same, err := p.recursAs(now, later)
+	if !same {
+		return none, err
+	}
+	return recurrence{period, shift}, nil
 }
 
 // talliesEcho reports whether the next few tallies come again within limit generations.
@@ -121,23 +127,28 @@ func (p *Prover) digestsEcho(ctx context.Context, now life.Setup, limit int64) (
 		return 0, err
 	}
 	stride := min(int64(math.Sqrt(float64(limit)))+1, longestStride)
-	seen := map[life.Digest]int64{now.Cells.Digest(): 0}
-	for t := int64(0); t < limit; {
+	seen := map[life.Digest]int64{}
+	for t := int64(0); ; {
+		cells, _, err := p.atHome(now.At(0, engine.Snapshot()))
+		if err != nil {
+			return 0, err
+		}
+		digest := cells.Digest()
+		if before, ok := seen[digest]; ok {
+			return t - before, nil
+		}
+		if t >= limit {
+			return 0, nil
+		}
 		n := int64(1)
-		if t >= stride {
+		if t < stride {
+			seen[digest] = t
+		} else {
 			n = stride
 		}
 		if _, err := engine.Advance(ctx, n, nil); err != nil {
 			return 0, err
 		}
 		t += n
-		digest := engine.Snapshot().Digest()
-		if before, ok := seen[digest]; ok {
-			return t - before, nil
-		}
-		if t < stride {
-			seen[digest] = t
-		}
 	}
-	return 0, nil
 }

@@ -130,7 +130,7 @@ func (c *catalogue) recordOrbit(
 	ctx context.Context, engine life.Engine, period, cells int64, shift life.Point,
 ) (*orbit, error) {
 	periods := c.periodsInLap(shift)
-	if periods > maxCells/cells {
+	if periods > 1 && periods > maxCells/cells {
 		return nil, nil
 	}
 	if err := c.hold(periods * (cells*orbitCellBytes + period*phaseBytes)); err != nil {

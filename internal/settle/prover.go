@@ -16,6 +16,8 @@ type Prover struct {
 	Engine engine.Choice
 	// Every is the run's spacing of rows, 0 meaning 1. A run that leaps can pay for less looking.
 	Every int64
+	// Echo, unless nil, has heard the run's rows up to each look. A state that has come before is then always proved.
+	Echo *Echo
 	// SkipCensus leaves a verdict's Census nil, which saves time on large objects.
 	SkipCensus bool
 	// LargestAsh, unless 0, makes [Prover.Count] pass over any clump that stays in place and has more cells.
@@ -63,11 +65,16 @@ func NextLook(_ life.Law, world life.Space, after int64) int64 {
 // Look returns the run's verdict, or nil if it cannot prove that the run has settled by now.
 // The answer depends only on the run and the generation.
 func (p *Prover) Look(ctx context.Context, now life.Setup, past Past) (*Verdict, error) {
-	return p.look(history{ctx, p.Engine, past}, now, now.Generation/2)
+	h := history{ctx, p.Engine, past}
+	longest, err := p.longestPeriod(h, now)
+	if err != nil {
+		return nil, err
+	}
+	return p.look(h, now, longest, now.Generation/2)
 }
 
-// look is quickest if the run settled just after guess.
-func (p *Prover) look(h history, now life.Setup, guess int64) (*Verdict, error) {
+// look finds any period of the whole state up to the longest. It is quickest if the run settled just after guess.
+func (p *Prover) look(h history, now life.Setup, longest, guess int64) (*Verdict, error) {
 	if !now.Chance.None() {
 		return nil, nil // a state that comes again need not come a third time
 	}
@@ -76,12 +83,21 @@ func (p *Prover) look(h history, now life.Setup, guess int64) (*Verdict, error) 
 		return nil, err
 	}
 	if now.Space.Bounded() {
-		period, err := p.cycle(h.ctx, now, allowance)
+		period, err := p.cycle(h.ctx, now, allowance, longest)
 		if err != nil || period == 0 {
 			return nil, err
 		}
-		return p.cycleVerdict(h, now, period, guess)
+		return p.cycleVerdict(h, now, recurrence{period: period}, guess)
 	}
+	v, err := p.partsVerdict(h, now, allowance, guess)
+	if v != nil || err != nil {
+		return v, err
+	}
+	return p.recurVerdict(h, now, longest)
+}
+
+// partsVerdict proves a state without bounds by taking it apart.
+func (p *Prover) partsVerdict(h history, now life.Setup, allowance, guess int64) (*Verdict, error) {
 	// Engines that leap take about as long over a row as over 64 single generations.
 	age := min(now.Generation/max(p.Every/64, 1), maxAge)
 	outgrown, err := h.outgrown(now, age)
@@ -160,20 +176,28 @@ func (p *Prover) modelVerdict(h history, now life.Setup, m model, guess int64) (
 	return v, nil
 }
 
-func (p *Prover) cycleVerdict(h history, now life.Setup, period, guess int64) (*Verdict, error) {
+func (p *Prover) cycleVerdict(h history, now life.Setup, again recurrence, guess int64) (*Verdict, error) {
 	if err := p.room().fitStates(now, statesToRewind); err != nil {
 		return nil, err
 	}
-	first, err := h.cycleOnset(now, period, guess)
+	first, err := p.cycleOnset(h, now, again.period, guess)
 	if err != nil {
 		return nil, err
 	}
-	v := &Verdict{SettledAt: first.Generation, Period: period, ProvedAt: now.Generation, Cells: first.Cells}
-	v.Outcome = outcomeInPlace(now.Cells.Population() == 0, period)
+	v := &Verdict{SettledAt: first.Generation, Period: again.period, ProvedAt: now.Generation, Cells: first.Cells}
+	v.Outcome = outcomeInPlace(now.Cells.Population() == 0, again.period)
+	if again.shift != (life.Point{}) {
+		v.Outcome, v.Period = Escaping, 1
+	}
 	if p.SkipCensus {
 		return v, nil
 	}
-	found, err := p.cycleContents(h.ctx, first, period)
+	var found Contents
+	if now.Space.Bounded() {
+		found, err = p.cycleContents(h.ctx, first, again.period)
+	} else {
+		found, err = p.wholeContents(h.ctx, first, again)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -196,7 +220,7 @@ func (p *Prover) Count(ctx context.Context, now Moment, patience int64) (*Conten
 	allowance := patience * lookAllowance
 	if now.Space.Bounded() {
 		state := life.Setup{Law: now.Law, Space: now.Space, Generation: now.Generation, Cells: now.Cells.Snapshot()}
-		period, err := p.cycle(ctx, state, allowance)
+		period, err := p.cycle(ctx, state, allowance, 0)
 		if err != nil || period == 0 {
 			return nil, err
 		}

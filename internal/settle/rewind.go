@@ -129,7 +129,7 @@ func (h history) lastBreach(c *catalogue, m model, now life.Setup, since int64) 
 }
 
 // cycleOnset returns the first state of the cycle that now is on.
-func (h history) cycleOnset(now life.Setup, period, guess int64) (life.Setup, error) {
+func (p *Prover) cycleOnset(h history, now life.Setup, period, guess int64) (life.Setup, error) {
 	// The state a period after the last one found off the cycle is a short cut to later ones.
 	ahead := life.Setup{Generation: math.MinInt64}
 	return h.earliest(0, guess, now, func(s life.Setup) (bool, error) {
@@ -138,10 +138,13 @@ func (h history) cycleOnset(now life.Setup, period, guess int64) (life.Setup, er
 			from = ahead
 		}
 		later, err := advance(h.ctx, h.engine, from, s.Generation+period-from.Generation)
-		if err != nil || later.Cells.Equal(s.Cells) {
-			return true, err
+		if err != nil {
+			return false, err
 		}
-		ahead = later
-		return false, nil
+		_, onCycle, err := p.recursAs(s, later)
+		if !onCycle {
+			ahead = later
+		}
+		return onCycle, err
 	})
 }

@@ -41,20 +41,34 @@ func (p *Prover) Sift(ctx context.Context, now life.Setup) (census []Count, rest
 	return census, rest, err
 }
 
+// Recurs reports whether a state comes again, perhaps moved, within so many generations.
+func (p *Prover) Recurs(ctx context.Context, now life.Setup, generations int64) (bool, error) {
+	again, err := p.recurrence(ctx, now, generations)
+	return again.period > 0, err
+}
+
 // Whole describes an unbounded state as one object, however many it is made of, if it recurs within so many
-// generations. Otherwise the object has no Kind. A heap of cells on lattices that never meet has no Code.
+// generations. Otherwise the object has no Kind. A heap of cells on lattices that never meet has no Code,
+// and nor has what is too large to keep a period of.
 func (p *Prover) Whole(ctx context.Context, now life.Setup, generations int64) (Object, error) {
 	c := p.catalogueFor(now.Law, now.Space)
 	if !now.Space.Unbounded() || now.Cells.Population() == 0 || !p.load(c, fixed{now.Cells}) {
 		return Object{}, nil
 	}
-	shown, err := c.try(ctx, sorted(list(now.Cells)), generations)
-	if shown.orbit == nil {
+	again, err := p.recurrence(ctx, now, generations)
+	if err != nil || again.period == 0 {
 		return Object{}, err
 	}
 	c.prepareCensus()
-	whole := c.describe(shown.orbit.phases, shown.orbit.shift)
-	if !c.contacts.lattice.holds(shown.orbit.phases[0]) {
+	cells := sorted(list(now.Cells))
+	o, err := c.wholeOrbit(ctx, cells, again)
+	if o == nil {
+		whole := c.moving(again)
+		whole.Population = now.Cells.Population()
+		return whole, err
+	}
+	whole := c.describe(o.phases, o.shift)
+	if !c.contacts.lattice.holds(cells) {
 		whole.Code, whole.Name = "", ""
 	}
 	return whole, nil

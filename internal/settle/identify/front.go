@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,6 +16,8 @@ const (
 	longestFront = 300
 	// mostBlocks keeps it quick to look at every generation.
 	mostBlocks = 1024
+	// A front is parted from the rest at so many of the widest gaps within shipDepth, to see if it is only ships.
+	gapsTried, shipDepth = 8, 1024
 )
 
 // A front is the outermost cells on one side of a pattern, followed from one generation to the next.
@@ -33,12 +36,55 @@ func (w *watch) findFront(ctx context.Context, id *Identity) error {
 		return err
 	}
 	fronts, err := w.followFronts(ctx)
-	found := slices.IndexFunc(fronts, func(f *front) bool { return 0 < f.period && f.period <= longestFront })
-	if err != nil || found < 0 {
+	if err != nil {
 		return err
 	}
+	for _, f := range fronts {
+		if f.period == 0 || f.period > longestFront {
+			continue
+		}
+		ships, err := w.onlyShips(ctx, f, max(id.Period, 2*longestFront))
+		if err != nil {
+			return err
+		}
+		if !ships {
+			return w.setFront(ctx, id, f)
+		}
+	}
+	return nil
+}
+
+// onlyShips reports whether all that is ahead of some gap recurs alone, as the head of a gun's stream does.
+func (w *watch) onlyShips(ctx context.Context, f *front, longest int64) (bool, error) {
+	now := w.now()
+	box, last := now.Cells.Bounds(), life.Point{X: 1, Y: 1, Z: 1}
+	along := func(p life.Point) int64 { return p.X*f.outward.X + p.Y*f.outward.Y + p.Z*f.outward.Z }
+	nose := max(along(box.Min), along(box.Max.Sub(last)))
+	depths := []int64{shipDepth}
+	for p := range now.Cells.Crop(rim(box, f.outward, shipDepth)).All() {
+		depths = append(depths, nose-along(p))
+	}
+	slices.Sort(depths)
+	type gap struct{ end, width int64 }
+	var gaps []gap
+	for i, depth := range depths[1:] {
+		if width := depth - depths[i] - 1; width > 0 {
+			gaps = append(gaps, gap{depth, width})
+		}
+	}
+	slices.SortStableFunc(gaps, func(a, b gap) int { return cmp.Compare(b.width, a.width) })
+	for _, g := range gaps[:min(len(gaps), gapsTried)] {
+		ahead := now.At(0, now.Cells.Crop(rim(box, f.outward, g.end)))
+		if recurs, err := w.prover.Recurs(ctx, ahead, longest); recurs || err != nil {
+			return recurs, err
+		}
+	}
+	return false, nil
+}
+
+func (w *watch) setFront(ctx context.Context, id *Identity, f *front) (err error) {
 	// The trail's period may be longer than the front's, and is then the puffer's.
-	f, times := fronts[found], int64(1)
+	times := int64(1)
 	if id.Period > 0 && id.Period%f.period == 0 {
 		times = id.Period / f.period
 	}
@@ -66,9 +112,10 @@ func (w *watch) followFronts(ctx context.Context) (fronts []*front, _ error) {
 	if err != nil || len(slices.Collect(now.Cells.Blocks())) > mostBlocks {
 		return nil, err
 	}
+	depth := frontDepth * now.Law.Range()
 	for _, outward := range sides[:2*now.Law.Dimensions()] {
-		if rim := w.rim(now.Cells.Bounds(), outward); engine.Crop(rim).Population() > 0 {
-			fronts = append(fronts, &front{outward: outward, first: now.Cells.Crop(rim)})
+		if nose := rim(now.Cells.Bounds(), outward, depth); engine.Crop(nose).Population() > 0 {
+			fronts = append(fronts, &front{outward: outward, first: now.Cells.Crop(nose)})
 		}
 	}
 	for t := int64(1); t <= 2*longestFront && len(fronts) > 0; t++ {
@@ -77,7 +124,7 @@ func (w *watch) followFronts(ctx context.Context) (fronts []*front, _ error) {
 		}
 		cells := w.engine.Snapshot()
 		for _, f := range fronts {
-			f.follow(t, cells.Crop(w.rim(cells.Bounds(), f.outward)))
+			f.follow(t, cells.Crop(rim(cells.Bounds(), f.outward, depth)))
 		}
 	}
 	return fronts, nil
@@ -86,8 +133,7 @@ func (w *watch) followFronts(ctx context.Context) (fronts []*front, _ error) {
 var sides = []life.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: 1}, {Z: -1}}
 
 // rim returns the outermost part of a box.
-func (w *watch) rim(box life.Box, outward life.Point) life.Box {
-	depth := frontDepth * w.start.Law.Range()
+func rim(box life.Box, outward life.Point, depth int64) life.Box {
 	keep := func(sign, low, high int64) (int64, int64) {
 		switch sign {
 		case 1:

@@ -47,8 +47,8 @@ func (w *watch) findEngine(ctx context.Context, id *Identity) error {
 	if err != nil {
 		return err
 	}
-	var stepped int64
-	for _, period := range relatedPeriods(id.Period) {
+	whole, stepped := id.Period, int64(0)
+	for _, period := range relatedPeriods(whole) {
 		if _, err := w.engine.Advance(ctx, period-stepped, nil); err != nil {
 			return err
 		}
@@ -57,16 +57,28 @@ func (w *watch) findEngine(ctx context.Context, id *Identity) error {
 		if err != nil {
 			return err
 		}
-		move, recurs := moveBetween(engine, later)
-		if recurs || period == id.Period {
-			id.Emits = gained(before, after)
+		emits := gained(before, after)
+		// A part of the population's period is the engine's only if each such part leaves the same.
+		if period == whole && (id.Kind == Grows || !isMultiple(emits, id.Emits, whole/id.Period)) {
+			id.Object, id.Emits = settle.Object{Kind: Grows, Period: whole, Population: id.Population}, emits
 		}
-		if recurs {
+		if move, recurs := moveBetween(engine, later); recurs && id.Kind == Grows {
 			id.setEngine(period, move)
+			id.Emits = emits
+		}
+		if period >= whole && id.Kind != Grows {
 			break
 		}
 	}
 	return nil
+}
+
+func isMultiple(all, each []settle.Count, times int64) bool {
+	multiplied := slices.Clone(each)
+	for i := range multiplied {
+		multiplied[i].Count *= times
+	}
+	return len(gained(all, multiplied)) == 0 && len(gained(multiplied, all)) == 0
 }
 
 // relatedPeriods returns, in order, the periods that are a few times shorter or longer.

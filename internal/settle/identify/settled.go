@@ -29,7 +29,7 @@ func (w *watch) describeSettled(ctx context.Context, id *Identity) error {
 
 func (w *watch) describeWhole(ctx context.Context, id *Identity) error {
 	verdict := id.Verdict
-	whole, err := w.prover.Whole(ctx, w.start, min(w.generation(), 64*longestPeriod(verdict)))
+	whole, err := w.prover.Whole(ctx, w.start, w.generation())
 	switch {
 	case whole.Kind != "":
 		id.Object = whole
@@ -44,7 +44,7 @@ func (w *watch) describeWhole(ctx context.Context, id *Identity) error {
 // longestPeriod is long enough for the ash as a whole, and for each ship.
 func longestPeriod(verdict *settle.Verdict) int64 {
 	longest := verdict.Period
-	if longest == 0 || longest > longestWatch {
+	if longest == 0 || longest > longestWatch || verdict.Outcome == settle.Escaping && verdict.Uncounted > 0 {
 		return longestWatch + 1
 	}
 	for _, c := range verdict.Census {
@@ -81,6 +81,9 @@ func (w *watch) measurePeriod(ctx context.Context, id *Identity) error {
 			return err
 		}
 		changes += tally[0].Births + tally[0].Deaths
+		if id.Code == "" && w.start.Space.Unbounded() {
+			id.Population = min(id.Population, tally[0].Population)
+		}
 		size := stepper.Snapshot().Bounds().Size()
 		id.Box = life.Size{W: max(id.Box.W, size.W), H: max(id.Box.H, size.H), D: max(id.Box.D, size.D)}
 	}

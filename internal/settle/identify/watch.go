@@ -29,7 +29,9 @@ type watch struct {
 func newWatch(start life.Setup, choice engine.Choice) (*watch, error) {
 	stepper, err := choice.New(start)
 	curve := growth.Curve{{Population: start.Cells.Population()}}
-	return &watch{start: start, engine: stepper, prover: settle.Prover{Engine: choice}, curve: curve}, err
+	w := &watch{start: start, engine: stepper, prover: settle.Prover{Engine: choice, Echo: &settle.Echo{}}, curve: curve}
+	w.prover.Echo.Hear(curve...)
+	return w, err
 }
 
 func (w *watch) generation() int64 { return int64(len(w.curve) - 1) }
@@ -72,6 +74,7 @@ func (w *watch) advance(ctx context.Context, to int64) error {
 		if _, err := w.engine.Advance(ctx, stride, tallies[:]); err != nil {
 			return err
 		}
+		w.prover.Echo.Hear(tallies[:]...)
 		for _, tally := range tallies {
 			w.curve = append(w.curve, tally)
 			w.work += min(max(tally.Population, idle), mostWork) * w.start.Law.Range()
