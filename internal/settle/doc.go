@@ -31,6 +31,9 @@
 // the bodies about them, and grouped by the trails that they leave (watch.go, trail.go). All this is guessing,
 // but every guess is then run alone, so a wrong one only loses a verdict.
 //
+// A state that has no model may still recur as a whole, perhaps moved (recur.go). The run's rows say
+// whether that is worth stepping on to see (echo.go), in a bounded world too.
+//
 // In a tube, alone means alone in the tube, since cells may rely on its sides. Bodies then move only along
 // its length, and reach is measured round it too.
 //
