@@ -77,7 +77,8 @@ func (c Curve) Trend(highest Order) Trend {
 	switch order := c.evenOrder(highest, established); {
 	case order == Linear && end.Generation >= ShortestLinear:
 		half := c.after(end.Generation / 2)[0]
-		return Trend{Order: Linear, Rate: float64(end.Population-half.Population) / float64(end.Generation-half.Generation)}
+		rate := float64(end.Population-half.Population) / float64(end.Generation-half.Generation)
+		return Trend{Order: Linear, Rate: rate}
 	case order > Linear && end.Generation >= shortestFaster && end.Population/leastMultiple >= c.Course().Least:
 		return Trend{Order: order}
 	}

@@ -29,9 +29,9 @@ type watch struct {
 func newWatch(start life.Setup, choice engine.Choice) (*watch, error) {
 	stepper, err := choice.New(start)
 	curve := growth.Curve{{Population: start.Cells.Population()}}
-	w := &watch{start: start, engine: stepper, prover: settle.Prover{Engine: choice, Echo: &settle.Echo{}}, curve: curve}
-	w.prover.Echo.Hear(curve...)
-	return w, err
+	prover := settle.Prover{Engine: choice, Echo: &settle.Echo{}}
+	prover.Echo.Hear(curve...)
+	return &watch{start: start, engine: stepper, prover: prover, curve: curve}, err
 }
 
 func (w *watch) generation() int64 { return int64(len(w.curve) - 1) }
@@ -40,6 +40,14 @@ func (w *watch) now() life.Setup { return w.start.At(w.generation(), w.engine.Sn
 
 func (w *watch) trend() growth.Trend {
 	return w.curve.Trend(growth.Highest(w.start.Law, w.start.Space))
+}
+
+// growsSteadily reports whether growth is so plain that the watch may end. A small gain may be only
+// a large pattern on its way to its cycle, and a late one the tooth of a saw.
+func (w *watch) growsSteadily() bool {
+	doubled := w.curve.Last().Population >= 2*w.curve[w.generation()/4].Population
+	return w.generation() >= growth.TrustSteadyAt && doubled &&
+		w.curve.Hint(growth.Linear) == growth.Linear && w.trend().Period > 0
 }
 
 func (w *watch) spent() bool {
@@ -58,9 +66,7 @@ func (w *watch) untilKnown(ctx context.Context) (*settle.Verdict, error) {
 		if err != nil || verdict != nil || w.spent() {
 			return verdict, err
 		}
-		// A small gain may be only a large pattern on its way to its cycle.
-		doubled := w.curve.Last().Population >= 2*w.curve[w.generation()/4].Population
-		if w.generation() >= growth.TrustSteadyAt && doubled && w.trend().Period > 0 {
+		if w.growsSteadily() {
 			return nil, nil
 		}
 	}

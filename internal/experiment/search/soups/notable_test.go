@@ -11,7 +11,8 @@ import (
 )
 
 func reasonsOf(t *testing.T, plan db.SearchPlan, seed int64) (reasons []string) {
-	for _, n := range testkit.Must(Notables(t.Context(), plan, engine.Choice{}, nil, totalsOf(plan, seed, 1).Candidates)) {
+	offered := totalsOf(plan, seed, 1).Candidates
+	for _, n := range testkit.Must(Notables(t.Context(), plan, engine.Choice{}, nil, offered)) {
 		reasons = append(reasons, n.Reason)
 	}
 	return reasons
@@ -26,11 +27,11 @@ func TestOnlyEstablishedGrowthIsNamed(t *testing.T) {
 		seed int64
 		want []string
 	}{
-		"a gun":                      {recipeFor("3D2,4/5,8", life.Space{}, twice), 185, []string{"linear", "outgrown"}},
-		"a puffer":                   {recipeFor("3D3,7,9/6,8", life.Space{}, twice), 26, []string{"linear"}},
-		"an explosion":               {recipeFor("B2/S", life.Space{}, square), 1, []string{"outgrown", "quadratic"}},
-		"a replicator":               {recipeFor("B1357/S1357", life.Space{}, square), 1, []string{"outgrown"}},
-		"an explosion that must end": {recipeFor("B1/S012345678", torus, square), 1, []string{"outgrown"}},
+		"a gun":        {recipeFor("3D2,4/5,8", life.Space{}, twice), 185, []string{"linear", "outgrown"}},
+		"a puffer":     {recipeFor("3D3,7,9/6,8", life.Space{}, twice), 26, []string{"linear"}},
+		"an explosion": {recipeFor("B2/S", life.Space{}, square), 1, []string{"outgrown", "quadratic"}},
+		"a replicator": {recipeFor("B1357/S1357", life.Space{}, square), 1, []string{"outgrown"}},
+		"a full torus": {recipeFor("B1/S012345678", torus, square), 1, []string{"outgrown"}},
 	} {
 		if got := reasonsOf(t, c.plan, c.seed); !slices.Equal(got, c.want) {
 			t.Errorf("%s is noted as %q, want %q", name, got, c.want)
