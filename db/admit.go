@@ -15,6 +15,9 @@ import (
 // applicationID is "Life" in ASCII.
 const applicationID = 0x4C696665
 
+// formatOffset is where the header has user_version.
+const formatOffset = 60
+
 var errNoFile = errors.New("the database has not been made yet")
 
 // admitted lists the files that this process has open as databases. None is opened a second time
@@ -82,10 +85,7 @@ func (a *admission) release() error {
 }
 
 // inPlace reports whether the file still has the name that it was opened by.
-func (a *admission) inPlace() bool {
-	info, err := a.Stat()
-	return err != nil || isAt(info, a.Name())
-}
+func (a *admission) inPlace() bool { return keepsName(a.File) }
 
 func openFile(name, path string, create bool) (*admission, error) {
 	flags := os.O_RDWR
@@ -125,7 +125,7 @@ func (a *admission) inspect(name string, create bool) error {
 	case string(header[:16]) != "SQLite format 3\x00" || binary.BigEndian.Uint32(header[68:]) != applicationID:
 		return refusal.Errorf("%s is not a lab database, and was left as it is; name another file", name)
 	}
-	if err := checkFormat(name, int(binary.BigEndian.Uint32(header[60:])), len(schemaSteps)); err != nil {
+	if err := checkFormat(name, int(binary.BigEndian.Uint32(header[formatOffset:])), len(schemaSteps)); err != nil {
 		return err
 	}
 	a.logged = header[18] == 2
@@ -157,6 +157,13 @@ func (a *admission) inspectLog(name string) error {
 			"close what has it open there, or have those files made yours", name, log, index)
 	}
 	return nil
+}
+
+// isOlder reports whether the file's header, as it is now, has an older format.
+func (a *admission) isOlder() bool {
+	var format [4]byte
+	_, err := a.ReadAt(format[:], formatOffset)
+	return err == nil && int(binary.BigEndian.Uint32(format[:])) < len(schemaSteps)
 }
 
 func checkFormat(name string, format, newest int) error {

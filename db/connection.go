@@ -100,10 +100,10 @@ func failedToWrite(err error) bool {
 }
 
 func (c *connection) openWritable(ctx context.Context) (err error) {
-	if c.db.mode == ReadOnly {
+	if c.db.mode == ReadOnly || c.db.mode == Browse && c.file.isOlder() {
 		c.obstacle = refusal.Errorf("%s was opened only to be read", c.db.name)
-	} else {
-		c.writer, err = c.openWriter(ctx)
+	} else if err = c.awaitOlderWriters(ctx); err == nil {
+		c.writer, err = c.openSteadyWriter(ctx)
 	}
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ type Spread struct {
 	Runs, Measured int64
 }
 
-// A term is a name that users may give, and its SQL over sweep_results r and generations g.
+// A term is a name that users may give, and its SQL over r, which is sweep_results or its rows.
 type term struct{ name, sql string }
 
 // sizeText spells a size, in which an endless side is inf. It is NULL where there is no size.
@@ -47,7 +47,7 @@ var (
 		{"flip_z", "iif(flip = 'point', flip_z, NULL)"}, {"synchrony", "synchrony"}, {"noise", "noise"},
 	}
 	sweepAxes = append([]term{
-		{"generation", "g.generation"}, {"seed", "seed"}, {"width", "width"}, {"soup_width", "soup_width"},
+		{"generation", "r.generation"}, {"seed", "seed"}, {"width", "width"}, {"soup_width", "soup_width"},
 		{"range", `"range"`},
 	}, sweepSettings...)
 	// axisSettings names the setting that an axis is a part of.
@@ -56,19 +56,23 @@ var (
 	endMeasures = []term{
 		{"final_population", "final_population"}, {"final_density", "final_density"},
 		{"initial_population", "initial_population"},
-		{"peak_population", `(SELECT max(population) FROM generations
-			WHERE run_id = r.run_id AND generation <= r.last_generation)`},
+		{"peak_population", `max(final_population, (SELECT max(population) FROM generations
+			WHERE run_id = r.run_id AND generation <= r.last_generation))`},
 		{"last_generation", "last_generation"}, {"settled_at", "settled_at"}, {"period", "period"},
 	}
 	rowMeasures = []term{
-		{"population", "g.population"}, {"births", "g.births"}, {"deaths", "g.deaths"},
-		{"density", "g.population / (1.0 * width * height * depth)"},
+		{"population", "population"}, {"births", "births"}, {"deaths", "deaths"},
+		{"density", "population / (1.0 * width * height * depth)"},
 	}
 )
 
-// joinRows names its columns, since one that a user has added could be taken for a setting.
-const joinRows = `CROSS JOIN (SELECT run_id, generation, population, births, deaths FROM generations) g
-	ON g.run_id = r.run_id AND g.generation <= r.last_generation`
+// membersRows has the rows of the runs in members, up to the sweep's end. A run that goes further may have none there.
+const membersRows = `(
+	SELECT m.*, g.generation, g.population, g.births, g.deaths
+	FROM members m CROSS JOIN generations g ON g.run_id = m.run_id AND g.generation <= m.last_generation
+	UNION ALL
+	SELECT m.*, last_generation, final_population, NULL, NULL FROM members m WHERE last_generation IS NOT NULL
+		AND NOT EXISTS (SELECT 1 FROM generations g WHERE g.run_id = m.run_id AND g.generation = m.last_generation))`
 
 func findTerm(terms []term, kind, name string) (string, error) {
 	var names []string
@@ -111,14 +115,15 @@ func (d *DB) SweepSpreads(ctx context.Context, sweep, by, measure string, visit 
 		return err
 	}
 	x, runs := s.axes[0], "count(*)"
-	if s.rows != "" {
+	if s.source == membersRows {
 		runs = "max(r.runs)"
 	}
 	query := fmt.Sprintf(`
-		WITH r AS (SELECT *, count(*) OVER (PARTITION BY %[1]s) AS runs FROM sweep_results WHERE sweep = :sweep)
+		WITH members AS (
+			SELECT *, count(*) OVER (PARTITION BY %[1]s) AS runs FROM sweep_results WHERE sweep = :sweep)
 		SELECT %[2]s, %[3]s, coalesce(avg(%[4]s), 0.0), coalesce(stddev(%[4]s), 0.0), %[5]s, count(%[4]s)
-		FROM r %[6]s GROUP BY %[1]s, %[3]s ORDER BY %[1]s, %[7]s`,
-		s.group, s.label, x, s.measure, runs, s.rows, orderOf(by, x))
+		FROM %[6]s r GROUP BY %[1]s, %[3]s ORDER BY %[1]s, %[7]s`,
+		s.group, s.label, x, s.measure, runs, s.source, orderOf(by, x))
 	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, spreadSink(visit))
 }
 
@@ -126,8 +131,8 @@ func (d *DB) SweepSpreads(ctx context.Context, sweep, by, measure string, visit 
 type selection struct {
 	axes    []string
 	measure string
-	// rows joins each run's generations, if one of the axes is the generation.
-	rows string
+	// source is members, or their rows if one of the axes is the generation.
+	source string
 	// group has the settings that vary and are no axis, and label spells their values.
 	group, label string
 }
@@ -138,6 +143,7 @@ func (d *DB) selectFromSweep(sweep string, by []string, measure string) (s selec
 		return s, err
 	}
 	measures, kind, at := endMeasures, "a measure of a sweep's runs", "r.last_generation"
+	s.source = "members"
 	for _, name := range by {
 		axis, err := findTerm(sweepAxes, "a parameter of a sweep", name)
 		if err != nil {
@@ -147,7 +153,7 @@ func (d *DB) selectFromSweep(sweep string, by []string, measure string) (s selec
 		isAxis := func(other string) bool { return other == name || other == axisSettings[name] }
 		varied = slices.DeleteFunc(varied, isAxis)
 		if name == "generation" {
-			measures, kind, at, s.rows = rowMeasures, "a measure of a generation", "g.generation", joinRows
+			measures, kind, at, s.source = rowMeasures, "a measure of a generation", "r.generation", membersRows
 		}
 	}
 	label := "''"

@@ -32,6 +32,8 @@ const (
 	CreateShared
 	// ReadOnly is Existing without writes, and leaves an older format as it is.
 	ReadOnly
+	// Browse is Existing for a file in the newest format, and ReadOnly for an older one.
+	Browse
 )
 
 func (m Mode) creates() bool { return m == Create || m == CreateShared }
@@ -74,7 +76,8 @@ func Open(path string, mode Mode) (*DB, error) {
 	return OpenContext(context.Background(), path, Options{Mode: mode})
 }
 
-// OpenContext opens a database, bringing one in an older format up to date if it can be written to.
+// OpenContext opens a database. If the mode and the file allow it to be written to, one in an older format
+// is brought up to date, once no other process is writing to it.
 // A file that is not the lab's, or is in a newer format, is refused untouched.
 //
 // The database still works after ctx has ended, so that an interrupted program can save its work,
@@ -83,7 +86,7 @@ func OpenContext(ctx context.Context, path string, options Options) (*DB, error)
 	switch {
 	case path == "":
 		return nil, refusal.Errorf("the database has no name; name a file, such as lab.db")
-	case options.Mode < Existing || options.Mode > ReadOnly:
+	case options.Mode < Existing || options.Mode > Browse:
 		return nil, fmt.Errorf("cannot open %s: there is no mode %d", path, options.Mode)
 	}
 	d := &DB{name: path, path: resolve(path), mode: options.Mode, self: newInvocation()}

@@ -23,8 +23,8 @@ func open(t *testing.T, path string) *DB {
 
 func newRecording(seed int64, goal Goal) *Recording {
 	soup := life.Soup{Size: life.Size{W: 4, H: 4}, Seed: seed}
-	recipe := Recipe{Rule: testkit.Rule("B3/S23", 2), Soup: soup, Every: 1}
-	return &Recording{Run: Run{Key: recipe.Key(nil), Recipe: recipe, Looked: -1}, Goal: goal}
+	plan := Plan{Law: testkit.Rule("B3/S23", 2).Law(), Soup: life.SoupRecipe{Soup: soup}, Every: 1}
+	return &Recording{Run: Run{Key: plan.Key(nil), Plan: plan, Looked: -1}, Goal: goal}
 }
 
 func rows(from, to int64) (tallies []life.Tally) {
@@ -89,7 +89,7 @@ func TestMergingPrefersAVerdictToRowsThatLookedPastIt(t *testing.T) {
 			source := open(t, filepath.Join(t.TempDir(), name))
 			update := Update{Status: Interrupted, Rows: rows(0, 20), Checkpoints: start}
 			if name == "settled" {
-				update.Status, update.End, update.Verdict = Done, &rows(7, 7)[0], Verdict{"still", 7, 1, 64}
+				update.Status, update.End, update.Verdict = Done, &rows(7, 7)[0], Verdict{"still", 7, 1, 64, 0}
 			}
 			testkit.Must(0, record(t, source, newRecording(1, goal), update))
 			testkit.Must(0, target.Write(t.Context(), func(tx *Tx) error {

@@ -26,12 +26,12 @@ func (tx *Tx) copyLabels(from *Snapshot, theirID int64, to *Run) (renamed map[st
 	return renamed
 }
 
-// copyPlaces brings over the run's places in sweeps.
-func (tx *Tx) copyPlaces(from *Snapshot, theirs Run, to *Run) {
-	offered, errOffered := from.placesOf(theirs.ID)
-	places, errPlaces := tx.Places(to.ID)
+// copyMemberships brings over the run's places in sweeps.
+func (tx *Tx) copyMemberships(from *Snapshot, theirs Run, to *Run) {
+	offered, errOffered := from.membershipsOf(theirs.ID)
+	places, errPlaces := tx.Memberships(to.ID)
 	tx.note(cmp.Or(errOffered, errPlaces))
-	held := map[string]Place{}
+	held := map[string]Membership{}
 	for _, p := range places {
 		held[p.Name] = p
 	}
@@ -39,8 +39,9 @@ func (tx *Tx) copyPlaces(from *Snapshot, theirs Run, to *Run) {
 		if p.Goal.UntilSettled && p.End.Generation == theirs.SettledAt && theirs.contradicts(to.Verdict) {
 			p.Ended = false
 		}
+		p.WithVerdict = p.WithVerdict && !theirs.contradicts(to.Verdict)
 		if ours, found := held[p.Name]; !found || p.isFurtherThan(ours) {
-			tx.note(tx.Place(to.ID, p))
+			tx.note(tx.Join(to.ID, p))
 		}
 	}
 	if to.Status == Done {
@@ -48,33 +49,36 @@ func (tx *Tx) copyPlaces(from *Snapshot, theirs Run, to *Run) {
 	}
 }
 
-// isFurtherThan prefers the further goal, and of two alike the one that has been met.
-func (p Place) isFurtherThan(o Place) bool {
+// isFurtherThan prefers the further goal, and of two alike the one that has been met, or met by a verdict.
+func (p Membership) isFurtherThan(o Membership) bool {
 	if p.Goal.Generations != o.Goal.Generations {
 		return p.Goal.Generations > o.Goal.Generations
+	}
+	if p.WithVerdict != o.WithVerdict {
+		return p.WithVerdict
 	}
 	return p.Ended && (!o.Ended || p.End.Generation > o.End.Generation)
 }
 
-// placesOf is Places for going through many runs. A file in format 1 cannot look one run up, so it is read whole.
-func (s *Snapshot) placesOf(runID int64) ([]Place, error) {
-	if s.placesByRun != nil {
-		return s.placesByRun[runID], nil
+// membershipsOf is Memberships for going through many runs. A file in format 1 cannot look one run up, so it is read whole.
+func (s *Snapshot) membershipsOf(runID int64) ([]Membership, error) {
+	if s.membershipsByRun != nil {
+		return s.membershipsByRun[runID], nil
 	}
 	format, err := s.format()
 	if err != nil {
 		return nil, err
 	}
 	if format > 1 {
-		return s.Places(runID)
+		return s.Memberships(runID)
 	}
-	all, err := s.places("TRUE")
+	all, err := s.memberships("TRUE")
 	if err != nil {
 		return nil, err
 	}
-	s.placesByRun = map[int64][]Place{}
+	s.membershipsByRun = map[int64][]Membership{}
 	for _, p := range all {
-		s.placesByRun[p.runID] = append(s.placesByRun[p.runID], p)
+		s.membershipsByRun[p.runID] = append(s.membershipsByRun[p.runID], p)
 	}
-	return s.placesByRun[runID], nil
+	return s.membershipsByRun[runID], nil
 }

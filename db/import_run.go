@@ -27,6 +27,8 @@ type Imported struct {
 	Change Change
 	// Renamed maps each name that was taken here to the one given instead.
 	Renamed map[string]string
+	// TookVerdict is true if its verdict and census here are now those that came with it.
+	TookVerdict bool
 }
 
 // ImportRun copies one of a snapshot's runs, keeping the longer if there are two copies and refusing
@@ -63,25 +65,22 @@ func (tx *Tx) ImportRun(ctx context.Context, from *Snapshot, theirs Run, recipeO
 		tx.dropCheckpoints(merged.ID, 0, anyGeneration)
 		tx.copyRecord(ctx, from, theirs, &merged, recipeOnly)
 	}
-	switch {
-	case ours.contradicts(merged.Verdict):
+	if ours.contradicts(merged.Verdict) {
 		tx.forgetVerdict(ours)
-		tx.copyCensus(from, theirs, &merged)
-	case ours.Proved() && !merged.Proved():
-		tx.exec("DELETE FROM census WHERE run_id = ?", merged.ID)
-	case !ours.Proved() && merged.Proved():
-		tx.copyCensus(from, theirs, &merged)
+	}
+	takesVerdict := merged.Proved() && (merged.Verdict != ours.Verdict || merged.Prover != ours.Prover)
+	if takesVerdict {
+		census, err := from.Census(theirs.ID)
+		tx.note(err)
+		tx.replaceCensus(&merged, census)
+		tx.shareVerdict(&merged)
+	} else if ours.Proved() && !merged.Proved() {
+		tx.replaceCensus(&merged, nil)
 	}
 	renamed := tx.copyLabels(from, theirs.ID, &merged)
-	tx.copyPlaces(from, theirs, &merged)
+	tx.copyMemberships(from, theirs, &merged)
 	tx.copyMeasures(ctx, from, theirs.ID, &merged)
-	return Imported{merged.ID, change, renamed}, tx.err
-}
-
-func (tx *Tx) copyCensus(from *Snapshot, theirs Run, to *Run) {
-	census, err := from.Census(theirs.ID)
-	tx.note(err)
-	tx.insertCensus(to, census)
+	return Imported{merged.ID, change, renamed, takesVerdict}, tx.err
 }
 
 // portable returns the run as it should arrive in another database.
@@ -133,8 +132,9 @@ func mergeCopies(ours, theirs Run) (merged Run, change Change) {
 	finishes := theirs.Status == Done && ours.Status != Done
 	if length(theirs) > length(ours) || length(theirs) == length(ours) && finishes {
 		merged, change = theirs, Lengthened
-		merged.ID, merged.Name, merged.Plan, merged.Recipe = ours.ID, ours.Name, ours.Plan, ours.Recipe
+		merged.ID, merged.Name, merged.Plan = ours.ID, ours.Name, ours.Plan
 	}
+	merged.Standalone = ours.Standalone || theirs.Standalone
 	merged.Kept = min(max(ours.Kept, theirs.Kept), merged.LastGeneration)
 	// A run that is still looking finds the verdict again itself, and is cut back as it does.
 	if !verdict.Proved() || !merged.lookingAhead() {
@@ -172,10 +172,22 @@ func (tx *Tx) checkAgreement(ctx context.Context, from *Snapshot, ours, theirs R
 			return disagree(c.Generation, "digest")
 		}
 	}
-	if ours.contradicts(theirs.Verdict) && ours.Prover == theirs.Prover {
+	if err := cmp.Or(err, otherErr); err != nil || !ours.Proved() || !theirs.Proved() || ours.Prover != theirs.Prover {
+		return err
+	}
+	if ours.contradicts(theirs.Verdict) {
 		return disagree(min(ours.SettledAt, theirs.SettledAt), "verdict")
 	}
-	return cmp.Or(err, otherErr)
+	census, err := tx.Census(ours.ID)
+	otherCensus, otherErr := from.Census(theirs.ID)
+	if err := cmp.Or(err, otherErr); err != nil {
+		return err
+	}
+	bothCounted := min(ours.Uncounted, theirs.Uncounted) != NotCounted
+	if !slices.EqualFunc(census, otherCensus, Count.agrees) || bothCounted && ours.Uncounted != theirs.Uncounted {
+		return disagree(ours.SettledAt, "census")
+	}
+	return nil
 }
 
 func (tx *Tx) copyRecord(ctx context.Context, from *Snapshot, theirs Run, to *Run, recipeOnly bool) {

@@ -2,51 +2,81 @@ package db
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"lifelab/internal/input/refusal"
 )
 
-// MergeSearch adds the seed ranges of one of a snapshot's searches that are lacking here. A range
-// that partly overlaps one here cannot be split, so its new seeds are returned, to be settled again.
+// MergeSearch adds the seed ranges of one of a snapshot's searches that are lacking here, or with seedsOnly leaves
+// them pending. A range that partly overlaps one here cannot be split, so its new seeds are pending too.
 // After an error the transaction must not be committed.
-func (tx *Tx) MergeSearch(from *Snapshot, theirs StoredSearch) (
-	ours StoredSearch, change Change, leftover []Seeds, err error,
-) {
-	if err := from.validateSearchOffer(theirs); err != nil {
-		return ours, change, nil, err
+func (tx *Tx) MergeSearch(from *Snapshot, theirs StoredSearch, seedsOnly bool) (StoredSearch, Change, error) {
+	if err := cmp.Or(from.validateSearchOffer(theirs), from.checkTotals(theirs)); err != nil {
+		return StoredSearch{}, Unchanged, err
 	}
-	before, err := tx.FindSearch(theirs.SearchPlan)
-	tx.note(err)
-	ours, err = tx.StoreSearch(theirs.SearchPlan, theirs.Name)
-	if err != nil {
-		return ours, change, nil, err
+	before, errBefore := tx.FindSearch(theirs.SearchPlan)
+	ours, err := tx.StoreSearch(theirs.SearchPlan, theirs.Name)
+	if err := cmp.Or(errBefore, err); err != nil {
+		return ours, Unchanged, err
 	}
+	tx.copySearchLabels(from, theirs, &ours)
+	offered, errOffered := from.ranges(theirs.ID, allSeeds)
+	pending, errPending := from.Pending(theirs.ID)
+	notables, errNotables := from.Notables(theirs.ID)
+	tx.note(cmp.Or(errOffered, errPending, errNotables))
+	for _, r := range offered {
+		if !seedsOnly {
+			tx.importRange(from, theirs, ours, r)
+		}
+		pending = append(pending, r.Seeds)
+	}
+	for _, seeds := range pending {
+		tx.addPending(ours.ID, seeds)
+	}
+	if !seedsOnly {
+		tx.note(tx.StoreNotables(ours.ID, notables))
+	}
+	ours, err = tx.FindSearch(theirs.SearchPlan)
+	pending, errPending = tx.Pending(ours.ID)
+	change := Unchanged
+	if before.ID == 0 {
+		change = Added
+	} else if ours.Soups > before.Soups || len(pending) > 0 {
+		change = Lengthened
+	}
+	return ours, change, cmp.Or(tx.err, err, errPending)
+}
+
+func (tx *Tx) copySearchLabels(from *Snapshot, theirs StoredSearch, to *StoredSearch) {
 	var name string
 	const listing = "SELECT name FROM search_names WHERE search_id = ?"
 	names, err := list(&from.view, listing, values{theirs.ID}, &name, values{&name})
 	tx.note(err)
 	for _, name := range names {
-		tx.nameSearch(&ours, name)
+		tx.nameSearch(to, name)
 	}
-	offered, err := from.ranges(theirs.ID, Seeds{0, math.MaxInt64})
-	tx.note(err)
-	for _, r := range offered {
-		leftover = append(leftover, tx.importRange(from, theirs, ours, r)...)
+	if theirs.Standalone {
+		tx.note(tx.KeepSearch(to.ID))
 	}
-	notables, err := from.Notables(theirs.ID)
-	tx.note(cmp.Or(err, tx.StoreNotables(ours.ID, notables)))
-	ours, err = tx.FindSearch(theirs.SearchPlan)
-	switch {
-	case before.ID == 0:
-		change = Added
-	case ours.Soups > before.Soups || len(leftover) > 0:
-		change = Lengthened
-	default:
-		change = Unchanged
+}
+
+// checkTotals refuses a search whose totals are not the sums over its ranges.
+func (v *view) checkTotals(s StoredSearch) error {
+	const query = `WITH
+		totals AS (SELECT object_id, count, escaped, sample_seed FROM findings WHERE search_id = ?1),
+		sums AS (SELECT object_id, sum(count), sum(escaped), min(sample_seed) FROM range_findings
+			WHERE search_id = ?1 GROUP BY object_id)
+		SELECT 1 WHERE EXISTS (SELECT * FROM totals EXCEPT SELECT * FROM sums)
+			OR EXISTS (SELECT * FROM sums EXCEPT SELECT * FROM totals)
+			OR (?2, ?3) != (SELECT coalesce(sum(last_seed - first_seed + 1), 0), coalesce(sum(unsettled), 0)
+				FROM seed_ranges WHERE search_id = ?1)`
+	differs, err := v.one(query, values{s.ID, s.Soups, s.Unsettled}, values{new(int)})
+	if differs {
+		const form = "%s is damaged: the totals of search %d are not the sums over its seeds; " +
+			"`lab rm --search %[2]d` there leaves it out, to be run again"
+		return refusal.Errorf(form, v.db.name, s.ID)
 	}
-	return ours, change, leftover, cmp.Or(tx.err, err)
+	return err
 }
 
 func (v *view) rangeFindings(searchID, firstSeed int64) ([]Finding, error) {
@@ -54,7 +84,8 @@ func (v *view) rangeFindings(searchID, firstSeed int64) ([]Finding, error) {
 		WHERE f.search_id = ? AND f.first_seed = ? ORDER BY o.code`, searchID, firstSeed)
 }
 
-func (tx *Tx) importRange(from *Snapshot, theirs, ours StoredSearch, r seedRange) (leftover []Seeds) {
+// importRange passes over a range that partly overlaps one here.
+func (tx *Tx) importRange(from *Snapshot, theirs, ours StoredSearch, r seedRange) {
 	findings, errFindings := from.rangeFindings(theirs.ID, r.First)
 	gaps, errGaps := tx.Uncovered(ours.ID, r.Seeds)
 	met, errMet := tx.ranges(ours.ID, r.Seeds)
@@ -64,21 +95,19 @@ func (tx *Tx) importRange(from *Snapshot, theirs, ours StoredSearch, r seedRange
 		mine, err := tx.rangeFindings(ours.ID, r.First)
 		tx.note(err)
 		sameTally := func(a, b Finding) bool { a.Name = b.Name; return a == b }
-		if met[0].unsettled != r.unsettled || !slices.EqualFunc(mine, findings, sameTally) {
+		sameCounts := met[0].unsettled == r.unsettled && met[0].uncounted == r.uncounted
+		if !sameCounts || !slices.EqualFunc(mine, findings, sameTally) {
 			const form = "search %d of %s and search %d of %s disagree on seeds %d to %d; " +
 				"`lab rm --search` one, and run it again"
 			tx.note(refusal.Errorf(form, theirs.ID, from.db.name, ours.ID, tx.db.name, r.First, r.Last))
 		}
-		return nil
-	case len(gaps) == 0:
-		return nil
-	case len(met) > 0 && (met[0].First < r.First || met[len(met)-1].Last > r.Last):
-		return gaps
+		return
+	case len(gaps) == 0, len(met) > 0 && (met[0].First < r.First || met[len(met)-1].Last > r.Last):
+		return
 	case len(met) > 0:
 		tx.dropRanges(ours.ID, r.Seeds)
 	}
-	tx.addToRange(ours, r.First, tx.authorID(r.author), Haul{r.Seeds, r.method, r.unsettled, findings})
-	return nil
+	tx.addToRange(ours, r.First, tx.authorID(r.author), Haul{r.Seeds, r.method, r.unsettled, r.uncounted, findings})
 }
 
 // dropRanges removes the ranges that lie within the seeds, and sums the search's findings afresh.

@@ -9,14 +9,32 @@ import (
 	"lifelab/life"
 )
 
-// formerHexMap is how format 2 spells a hexagonal MAP of two states. Typed, that text is another rule.
-var formerHexMap = regexp.MustCompile(`^MAP[A-Za-z0-9+/]{22}$`)
+// formerHexMap finds a hexagonal MAP of two states as format 2 spells it. Typed, that text is another rule.
+var formerHexMap = regexp.MustCompile(`(^|[ '])(MAP[A-Za-z0-9+/]{22})([ :']|$)`)
+
+// respell makes a stored rule or command mean, when it is typed, what it did when it was stored.
+func respell(stored string) string {
+	if !strings.Contains(stored, "MAP") {
+		return stored
+	}
+	return formerHexMap.ReplaceAllString(stored, "$1$2/2$3")
+}
+
+// definitionToStore spells out any MAP of a command's flags that would be read back as format 2's.
+func definitionToStore(flags string) string {
+	return formerHexMap.ReplaceAllStringFunc(asText(flags), func(found string) string {
+		parts := formerHexMap.FindStringSubmatch(found)
+		typed, err := life.ParseLaw(parts[2], 0)
+		if err != nil {
+			return found
+		}
+		return parts[1] + typed.Law.String() + parts[3]
+	})
+}
 
 // law returns the law that a stored spelling stands for.
 func (v *view) law(spelling string) (life.Law, error) {
-	if formerHexMap.MatchString(spelling) {
-		spelling += "/2"
-	}
+	spelling = respell(spelling)
 	parsed, err := life.RuleFinder(v.RuleFile).ParseLaw(spelling, 0)
 	if err != nil {
 		return life.Law{}, err
@@ -50,6 +68,14 @@ func (v *view) RuleFile(spelling string) (life.Law, error) {
 	return law, nil
 }
 
+// spellings lists the two ways in which a law may be stored, which for most are one.
+func spellings(law life.Law) values {
+	if respell(law.Key()) == law.String() {
+		return values{law.String(), law.Key()}
+	}
+	return values{law.String(), law.String()}
+}
+
 // storeLaw keeps what the spelling and masks in a row do not say of its law.
 func (tx *Tx) storeLaw(law life.Law) {
 	rule := law.String()
@@ -67,4 +93,33 @@ func (tx *Tx) storeLaw(law life.Law) {
 				rule, effect, span.First, span.Last)
 		}
 	}
+}
+
+// storeLawAndMasks is storeLaw for a search or a survey, whose rows have no masks.
+func (tx *Tx) storeLawAndMasks(law life.Law) {
+	tx.storeLaw(law)
+	if masks, hasMasks := law.Counts(); hasMasks {
+		tx.exec("INSERT OR IGNORE INTO rule_masks (rule, birth, survival) VALUES (?, ?, ?)",
+			law.String(), int64(masks.Birth), int64(masks.Survival))
+	}
+}
+
+// masksLacking returns the script that fills rule_masks in, if that table is one that some steps add.
+func (v *view) masksLacking(steps string) (string, error) {
+	if !strings.Contains(steps, "CREATE TABLE rule_masks") {
+		return "", nil
+	}
+	var rule string
+	var script strings.Builder
+	err := v.each("SELECT rule FROM searches UNION SELECT rule FROM surveyed_rules", nil, values{&rule}, func() error {
+		// A rule that cannot be read has no masks, and nor has a rule file.
+		if parsed, err := life.ParseLaw(rule, 0); err == nil {
+			if masks, hasMasks := parsed.Law.Counts(); hasMasks {
+				const insert = "INSERT OR IGNORE INTO rule_masks VALUES ('%s', %d, %d);"
+				fmt.Fprintf(&script, insert, parsed.Law, masks.Birth, masks.Survival)
+			}
+		}
+		return nil
+	})
+	return script.String(), err
 }

@@ -162,12 +162,22 @@ func (d *DB) MarkInterrupted() {
 
 // strayLocks lists the lock files that dead processes have left.
 func (d *DB) strayLocks() (paths []string) {
-	entries, _ := os.ReadDir(filepath.Dir(d.path))
-	for _, entry := range entries {
-		token, isLock := strings.CutPrefix(entry.Name(), filepath.Base(d.lockPath("")))
-		if isLock && isToken(token) && sizeOf(d.lockPath(token)) == 0 && !d.alive(token) {
+	for _, token := range d.lockTokens() {
+		if !d.alive(token) {
 			paths = append(paths, d.lockPath(token))
 		}
 	}
 	return paths
+}
+
+// lockTokens lists the tokens that have a lock file beside the database.
+func (d *DB) lockTokens() (tokens []string) {
+	entries, _ := os.ReadDir(filepath.Dir(d.path))
+	for _, entry := range entries {
+		token, isLock := strings.CutPrefix(entry.Name(), filepath.Base(d.lockPath("")))
+		if isLock && isToken(token) && sizeOf(d.lockPath(token)) == 0 {
+			tokens = append(tokens, token)
+		}
+	}
+	return tokens
 }

@@ -17,11 +17,12 @@ import (
 const BytesPerMeasurement = 30
 
 // A Measure is one that a run is to have: at those of its rows whose generation is a multiple of Every,
-// and at its last.
+// at its last, and where each of its sweeps ends it.
 type Measure struct {
-	_     struct{}
 	Name  string
 	Every int64
+	// Version is that of the measure's definition. The lab fills it in.
+	Version int64
 }
 
 // A Measurement is a measure's value at one generation.
@@ -32,16 +33,32 @@ type Measurement struct {
 	Value      float64
 }
 
-// dueMeasures has the generation and name of each value that run ?1 is to have, perhaps more than once.
-const dueMeasures = `(SELECT g.generation, asked.name FROM runs r
-	CROSS JOIN generations g ON g.run_id = ?1 CROSS JOIN run_measures asked ON asked.run_id = ?1
-	WHERE r.id = ?1 AND (g.generation % asked.every = 0 OR g.generation = r.last_generation)) due`
+// dueMeasures selects the generation and name of each value that run ?1 is to have, and that meets a condition
+// on due.generation and asked.name.
+func dueMeasures(condition string) string {
+	const form = `SELECT due.generation, asked.name, 0.0 FROM runs r
+			CROSS JOIN %s due ON due.run_id = ?1 CROSS JOIN run_measures asked ON asked.run_id = ?1
+		WHERE r.id = ?1 AND (%s) AND %s`
+	const onRow = "due.generation % asked.every = 0 OR due.generation = r.last_generation"
+	return fmt.Sprintf(form, "generations", onRow, condition) + " UNION " +
+		fmt.Sprintf(form, "sweep_runs", "due.generation <= r.last_generation", condition)
+}
+
+var (
+	selectUnmeasured = dueMeasures(`due.generation >= ?2 AND (due.generation, asked.name) > (?2, ?3) AND NOT EXISTS (
+		SELECT 1 FROM measures m WHERE run_id = ?1 AND m.generation = due.generation AND m.name = asked.name)`) +
+		" ORDER BY 1, 2 LIMIT ?4"
+	insertIfDue = `INSERT OR IGNORE INTO measures (run_id, generation, name, value) SELECT ?1, ?2, ?3, ?4
+		WHERE EXISTS (` + dueMeasures("due.generation = ?2 AND asked.name = ?3") + ")"
+	deleteUndue = "DELETE FROM measures WHERE run_id = ?1 AND generation BETWEEN ?2 AND ?3 AND NOT EXISTS (" +
+		dueMeasures("due.generation = measures.generation AND asked.name = measures.name") + ")"
+)
 
 // Measures lists those that a run is to have, by name. One may be there with several intervals.
 func (v *view) Measures(runID int64) ([]Measure, error) {
 	var m Measure
-	const query = "SELECT name, every FROM run_measures WHERE run_id = ? AND every > 0 ORDER BY name, every"
-	return list(v, query, values{runID}, &m, values{&m.Name, &m.Every})
+	const query = "SELECT name, every, version FROM run_measures WHERE run_id = ? AND every > 0 ORDER BY name, every"
+	return list(v, query, values{runID}, &m, values{&m.Name, &m.Every, &m.Version})
 }
 
 // Measurements yields a run's stored values from one generation to another, both included, by generation and name.
@@ -54,10 +71,7 @@ func (v *view) Measurements(runID int64, name string, from, to int64) iter.Seq2[
 
 // Unmeasured yields, in the same order but without values, those that a run is to have and has not.
 func (v *view) Unmeasured(runID int64) iter.Seq2[Measurement, error] {
-	return v.measurements(`SELECT DISTINCT generation, name, 0.0 FROM `+dueMeasures+`
-		WHERE generation >= ?2 AND (generation, name) > (?2, ?3) AND NOT EXISTS (
-			SELECT 1 FROM measures m WHERE run_id = ?1 AND m.generation = due.generation AND m.name = due.name)
-		ORDER BY generation, name LIMIT ?4`, runID, 0)
+	return v.measurements(selectUnmeasured, runID, 0)
 }
 
 // measurements pages through a query of a run, the generation and name to go on after, a limit, and any more.
@@ -106,7 +120,7 @@ var measureName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 
 // StoreMeasures adds to the measures that a run is to have, and to their values.
 // It passes over a value that is stored already or is not due, such as one for a row that a verdict has cut.
-// [lifelab/lab.Lab.Measure] takes the values and stores them.
+// A later version of a measure takes the place of an earlier, whose values go.
 func (tx *Tx) StoreMeasures(runID int64, measures []Measure, taken []Measurement) error {
 	malformed := func(m Measure) bool { return !measureName.MatchString(m.Name) || m.Every < 1 }
 	wrong := cmp.Or(
@@ -117,14 +131,17 @@ func (tx *Tx) StoreMeasures(runID int64, measures []Measure, taken []Measurement
 		return refuse("store measures", wrong)
 	}
 	for _, m := range measures {
-		tx.exec("INSERT OR IGNORE INTO run_measures (run_id, name, every) SELECT id, ?, ? FROM runs WHERE id = ?",
-			m.Name, m.Every, runID)
+		const renew = "UPDATE run_measures SET version = ?3 WHERE run_id = ?1 AND name = ?2 AND version < ?3 RETURNING 1"
+		if tx.scan(renew, values{runID, m.Name, m.Version}, new(int)) {
+			tx.exec("DELETE FROM measures WHERE run_id = ? AND name = ?", runID, m.Name)
+		}
+		tx.exec(`INSERT OR IGNORE INTO run_measures (run_id, name, every, version)
+			SELECT id, ?2, ?3, coalesce((SELECT max(version) FROM run_measures WHERE run_id = ?1 AND name = ?2), ?4)
+			FROM runs WHERE id = ?1`, runID, m.Name, m.Every, m.Version)
 		tx.showAsColumn(m.Name)
 	}
 	for _, m := range taken {
-		tx.exec(`INSERT OR IGNORE INTO measures (run_id, generation, name, value)
-			SELECT ?1, generation, name, ?4 FROM `+dueMeasures+` WHERE generation = ?2 AND name = ?3 LIMIT 1`,
-			runID, m.Generation, m.Name, m.Value)
+		tx.exec(insertIfDue, runID, m.Generation, m.Name, m.Value)
 	}
 	return tx.err
 }
@@ -155,20 +172,17 @@ func (tx *Tx) showAsColumn(name string) {
 	tx.note(tx.writer.applyStep("DROP VIEW generation_measures; " + strings.Replace(definition, end, column+end, 1)))
 }
 
-// trimMeasures deletes the values, from a generation on, that a change in the run's rows has left undue.
-func (tx *Tx) trimMeasures(runID, from int64) {
-	tx.exec(`DELETE FROM measures WHERE run_id = ?1 AND generation >= ?2 AND NOT EXISTS (
-		SELECT 1 FROM `+dueMeasures+` WHERE due.generation = measures.generation AND due.name = measures.name)`,
-		runID, from)
-}
+// trimMeasures deletes the values, from one generation to another, that are no longer due.
+func (tx *Tx) trimMeasures(runID, from, to int64) { tx.exec(deleteUndue, runID, from, to) }
 
 // copyMeasures adds another copy's measures to a run whose rows have been merged, and fails if the two disagree.
+// Of two versions of a measure, only the later one's values are kept.
 func (tx *Tx) copyMeasures(ctx context.Context, from *Snapshot, theirID int64, to *Run) {
 	ours, errOurs := tx.Measures(to.ID)
 	theirs, errTheirs := from.Measures(theirID)
 	tx.note(cmp.Or(errOurs, errTheirs))
 	if len(ours) > 0 {
-		tx.trimMeasures(to.ID, 0)
+		tx.trimMeasures(to.ID, 0, anyGeneration)
 	}
 	if len(theirs) == 0 {
 		return
@@ -176,6 +190,9 @@ func (tx *Tx) copyMeasures(ctx context.Context, from *Snapshot, theirID int64, t
 	tx.note(tx.StoreMeasures(to.ID, theirs, nil))
 	for m, err := range from.Measurements(theirID, "", 0, to.LastGeneration) {
 		tx.note(cmp.Or(err, ctx.Err()))
+		if versionOf(theirs, m.Name) < versionOf(ours, m.Name) {
+			continue
+		}
 		const differing = "SELECT 1 FROM measures WHERE run_id = ? AND generation = ? AND name = ? AND value != ?"
 		if len(ours) > 0 && tx.scan(differing, values{to.ID, m.Generation, m.Name, m.Value}, new(int)) {
 			const form = "run %d of %s and run %d of %s are the same run, but disagree on %s at generation %d; " +
@@ -186,4 +203,12 @@ func (tx *Tx) copyMeasures(ctx context.Context, from *Snapshot, theirID int64, t
 			return
 		}
 	}
+}
+
+// versionOf is 0 for a measure that is not among these.
+func versionOf(measures []Measure, name string) int64 {
+	if i := slices.IndexFunc(measures, func(m Measure) bool { return m.Name == name }); i >= 0 {
+		return measures[i].Version
+	}
+	return 0
 }

@@ -3,27 +3,20 @@ package db
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"regexp"
 
 	"lifelab/migrations"
 )
 
 // schemaSteps[n] takes a database from format n to n+1.
-var schemaSteps = func() (steps []string) {
-	names, _ := fs.Glob(migrations.Files, "*.sql")
-	for _, name := range names {
-		step, _ := migrations.Files.ReadFile(name) // embedded, so it is there
-		steps = append(steps, string(step))
-	}
-	return steps
-}()
+var schemaSteps = migrations.Steps()
 
 // These pick out what a step adds.
 var (
 	addedColumn = regexp.MustCompile(`(?m)^ALTER TABLE (\w+) ADD COLUMN "?(\w+)"? .*?(?:DEFAULT (\S+))?;`)
 	addedTable  = regexp.MustCompile(`(?ms)^CREATE TABLE (\w+) .*?;$`)
-	addedView   = regexp.MustCompile(`(?ms)^CREATE VIEW .*?;$`)
+	addedView   = regexp.MustCompile(`(?ms)^CREATE VIEW (?:IF NOT EXISTS )?(\w+) .*?;$`)
+	addedValue  = regexp.MustCompile(`(?ms)^UPDATE (\w+) SET (\w+) = (.*?);$`)
 )
 
 // migrate runs the steps that the file lacks, each in a transaction that looks at the format
@@ -50,14 +43,20 @@ func (w *writer) migrate(ctx context.Context, steps []string) error {
 			if err != nil {
 				return err
 			}
+			masks, err := w.masksLacking(steps[format])
+			if err != nil {
+				return err
+			}
 			const stamp = "; PRAGMA application_id = %d; PRAGMA user_version = %d"
-			return w.applyStep(steps[format] + fmt.Sprintf(stamp, applicationID, format+1))
+			return w.applyStep(steps[format] + masks + fmt.Sprintf(stamp, applicationID, format+1))
 		})
 		if err != nil && format > 0 {
 			return fmt.Errorf("it stays in format %d, as it could not be brought up to date: %w", format, err)
 		} else if err != nil {
 			return err
 		}
+		// Those who wait to open the file read its format from its header. A reader may keep that from being written.
+		_ = w.script("PRAGMA wal_checkpoint(PASSIVE)")
 		for _, change := range renamed {
 			w.db.patience.notef("format %d needs a name that you had used in %s, so your %s",
 				format+1, w.db.name, change)

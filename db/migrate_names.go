@@ -20,6 +20,12 @@ var (
 // A schemaEntry is a row of sqlite_schema.
 type schemaEntry struct{ kind, name, sql string }
 
+// isMadeBy allows for a lab that was built from a checkout with CRLF line ends.
+func (e schemaEntry) isMadeBy(step string) bool {
+	step = strings.ReplaceAll(step, " IF NOT EXISTS ", " ") // SQLite stores it so
+	return strings.Contains(step, strings.ReplaceAll(e.sql, "\r\n", "\n")+";")
+}
+
 func (w *writer) schema(where string, args ...any) ([]schemaEntry, error) {
 	var e schemaEntry
 	return list(&w.view, "SELECT type, name, sql FROM sqlite_schema WHERE "+where, args,
@@ -35,7 +41,7 @@ func (w *writer) moveAside(step string, earlier []string) (changes []string, err
 			return nil, err
 		}
 		for _, e := range holders {
-			if slices.ContainsFunc(earlier, func(step string) bool { return strings.Contains(step, e.sql+";") }) {
+			if slices.ContainsFunc(earlier, e.isMadeBy) {
 				continue
 			}
 			if err := w.rename(w.renaming(e, ownPrefix+m[1])); err != nil {

@@ -12,8 +12,8 @@ const notablesKept = 5
 type Notable struct {
 	_    struct{}
 	Seed int64
-	// Reason is longest for a soup that settled. For one that did not it is linear, quadratic or cubic,
-	// as it was seen to grow, or else timeout.
+	// Reason is longest for a soup that settled. One that was cut off is outgrown if it had too many cells, and else
+	// timeout; and it is linear, quadratic or cubic if it was seen to go on growing so.
 	Reason string
 	// Value is the generation at which it settled or was cut off.
 	Value int64

@@ -14,6 +14,12 @@ type Count struct {
 	Count int64
 }
 
+// agrees leaves names out, since a later lab may know more of them.
+func (c Count) agrees(other Count) bool {
+	c.Name = other.Name
+	return c == other
+}
+
 const objectColumns = "o.code, coalesce(o.name, ''), o.kind, o.population, o.period, o.dx, o.dy, o.dz"
 
 func (o *Object) fields() values {
@@ -21,7 +27,7 @@ func (o *Object) fields() values {
 }
 
 func (tx *Tx) objectID(rule life.Law, o Object) (id int64) {
-	if !tx.scan("SELECT id FROM objects WHERE rule = ? AND code = ?", values{rule.String(), o.Code}, &id) {
+	if !tx.scan("SELECT id FROM objects WHERE rule IN (?, ?) AND code = ?", append(spellings(rule), o.Code), &id) {
 		id = tx.insertWithID("objects", "rule, code, name, kind, population, period, dx, dy, dz",
 			rule.String(), o.Code, orNull(o.Name), o.Kind, o.Population, o.Period, o.DX, o.DY, o.DZ)
 	}
@@ -43,11 +49,22 @@ func (tx *Tx) insertCensus(run *Run, census []Count) {
 	}
 }
 
+func (tx *Tx) replaceCensus(run *Run, census []Count) {
+	tx.exec("DELETE FROM census WHERE run_id = ?", run.ID)
+	tx.insertCensus(run, census)
+}
+
+// DropUnusedObjects deletes those that corrections have left in no census and no search.
+func (tx *Tx) DropUnusedObjects() error {
+	tx.exec("DELETE FROM objects WHERE id NOT IN (SELECT object_id FROM census UNION SELECT object_id FROM findings)")
+	return tx.err
+}
+
 // ObjectsOf lists at most so many of the objects that runs and searches have met in a rule:
 // spaceships, then oscillators, then still lifes, and the smallest of each first.
 func (v *view) ObjectsOf(rule life.Law, most int) ([]Object, error) {
 	var o Object
-	return list(v, "SELECT "+objectColumns+` FROM objects o WHERE o.rule = ?
+	return list(v, "SELECT "+objectColumns+` FROM objects o WHERE o.rule IN (?, ?)
 		ORDER BY o.kind != 'spaceship', o.period = 1, o.population, o.code LIMIT ?`,
-		values{rule.String(), most}, &o, o.fields())
+		append(spellings(rule), most), &o, o.fields())
 }

@@ -56,6 +56,11 @@ func (c *connection) query(ctx context.Context, query string, params []sql.Named
 	// This read says so if the file is busy. The user's statements cannot be tried twice, so SQLite waits for them.
 	reads := &view{db: c.db, ctx: ctx, statements: c.db.statements}
 	overlay, err := reads.deadRunsOverlay(c.standIns)
+	if err == nil && mentionsMasks.MatchString(query) { // reading each rule of a large survey takes a while
+		var masks string
+		masks, err = reads.masksLacking(c.standIns.lacking)
+		overlay = masks + overlay
+	}
 	if err != nil {
 		return err
 	}
@@ -146,6 +151,7 @@ func (v *view) deadRunsOverlay(under standIns) (string, error) {
 }
 
 var (
+	mentionsMasks    = regexp.MustCompile(`(?i)rule_counts|rule_masks`)
 	driverDecoration = regexp.MustCompile(`^SQL logic error: | \(\d+\)$`)
 	attemptedWrite   = regexp.MustCompile(`too many attached|because it is a view`)
 )

@@ -51,6 +51,8 @@ type Recording struct {
 	MaxPopulation int64
 	// Prover, unless 0, is the version of the prover that the updates' Looked and Verdict are due to.
 	Prover int64
+	// Standalone is true if the run is asked for by itself.
+	Standalone bool
 	// Base is a new run's BaseCells, and Added the cells that it adds. Each is nil if it has none.
 	Base, Added *SharedCells
 
@@ -86,7 +88,6 @@ func (tx *Tx) Record(r *Recording, u Update) error {
 		return refuse("record a run", errors.New("the recording is nil"))
 	}
 	remember(tx, r)
-	r.Run.reconcile()
 	if err := r.validate(u); err != nil {
 		return refuse("record the run", err)
 	}
@@ -122,6 +123,7 @@ func (tx *Tx) store(r *Recording, u Update) {
 	}
 	u.summarise(run, rows)
 	run.owner, run.Prover = "", cmp.Or(r.Prover, run.Prover)
+	run.Standalone = run.Standalone || r.Standalone
 	if run.Status == Running {
 		run.owner = tx.own()
 	}
@@ -136,11 +138,14 @@ func (tx *Tx) store(r *Recording, u Update) {
 	}
 	tx.insertRows(run, rows)
 	if !isNew {
-		tx.trimMeasures(run.ID, keepThrough)
+		tx.trimMeasures(run.ID, keepThrough, anyGeneration)
 	}
 	tx.storeCheckpoints(run.ID, u, isNew)
 	if u.Verdict.Proved() {
 		tx.insertCensus(run, u.Census)
+	}
+	if u.Verdict.Proved() && !isNew {
+		tx.shareVerdict(run)
 	}
 	if run.Status == Done && !isNew {
 		tx.endInSweeps(run)
@@ -165,6 +170,7 @@ func (tx *Tx) claim(r *Recording) error {
 			"give the command again"
 		return fmt.Errorf(taken, r.Run.ID, tx.db.lockPath(tx.db.self.token))
 	case r.claimed:
+		r.Run.Standalone = now.Standalone
 		return nil
 	case now.Status == Running:
 		return tx.CheckIdle(now)
@@ -247,9 +253,9 @@ func (tx *Tx) storeCheckpoints(runID int64, u Update, isNew bool) {
 	}
 }
 
-// Ask notes that a stored run was asked for again, up to a generation that it has, perhaps by a new name.
-// It fails as [Tx.Record] does.
-func (tx *Tx) Ask(run *Run, name string, generation int64) error {
+// Ask notes that a stored run was asked for again, up to a generation that it has, perhaps by a new name
+// or by itself. It fails as [Tx.Record] does.
+func (tx *Tx) Ask(run *Run, name string, generation int64, standalone bool) error {
 	wrong := cmp.Or(
 		unless(run != nil, "the run is nil"),
 		unless(generation >= 0, "the generation is negative"),
@@ -275,6 +281,10 @@ func (tx *Tx) Ask(run *Run, name string, generation int64) error {
 	if generation > run.Kept {
 		run.Kept = generation
 		tx.exec("UPDATE runs SET kept_generation = ? WHERE id = ?", generation, run.ID)
+	}
+	if standalone && !run.Standalone {
+		run.Standalone = true
+		tx.exec("UPDATE runs SET standalone = 1 WHERE id = ?", run.ID)
 	}
 	tx.addName(run, name)
 	tx.touch(run.ID)

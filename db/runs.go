@@ -41,13 +41,16 @@ type Verdict struct {
 	Period int64
 	// ProvedAt is the generation at which the proof was found, which a cap can bring forward.
 	ProvedAt int64
+	// Uncounted is the number of cells at SettledAt that are in no object of the census.
+	// It is [NotCounted] where an earlier prover left that unknown.
+	Uncounted int64
 }
 
 // Proved reports whether there is a verdict.
 func (v Verdict) Proved() bool { return v.Outcome != "" }
 
 func (v Verdict) contradicts(o Verdict) bool {
-	o.ProvedAt = v.ProvedAt
+	o.ProvedAt, o.Uncounted = v.ProvedAt, v.Uncounted
 	return v.Proved() && o.Proved() && v != o
 }
 
@@ -55,9 +58,7 @@ func (v Verdict) contradicts(o Verdict) bool {
 type Run struct {
 	ID        int64
 	Key, Name string
-	// Plan is what the run is of. A new run may be given a Recipe instead.
-	Plan Plan
-	Recipe
+	Plan
 	Verdict
 	Goal    Goal
 	Status  Status
@@ -75,21 +76,25 @@ type Run struct {
 	MaxPopulation int64
 	// BaseCells is the [CellsKey] of an edited run's pattern, which is among the [SharedCells].
 	BaseCells string
+	// Standalone is true of a run that was asked for by itself, and so outlives its sweeps.
+	Standalone bool
 
 	owner string
 }
 
 // progressColumns are those that change as a run is recorded.
 const progressColumns = `status, last_generation, initial_population, final_population, peak_population,
-	outcome, settled_at, period, proved_generation, target_generation, until_settled,
-	max_population, kept_generation, looked_generation, prover, failure, owner`
+	outcome, settled_at, period, proved_generation, uncounted_cells, target_generation, until_settled,
+	max_population, kept_generation, looked_generation, prover, failure, owner, standalone`
 
 func (r *Run) progress() values {
 	return values{
 		string(r.Status), r.LastGeneration, r.InitialPopulation, r.FinalPopulation, r.PeakPopulation,
 		orNull(r.Outcome), nullUnless(r.Proved(), r.SettledAt), orNull(r.Period), nullUnless(r.Proved(), r.ProvedAt),
+		nullUnless(r.Proved() && r.Uncounted != NotCounted, r.Uncounted),
 		r.Goal.Generations, r.Goal.UntilSettled, orNull(r.MaxPopulation),
 		r.Kept, nullUnless(r.Looked >= 0, r.Looked), r.Prover, orNull(asText(r.Failure)), orNull(r.owner),
+		r.Standalone,
 	}
 }
 
@@ -132,6 +137,7 @@ type runRow struct {
 const selectRunRows = `SELECT id, key, coalesce(name, ''), coalesce(seed, 0), coalesce(pattern, ''), every,
 	status, last_generation, initial_population, final_population, peak_population,
 	coalesce(outcome, ''), coalesce(settled_at, 0), coalesce(period, 0), coalesce(proved_generation, 0),
+	iif(outcome IS NULL, 0, coalesce(uncounted_cells, -1)), standalone != 0,
 	target_generation, until_settled != 0, kept_generation, coalesce(looked_generation, -1), prover,
 	coalesce(failure, ''), coalesce(owner, ''), coalesce(max_population, 0), coalesce(base_cells, ''),
 	coalesce(per_decade, 0), synchrony, noise, ` + selectEdits + ", " + settingColumns + " FROM runs "
@@ -141,7 +147,7 @@ func (v *view) runRows(where string, args ...any) ([]runRow, error) {
 	return list(v, selectRunRows+where, args, &r, slices.Concat(values{
 		&r.ID, &r.Key, &r.Name, &r.seed, &r.Plan.Pattern, &r.Plan.Every,
 		&r.Status, &r.LastGeneration, &r.InitialPopulation, &r.FinalPopulation, &r.PeakPopulation,
-		&r.Outcome, &r.SettledAt, &r.Period, &r.ProvedAt,
+		&r.Outcome, &r.SettledAt, &r.Period, &r.ProvedAt, &r.Uncounted, &r.Standalone,
 		&r.Goal.Generations, &r.Goal.UntilSettled, &r.Kept, &r.Looked, &r.Prover, &r.Failure, &r.owner,
 		&r.MaxPopulation, &r.BaseCells, &r.Plan.PerDecade, &r.synchrony, &r.noise,
 	}, r.Plan.Edits.fields(), r.setting.fields()))
@@ -161,7 +167,7 @@ func (r runRow) read(v *view) (Run, error) {
 	}
 	plan.Soup.Seed, plan.Pattern, plan.Every = r.seed, r.Plan.Pattern, r.Plan.Every
 	plan.PerDecade, plan.Edits, plan.Chance = r.Plan.PerDecade, r.Plan.Edits, chance
-	run.Plan, run.Recipe = plan, plan.recipe()
+	run.Plan = plan
 	return run, nil
 }
 

@@ -32,7 +32,7 @@ func TestRecordRefusesWhatCouldNotBeReproduced(t *testing.T) {
 		"no rule":              func(r *Run, _ *Update) { *r = Run{} },
 		"its key":              func(r *Run, _ *Update) { r.Key = "" },
 		"Plan.Key gives":       func(r *Run, _ *Update) { r.Soup.Seed++ },
-		"no start":             func(r *Run, _ *Update) { r.Soup = life.Soup{} },
+		"no start":             func(r *Run, _ *Update) { r.Soup = life.SoupRecipe{} },
 		"Every is 0":           func(r *Run, _ *Update) { r.Every = 0 },
 		"no row":               func(_ *Run, u *Update) { u.Rows = nil },
 		"where the next is 0":  func(_ *Run, u *Update) { u.Rows = rows(1, 3) },
@@ -63,14 +63,14 @@ func TestRecordRefusesWhatCouldNotBeReproduced(t *testing.T) {
 func TestTheOtherWritesRefuseWhatIsNotWhole(t *testing.T) {
 	d := openWithRun(t)
 	testkit.Must(0, d.Write(t.Context(), func(tx *Tx) error {
-		_, errSearch := tx.EnsureSearch(SearchRecipe{}, "")
+		_, errSearch := tx.StoreSearch(SearchPlan{}, "")
 		for what, err := range map[string]error{
 			"a nil recording":      tx.Record(nil, Update{}),
-			"a nil run":            tx.Ask(nil, "", 0),
+			"a nil run":            tx.Ask(nil, "", 0, true),
 			"a sweep with no name": tx.Join(1, Membership{}),
 			"a run that is absent": tx.Join(2, Membership{Sweep: Sweep{Name: "s"}}),
 			"a search of nothing":  errSearch,
-			"an absent search":     tx.AddHaul(Search{ID: 1}, Haul{}),
+			"an absent search":     tx.StoreHaul(StoredSearch{ID: 1}, Haul{}),
 		} {
 			if !refusal.Is(err) {
 				t.Errorf("%s gave %v", what, err)

@@ -28,7 +28,8 @@ func (d *DB) SweepSamples(
 		return err
 	}
 	columns := strings.Join(append([]string{"r.run_id", s.label, s.measure}, s.axes...), ", ")
-	query := fmt.Sprintf("SELECT %s FROM sweep_results r %s WHERE sweep = :sweep ORDER BY r.run_id", columns, s.rows)
+	const form = "WITH members AS (SELECT * FROM sweep_results WHERE sweep = :sweep) SELECT %s FROM %s r ORDER BY r.run_id"
+	query := fmt.Sprintf(form, columns, s.source)
 	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, sampleSink(visit))
 }
 

@@ -3,8 +3,6 @@ package db
 import (
 	"cmp"
 	"errors"
-
-	"lifelab/internal/input/refusal"
 )
 
 // A StoredSearch is a row of searches.
@@ -14,6 +12,12 @@ type StoredSearch struct {
 	Name string
 	SearchPlan
 	Soups, Unsettled int64
+	// Uncounted sums the cells of its settled soups that are in no object, or is [NotCounted] if that is unknown.
+	Uncounted int64
+	// OldestProver and NewestProver are the versions that settled its soups, or 0 if it has none.
+	OldestProver, NewestProver int64
+	// Standalone is true if it was ever asked for without a name, and so outlives its names.
+	Standalone bool
 }
 
 // Seeds are those from First to Last, both included. There are none if Last is the lower.
@@ -37,10 +41,16 @@ type searchRow struct {
 
 // selectSearches returns those that cannot be read too, without a law, and an unreadableError for each.
 func (v *view) selectSearches(where string, args ...any) (searches []StoredSearch, unreadable error) {
-	const columns = "id, coalesce(name, ''), soups, unsettled, generations, max_population, " + settingColumns
+	const columns = `id, coalesce(name, ''), soups, unsettled, generations, max_population, standalone != 0,
+		(SELECT iif(count(uncounted_cells) = count(*), coalesce(sum(uncounted_cells), 0), -1)
+			FROM seed_ranges WHERE search_id = searches.id),
+		(SELECT coalesce(min(method), 0) FROM seed_ranges WHERE search_id = searches.id),
+		(SELECT coalesce(max(method), 0) FROM seed_ranges WHERE search_id = searches.id), ` + settingColumns
 	var s searchRow
-	fields := append(values{&s.ID, &s.Name, &s.Soups, &s.Unsettled, &s.Generations, &s.MaxPopulation},
-		s.setting.fields()...)
+	fields := append(values{
+		&s.ID, &s.Name, &s.Soups, &s.Unsettled, &s.Generations, &s.MaxPopulation, &s.Standalone,
+		&s.Uncounted, &s.OldestProver, &s.NewestProver,
+	}, s.setting.fields()...)
 	rows, err := list(v, "SELECT "+columns+" FROM searches "+where, args, &s, fields)
 	if err != nil {
 		return nil, err
@@ -60,14 +70,6 @@ func (v *view) selectSearches(where string, args ...any) (searches []StoredSearc
 // StoredSearches lists every search, by id.
 // With an error that [IsUnreadable] it still does, and those at fault have no law.
 func (v *view) StoredSearches() ([]StoredSearch, error) { return v.selectSearches("ORDER BY id") }
-
-func (v *view) searchWithID(id int64) (StoredSearch, error) {
-	found, err := v.selectSearches("WHERE id = ?", id)
-	if len(found) == 0 {
-		return StoredSearch{}, cmp.Or(err, refusal.Errorf("%s has no search %d", v.db.name, id))
-	}
-	return found[0], err
-}
 
 // FindSearch returns the search with a plan. One that is not stored has an ID of 0 and no soups.
 func (v *view) FindSearch(plan SearchPlan) (StoredSearch, error) {
@@ -101,7 +103,7 @@ func (tx *Tx) StoreSearch(plan SearchPlan, name string) (StoredSearch, error) {
 		const columns = "key, soups, unsettled, generations, max_population, " + settingColumns
 		args := append(values{plan.key(), 0, 0, plan.Generations, plan.MaxPopulation},
 			settingOf(plan.Law, plan.Space, plan.Soup).fields()...)
-		tx.storeLaw(plan.Law)
+		tx.storeLawAndMasks(plan.Law)
 		search.ID = tx.insertWithID("searches", columns, args...)
 	}
 	tx.nameSearch(&search, name)
@@ -119,14 +121,31 @@ func (tx *Tx) nameSearch(search *StoredSearch, name string) {
 	}
 }
 
-// DeleteSearches deletes the search that an id refers to, or all those with a name, and returns them.
-func (tx *Tx) DeleteSearches(reference string) ([]StoredSearch, error) {
+// KeepSearch notes that a search was asked for without a name.
+func (tx *Tx) KeepSearch(searchID int64) error {
+	tx.exec("UPDATE searches SET standalone = 1 WHERE id = ? AND NOT standalone", searchID)
+	return tx.err
+}
+
+// DeleteSearches deletes the search that an id refers to, or those with a name. One that has another name,
+// or was asked for without any, is kept and only loses that name.
+func (tx *Tx) DeleteSearches(reference string) (deleted, kept []StoredSearch, err error) {
 	searches, err := tx.SearchesCalled(reference)
 	if err != nil && !IsUnreadable(err) {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, search := range searches {
-		tx.exec("DELETE FROM searches WHERE id = ?", search.ID)
+		var other string
+		const otherName = "SELECT name FROM search_names WHERE search_id = ? AND name != ? ORDER BY name LIMIT 1"
+		shared := tx.scan(otherName, values{search.ID, reference}, &other)
+		if allDigits(reference) || !shared && !search.Standalone {
+			tx.exec("DELETE FROM searches WHERE id = ?", search.ID)
+			deleted = append(deleted, search)
+			continue
+		}
+		tx.exec("DELETE FROM search_names WHERE search_id = ? AND name = ?", search.ID, reference)
+		tx.exec("UPDATE searches SET name = ? WHERE id = ? AND name = ?", orNull(other), search.ID, reference)
+		kept = append(kept, search)
 	}
-	return searches, tx.err
+	return deleted, kept, tx.err
 }

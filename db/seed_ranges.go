@@ -6,24 +6,28 @@ type Haul struct {
 	// Method is the version of the prover that settled them.
 	Method    int64
 	Unsettled int64
+	// Uncounted is the cells of the settled soups that are in no object, or [NotCounted].
+	Uncounted int64
 	Findings  []Finding
 }
 
 // A seedRange is a stored range, without its findings.
 type seedRange struct {
 	Seeds
-	method, unsettled int64
-	author            Author
+	method, unsettled, uncounted int64
+	author                       Author
 }
 
 // ranges lists the search's stored ranges that share a seed with these.
 func (v *view) ranges(searchID int64, seeds Seeds) ([]seedRange, error) {
 	var r seedRange
-	return list(v, "SELECT r.first_seed, r.last_seed, r.method, r.unsettled, "+authorColumns+`
+	const columns = "r.first_seed, r.last_seed, r.method, r.unsettled, coalesce(r.uncounted_cells, -1), "
+	return list(v, "SELECT "+columns+authorColumns+`
 		FROM seed_ranges r LEFT JOIN invocations i ON i.id = r.invocation_id
-		WHERE r.search_id = ? AND r.first_seed <= ? AND r.last_seed >= ? ORDER BY r.first_seed`,
-		values{searchID, seeds.Last, seeds.First},
-		&r, append(values{&r.First, &r.Last, &r.method, &r.unsettled}, r.author.fields()...))
+		WHERE r.search_id = ?1 AND r.first_seed <= ?3 AND r.last_seed >= ?2 AND r.first_seed >=
+			(SELECT coalesce(max(first_seed), 0) FROM seed_ranges WHERE search_id = ?1 AND first_seed <= ?2)
+		ORDER BY r.first_seed`, values{searchID, seeds.First, seeds.Last},
+		&r, append(values{&r.First, &r.Last, &r.method, &r.unsettled, &r.uncounted}, r.author.fields()...))
 }
 
 // Uncovered returns those of the seeds that the search has not counted.
@@ -69,10 +73,14 @@ const addFinding = ` ON CONFLICT DO UPDATE SET
 	sample_seed = min(sample_seed, excluded.sample_seed)`
 
 func (tx *Tx) addToRange(search StoredSearch, first, authorID int64, haul Haul) {
-	tx.exec(`INSERT INTO seed_ranges (search_id, first_seed, last_seed, unsettled, method, invocation_id)
-		VALUES (?, ?, ?, ?, ?, ?)
-		ON CONFLICT DO UPDATE SET last_seed = excluded.last_seed, unsettled = unsettled + excluded.unsettled`,
-		search.ID, first, haul.Last, haul.Unsettled, haul.Method, authorID)
+	tx.exec(`INSERT INTO seed_ranges
+			(search_id, first_seed, last_seed, unsettled, uncounted_cells, method, invocation_id)
+		VALUES (?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT DO UPDATE SET last_seed = excluded.last_seed, unsettled = unsettled + excluded.unsettled,
+			uncounted_cells = uncounted_cells + excluded.uncounted_cells`,
+		search.ID, first, haul.Last, haul.Unsettled, nullUnless(haul.Uncounted != NotCounted, haul.Uncounted),
+		haul.Method, authorID)
+	tx.trimPending(search.ID, haul.Seeds)
 	tx.exec("UPDATE searches SET soups = soups + ?, unsettled = unsettled + ? WHERE id = ?",
 		haul.Len(), haul.Unsettled, search.ID)
 	for _, f := range sumFindings(haul.Findings) {

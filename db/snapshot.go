@@ -9,8 +9,8 @@ import (
 // A Snapshot reads a database as it stood at one instant, even while it is being written.
 type Snapshot struct {
 	view
-	// placesByRun is filled in by placesOf.
-	placesByRun map[int64][]Place
+	// membershipsByRun is filled in by membershipsOf.
+	membershipsByRun map[int64][]Membership
 }
 
 // Snapshot is [DB.SnapshotContext] for reads that are never cancelled.

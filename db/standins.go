@@ -8,13 +8,15 @@ import (
 	"strings"
 )
 
-// standIns make a file that cannot be brought up to date read as if it had been. They are temporary
+// standIns make a file that is not brought up to date read as if it had been. They are temporary
 // views and empty tables, which hide the file's own from the connection that makes them.
 type standIns struct {
 	// script makes them. It is empty for a file in the newest format.
 	script string
 	// sources has the query behind each table that is hidden.
 	sources map[string]string
+	// lacking has the steps that they stand in for.
+	lacking string
 }
 
 // source is what to select a table's rows from, when the view that stands in for it is being replaced.
@@ -27,25 +29,37 @@ func (v *view) findStandIns() (standIns, error) {
 		return standIns{}, err
 	}
 	lacking := strings.Join(schemaSteps[format:], "\n")
-	defaults := map[string][][2]string{}
-	for _, m := range addedColumn.FindAllStringSubmatch(lacking, -1) {
-		defaults[m[1]] = append(defaults[m[1]], [2]string{m[2], cmp.Or(m[3], "NULL")})
+	filled := map[string]string{}
+	for _, m := range addedValue.FindAllStringSubmatch(lacking, -1) {
+		filled[m[1]+"."+m[2]] = m[3]
 	}
-	s := standIns{script: "PRAGMA temp_store = MEMORY;", sources: map[string]string{}}
-	for _, table := range slices.Sorted(maps.Keys(defaults)) {
-		s.sources[table], err = v.widened(table, defaults[table])
+	added := map[string][][2]string{}
+	for _, m := range addedColumn.FindAllStringSubmatch(lacking, -1) {
+		added[m[1]] = append(added[m[1]], [2]string{m[2], cmp.Or(filled[m[1]+"."+m[2]], m[3], "NULL")})
+	}
+	s := standIns{script: "PRAGMA temp_store = MEMORY;", sources: map[string]string{}, lacking: lacking}
+	temporary := func(statement string) string { return strings.Replace(statement, "CREATE", "CREATE TEMP", 1) }
+	for _, m := range addedTable.FindAllStringSubmatch(lacking, -1) {
+		s.script += temporary(m[0])
+		for _, column := range added[m[1]] {
+			s.script += fmt.Sprintf("ALTER TABLE temp.%s ADD COLUMN %s ANY;", m[1], column[0])
+		}
+		delete(added, m[1])
+	}
+	for _, table := range slices.Sorted(maps.Keys(added)) {
+		s.sources[table], err = v.widened(table, added[table])
 		if err != nil {
 			return standIns{}, err
 		}
 		s.script += fmt.Sprintf("CREATE TEMP VIEW %s AS SELECT * FROM %s;", table, s.sources[table])
 	}
-	for _, statement := range append(addedTable.FindAllString(lacking, -1), addedView.FindAllString(lacking, -1)...) {
-		s.script += strings.Replace(statement, "CREATE", "CREATE TEMP", 1)
+	for _, m := range addedView.FindAllStringSubmatch(lacking, -1) {
+		s.script += "DROP VIEW IF EXISTS temp." + m[1] + ";" + temporary(m[0])
 	}
 	return s, nil
 }
 
-// widened selects a table's columns, and then more, each of which is a name and its default.
+// widened selects a table's columns, and then more, each of which is a name and its value.
 func (v *view) widened(table string, more [][2]string) (string, error) {
 	var name string
 	columns, err := list(v, "SELECT name FROM pragma_table_xinfo(?, 'main')", values{table}, &name, values{&name})

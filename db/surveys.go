@@ -66,17 +66,25 @@ func (f *SurveyFind) fields() values {
 	return append(f.Object.fields(), &f.Count, &f.Escaped, &f.MinRule, &f.MaxRule, &f.Soup)
 }
 
+func (f *SurveyFind) respell() {
+	f.MinRule, f.MaxRule, f.Soup = respell(f.MinRule), respell(f.MaxRule), respell(f.Soup)
+}
+
 // Surveyed returns what is stored of a rule. Its Protocol is 0 if nothing is.
 func (v *view) Surveyed(law life.Law) (Surveyed, error) {
 	s := Surveyed{Law: law}
-	const ofRule = "SELECT " + surveyedColumns + " FROM surveyed_rules r WHERE rule = ?"
-	found, err := v.one(ofRule, values{law.String()}, s.fields())
+	const ofRule = "SELECT " + surveyedColumns + " FROM surveyed_rules r WHERE rule IN (?, ?)"
+	found, err := v.one(ofRule, spellings(law), s.fields())
 	if !found {
 		return s, err
 	}
 	var f SurveyFind
-	const query = "SELECT " + findColumns + " FROM survey_finds o WHERE rule = ? ORDER BY code"
-	s.Finds, err = list(v, query, values{law.String()}, &f, f.fields())
+	const query = "SELECT " + findColumns + " FROM survey_finds o WHERE rule IN (?, ?) ORDER BY code"
+	s.Finds, err = list(v, query, spellings(law), &f, f.fields())
+	s.LinearSoup = respell(s.LinearSoup)
+	for i := range s.Finds {
+		s.Finds[i].respell()
+	}
 	return s, err
 }
 
@@ -98,12 +106,17 @@ func (v *view) Surveys() ([]Survey, error) {
 func (v *view) SurveyDefinitions(name string) ([]string, error) {
 	var flags string
 	const query = "SELECT definition FROM survey_definitions WHERE survey = ? ORDER BY definition"
-	return list(v, query, values{name}, &flags, values{&flags})
+	all, err := list(v, query, values{name}, &flags, values{&flags})
+	for i := range all {
+		all[i] = respell(all[i])
+	}
+	return slices.Compact(all), err
 }
 
 // DefineSurvey notes the flags of a command that chooses rules for a survey.
 func (tx *Tx) DefineSurvey(name, flags string) error {
-	tx.exec("INSERT OR IGNORE INTO survey_definitions (survey, definition) VALUES (?, ?)", asText(name), asText(flags))
+	tx.exec("INSERT OR IGNORE INTO survey_definitions (survey, definition) VALUES (?, ?)",
+		asText(name), definitionToStore(flags))
 	return tx.err
 }
 
@@ -137,6 +150,7 @@ func (v *view) SurveyRows(survey string) iter.Seq2[SurveyRow, error] {
 			}
 			for _, each := range page {
 				each.Law, err = v.law(each.rule)
+				each.LinearSoup = respell(each.LinearSoup)
 				if !yield(each.SurveyRow, err) {
 					return
 				}
@@ -158,13 +172,18 @@ type SurveyObject struct {
 // several ways is several kinds.
 func (v *view) SurveyObjects(survey string) ([]SurveyObject, error) {
 	var o SurveyObject
-	return list(v, "SELECT "+findColumns+`, rule, rules FROM (
+	objects, err := list(v, "SELECT "+findColumns+`, rule, rules FROM (
 			SELECT f.*, count(*) OVER kinds AS rules,
 				row_number() OVER (kinds ORDER BY r.bays DESC, f.count DESC, f.escaped DESC, f.rule) AS place
 			FROM survey_rules m JOIN surveyed_rules r USING (rule) JOIN survey_finds f USING (rule) WHERE survey = ?
 			WINDOW kinds AS (PARTITION BY code, coalesce(min_rule, f.rule), max_rule)
 		) o WHERE place = 1 ORDER BY kind != 'spaceship', population, period, code, rule`,
 		values{survey}, &o, append(o.fields(), &o.Rule, &o.Rules))
+	for i := range objects {
+		objects[i].respell()
+		objects[i].Rule = respell(objects[i].Rule)
+	}
+	return objects, err
 }
 
 // StoreSurveyed keeps what was seen of a rule, unless a later protocol has seen it, and puts the rule in a survey.
@@ -177,6 +196,11 @@ func (tx *Tx) StoreSurveyed(survey string, s Surveyed) (Change, error) {
 		return Unchanged, err
 	}
 	rule := s.Law.String()
+	if both := spellings(s.Law); both[0] != both[1] {
+		for _, table := range []string{"surveyed_rules", "survey_finds", "survey_rules"} {
+			tx.exec("UPDATE "+table+" SET rule = ? WHERE rule = ?", both...)
+		}
+	}
 	ours, err := tx.Surveyed(s.Law)
 	switch {
 	case err != nil:
@@ -212,7 +236,7 @@ func (tx *Tx) replaceSurveyed(s Surveyed) {
 	if sum, counts := s.Law.Sum(); counts {
 		birth, survival = sum.Birth.String(), sum.Survival.String()
 	}
-	tx.storeLaw(s.Law)
+	tx.storeLawAndMasks(s.Law)
 	tx.exec("DELETE FROM survey_finds WHERE rule = ?", rule)
 	// Unlike a DELETE, this fires no trigger, so the rule stays in its other surveys.
 	tx.exec(`REPLACE INTO surveyed_rules (rule, protocol, class, density, activity, critical_soup, soups, bays,

@@ -16,43 +16,48 @@ type Sweep struct {
 
 // A Membership is a run's place in a sweep.
 type Membership struct {
+	runID int64
 	Sweep
 	Goal Goal
+	// MaxPopulation, unless 0, ends the run at its first row with more cells.
+	MaxPopulation int64
 	// Ended says whether the run has met that goal, and End at what generation and population.
 	Ended bool
 	End   life.Tally
+	// WithVerdict is true if the run's verdict is the sweep's result too.
+	WithVerdict bool
 }
 
-// A Place is a [Membership] with all that a sweep may ask of a run.
-type Place struct {
-	runID int64
-	Membership
-	// MaxPopulation, unless 0, ends the run at its first row with more cells.
-	MaxPopulation int64
-}
-
-// Join is [Tx.Place] without a limit on the population.
-func (tx *Tx) Join(runID int64, m Membership) error { return tx.Place(runID, Place{Membership: m}) }
-
-// Place puts a run in a sweep, or moves its end there.
-func (tx *Tx) Place(runID int64, p Place) error {
-	if err := tx.validateJoin(runID, p.Membership); err != nil {
+// Join puts a run in a sweep, or moves its end there.
+func (tx *Tx) Join(runID int64, m Membership) error {
+	if err := tx.validateJoin(runID, m); err != nil {
 		return err
 	}
-	id, known := tx.sweepIDs[p.Sweep]
+	id, known := tx.sweepIDs[m.Sweep]
 	if !known {
-		definition := asText(p.Definition)
-		if !tx.scan("UPDATE sweeps SET definition = ? WHERE name = ? RETURNING id", values{definition, p.Name}, &id) {
-			id = tx.insertWithID("sweeps", "name, definition", p.Name, definition)
+		definition := definitionToStore(m.Definition)
+		if !tx.scan("UPDATE sweeps SET definition = ? WHERE name = ? RETURNING id", values{definition, m.Name}, &id) {
+			id = tx.insertWithID("sweeps", "name, definition", m.Name, definition)
 		}
-		tx.sweepIDs[p.Sweep] = id
+		tx.sweepIDs[m.Sweep] = id
 	}
-	const columns = "target_generation, until_settled, max_population, generation, population"
-	tx.exec(`INSERT INTO sweep_runs (sweep_id, run_id, `+columns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-		ON CONFLICT (sweep_id, run_id) DO UPDATE SET (`+columns+`) = (?3, ?4, ?5, ?6, ?7)`,
-		id, runID, p.Goal.Generations, p.Goal.UntilSettled, orNull(p.MaxPopulation),
-		nullUnless(p.Ended, p.End.Generation), nullUnless(p.Ended, p.End.Population))
+	var before int64
+	const formerEnd = "SELECT generation FROM sweep_runs WHERE sweep_id = ? AND run_id = ? AND generation IS NOT NULL"
+	hadEnded := tx.scan(formerEnd, values{id, runID}, &before)
+	const columns = "target_generation, until_settled, max_population, generation, population, with_verdict"
+	tx.exec(`INSERT INTO sweep_runs (sweep_id, run_id, `+columns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+		ON CONFLICT (sweep_id, run_id) DO UPDATE SET (`+columns+`) = (?3, ?4, ?5, ?6, ?7, ?8)`,
+		id, runID, m.Goal.Generations, m.Goal.UntilSettled, orNull(m.MaxPopulation),
+		nullUnless(m.Ended, m.End.Generation), nullUnless(m.Ended, m.End.Population), m.Ended && m.WithVerdict)
+	if hadEnded {
+		tx.trimMeasures(runID, before, before)
+	}
 	return tx.err
+}
+
+// ProvedBeyond reports whether the run settles within a goal, but was proved to only by going further.
+func (r Run) ProvedBeyond(goal Goal) bool {
+	return goal.UntilSettled && r.Proved() && r.SettledAt <= goal.Generations && goal.Generations < r.ProvedAt
 }
 
 // Needed shortens a goal to what is stored of a run: to where it settles, or first has a row with more cells
@@ -75,40 +80,42 @@ func (v *view) Needed(run Run, goal Goal, maxPopulation int64) (Goal, error) {
 
 // endInSweeps completes a finished run's place in the sweeps that were stopped before it was.
 func (tx *Tx) endInSweeps(run *Run) {
-	open, err := tx.places("m.run_id = ? AND m.generation IS NULL", run.ID)
+	open, err := tx.memberships("m.run_id = ? AND m.generation IS NULL", run.ID)
 	tx.note(err)
-	for _, p := range open {
-		goal, errGoal := tx.Needed(*run, p.Goal, p.MaxPopulation)
+	for _, m := range open {
+		goal, errGoal := tx.Needed(*run, m.Goal, m.MaxPopulation)
 		end, errEnd := tx.RowAt(run.ID, goal.Generations)
 		tx.note(cmp.Or(errGoal, errEnd))
-		if end.Generation == goal.Generations && (!goal.UntilSettled || end.Generation <= run.Looked) {
-			tx.exec(`UPDATE sweep_runs SET (generation, population) = (?, ?)
-				WHERE run_id = ? AND sweep_id = (SELECT id FROM sweeps WHERE name = ?)`,
-				end.Generation, end.Population, run.ID, p.Name)
+		sought := !goal.UntilSettled || end.Generation <= run.Looked
+		if end.Generation == goal.Generations && sought && !run.ProvedBeyond(m.Goal) {
+			m.Ended, m.End, m.WithVerdict = true, end, run.EndsSettled(m.Goal, end.Generation)
+			tx.note(tx.Join(run.ID, m))
 		}
 	}
 }
 
-// Places lists the sweeps that a run is in, by name.
-func (v *view) Places(runID int64) ([]Place, error) { return v.places("m.run_id = ?", runID) }
-
-func (v *view) places(where string, args ...any) ([]Place, error) {
-	var p Place
-	return list(v, `SELECT m.run_id, s.name, s.definition, m.target_generation, m.until_settled != 0,
-			coalesce(m.max_population, 0),
-			m.generation IS NOT NULL, coalesce(m.generation, 0), coalesce(m.population, 0)
-		FROM sweep_runs m CROSS JOIN sweeps s ON s.id = m.sweep_id WHERE `+where+" ORDER BY s.name", args,
-		&p, values{
-			&p.runID, &p.Name, &p.Definition, &p.Goal.Generations, &p.Goal.UntilSettled,
-			&p.MaxPopulation, &p.Ended, &p.End.Generation, &p.End.Population,
-		})
+// EndsSettled reports whether a goal that was met at a generation was met by the run's verdict.
+func (r Run) EndsSettled(goal Goal, end int64) bool {
+	return goal.UntilSettled && r.Proved() && r.SettledAt == end
 }
 
-// Memberships is [DB.Places].
-func (v *view) Memberships(runID int64) (all []Membership, err error) {
-	places, err := v.Places(runID)
-	for _, p := range places {
-		all = append(all, p.Membership)
+// Memberships lists the sweeps that a run is in, by name.
+func (v *view) Memberships(runID int64) ([]Membership, error) {
+	return v.memberships("m.run_id = ?", runID)
+}
+
+func (v *view) memberships(where string, args ...any) ([]Membership, error) {
+	var m Membership
+	all, err := list(v, `SELECT m.run_id, s.name, s.definition, m.target_generation, m.until_settled != 0,
+			coalesce(m.max_population, 0),
+			m.generation IS NOT NULL, coalesce(m.generation, 0), coalesce(m.population, 0), m.with_verdict != 0
+		FROM sweep_runs m CROSS JOIN sweeps s ON s.id = m.sweep_id WHERE `+where+" ORDER BY s.name", args,
+		&m, values{
+			&m.runID, &m.Name, &m.Definition, &m.Goal.Generations, &m.Goal.UntilSettled,
+			&m.MaxPopulation, &m.Ended, &m.End.Generation, &m.End.Population, &m.WithVerdict,
+		})
+	for i := range all {
+		all[i].Definition = respell(all[i].Definition)
 	}
 	return all, err
 }
@@ -139,18 +146,22 @@ func (v *view) Sweep(name string) (StoredSweep, error) {
 
 func (v *view) selectSweeps(where string, args ...any) ([]StoredSweep, error) {
 	var s StoredSweep
-	return list(v, `SELECT s.name, s.definition, count(r.id),
+	all, err := list(v, `SELECT s.name, s.definition, count(r.id),
 			count(r.id) FILTER (WHERE m.generation IS NOT NULL AND (m.population > m.max_population) IS NOT TRUE),
 			count(r.id) FILTER (WHERE m.population > m.max_population),
 			count(r.id) FILTER (WHERE m.generation IS NULL AND r.status = 'failed'),
-			count(r.id) FILTER (WHERE r.settled_at <= m.generation)
+			count(r.id) FILTER (WHERE m.with_verdict)
 		FROM sweeps s LEFT JOIN sweep_runs m ON m.sweep_id = s.id LEFT JOIN runs r ON r.id = m.run_id `+
 		where+" GROUP BY s.id ORDER BY s.id", args,
 		&s, values{&s.Name, &s.Definition, &s.Runs, &s.Done, &s.Outgrown, &s.Failed, &s.Settled})
+	for i := range all {
+		all[i].Definition = respell(all[i].Definition)
+	}
+	return all, err
 }
 
-// RemoveSweep deletes a sweep. With withRuns, so it does those of its runs that have no name and are in
-// no other sweep, and counts them. It refuses a sweep that has a run being recorded.
+// RemoveSweep deletes a sweep. With withRuns, so it does those of its runs that were never asked for by
+// themselves and are in no other sweep, and counts them. It refuses a sweep that has a run being recorded.
 // After an error the transaction must not be committed.
 func (tx *Tx) RemoveSweep(name string, withRuns bool) (_ StoredSweep, removed int64, err error) {
 	sweep, err := tx.Sweep(name)
@@ -167,12 +178,17 @@ func (tx *Tx) RemoveSweep(name string, withRuns bool) (_ StoredSweep, removed in
 		return sweep, 0, err
 	}
 	if withRuns {
-		tx.exec(`DELETE FROM runs WHERE name IS NULL AND id IN (`+members+` AND NOT EXISTS (
+		tx.exec(`DELETE FROM runs WHERE name IS NULL AND NOT standalone AND id IN (`+members+` AND NOT EXISTS (
 			SELECT 1 FROM sweep_runs other CROSS JOIN sweeps o ON o.id = other.sweep_id
 			WHERE other.run_id = m.run_id AND o.id != s.id))`, name)
 		tx.scan("SELECT changes()", nil, &removed)
 	}
+	left, err := tx.memberships("s.name = ? AND m.generation IS NOT NULL", name)
+	tx.note(err)
 	tx.exec("DELETE FROM sweeps WHERE name = ?", name)
+	for _, m := range left {
+		tx.trimMeasures(m.runID, m.End.Generation, m.End.Generation)
+	}
 	clear(tx.sweepIDs)
 	return sweep, removed, tx.err
 }

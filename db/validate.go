@@ -165,8 +165,8 @@ func (p SearchPlan) validate() error {
 }
 
 func (tx *Tx) validateHaul(search StoredSearch, haul Haul) error {
-	const query = "SELECT 1 FROM searches WHERE id = ? AND rule = ?"
-	stored := tx.scan(query, values{search.ID, search.Law.String()}, new(int))
+	const query = "SELECT 1 FROM searches WHERE id = ? AND key = ?"
+	stored := tx.scan(query, values{search.ID, search.key()}, new(int))
 	wrong := func(f Finding) bool { return f.Code == "" || min(f.Count, f.Escaped, f.SampleSeed) < 0 }
 	return cmp.Or(tx.err, refuse("add soups to a search", cmp.Or(
 		unless(stored, "the search is not stored"),

@@ -1,11 +1,13 @@
 package db
 
-// ConfirmVerdict notes that a later prover has found the same verdict. It fails as [Tx.Record] does.
-func (tx *Tx) ConfirmVerdict(run Run, prover int64) error {
+// ConfirmVerdict notes that a later prover has found the same outcome, generation and period, and takes its census.
+// It fails as [Tx.Record] does.
+func (tx *Tx) ConfirmVerdict(run Run, prover int64, census []Count, uncounted int64) error {
 	if err := tx.checkUnchanged(run); err != nil {
 		return err
 	}
-	tx.exec("UPDATE runs SET prover = ? WHERE id = ?", prover, run.ID)
+	tx.replaceCensus(&run, census)
+	tx.exec("UPDATE runs SET (prover, uncounted_cells) = (?, ?) WHERE id = ?", prover, uncounted, run.ID)
 	return tx.err
 }
 
@@ -26,9 +28,16 @@ func (tx *Tx) WithdrawVerdict(run Run, prover int64) error {
 
 // forgetVerdict removes what rests on a run's verdict: its census, and the sweeps' ends at that generation.
 func (tx *Tx) forgetVerdict(run Run) {
-	tx.exec("DELETE FROM census WHERE run_id = ?", run.ID)
+	tx.replaceCensus(&run, nil)
 	tx.exec(`UPDATE sweep_runs SET (generation, population) = (NULL, NULL)
 		WHERE run_id = ? AND until_settled AND generation = ?`, run.ID, run.SettledAt)
+	tx.exec("UPDATE sweep_runs SET with_verdict = 0 WHERE run_id = ?", run.ID)
+}
+
+// shareVerdict gives a later prover's verdict to the sweeps that had sought one as far. Their ends stay.
+func (tx *Tx) shareVerdict(run *Run) {
+	tx.exec("UPDATE sweep_runs SET with_verdict = 1 WHERE run_id = ? AND until_settled AND generation >= ?",
+		run.ID, run.ProvedAt)
 }
 
 // checkUnchanged sees that a run is as it was read, and that nobody is recording it.

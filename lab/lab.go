@@ -45,7 +45,7 @@ type Lab struct {
 	options Options
 }
 
-// Open opens a database. Unless the mode is [db.Existing], runs whose process has died are marked interrupted.
+// Open opens a database. In a mode that may make one, runs whose process has died are marked interrupted.
 func Open(path string, mode db.Mode, options Options) (*Lab, error) {
 	return OpenContext(context.Background(), path, mode, options)
 }
@@ -57,7 +57,7 @@ func OpenContext(ctx context.Context, path string, mode db.Mode, options Options
 	if err != nil {
 		return nil, err
 	}
-	if mode != db.Existing {
+	if mode == db.Create || mode == db.CreateShared {
 		database.MarkInterrupted()
 	}
 	return &Lab{runs: &run.Lab{DB: database, Engine: options.choice(), Note: options.Note}, options: options}, nil

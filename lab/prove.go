@@ -3,9 +3,11 @@ package lab
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/run"
 	"lifelab/internal/settle"
 	"lifelab/life"
 )
@@ -24,6 +26,8 @@ type Verdict struct {
 	Period int64
 	// Census has the commonest objects first.
 	Census []db.Count
+	// Uncounted is the number of settled cells that are in no object of the census.
+	Uncounted int64
 }
 
 // Prove steps a setup for at most so many generations, until it is proved settled, and stores nothing.
@@ -56,7 +60,10 @@ func checkCertain(setup life.Setup) error {
 
 func verdictOf(proved *settle.Verdict, start life.Setup) Verdict {
 	settled := start.At(start.Generation+proved.SettledAt, proved.Cells)
-	return Verdict{Outcome: proved.Outcome, Settled: settled, Period: proved.Period, Census: counts(proved.Census)}
+	return Verdict{
+		Outcome: proved.Outcome, Settled: settled, Period: proved.Period,
+		Census: counts(proved.Census), Uncounted: proved.Uncounted,
+	}
 }
 
 // Census counts the objects in cells that have settled already. If it cannot prove that, the error is [ErrUnproved].
@@ -66,20 +73,17 @@ func Census(ctx context.Context, setup life.Setup, options Options) ([]db.Count,
 	}
 	const patience = 64
 	prover := settle.Prover{Engine: options.choice()}
-	census, settled, err := prover.Census(ctx, settle.MomentOf(setup), patience)
+	contents, err := prover.Count(ctx, settle.MomentOf(setup), patience)
 	if err != nil {
 		return nil, err
 	}
-	if !settled {
+	if contents == nil {
 		return nil, ErrUnproved
 	}
-	return counts(census), nil
+	if contents.Uncounted > 0 && options.Note != nil {
+		options.Note(fmt.Sprintf("%d of the cells are in no object of the census", contents.Uncounted))
+	}
+	return counts(contents.Census), nil
 }
 
-func counts(census []settle.Count) []db.Count {
-	converted := make([]db.Count, len(census))
-	for i, c := range census {
-		converted[i] = db.Count{Object: db.Object(c.Object), Count: c.Count}
-	}
-	return converted
-}
+var counts = run.Counts

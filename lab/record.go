@@ -42,7 +42,7 @@ const (
 	Resumed   = Action(run.Resumed)   // it had been interrupted
 	Extended  = Action(run.Extended)  // it was stored up to an earlier generation
 	Examined  = Action(run.Examined)  // its rows were there, but this prover had sought no verdict
-	Corrected = Action(run.Corrected) // an earlier prover's verdict was wrong
+	Corrected = Action(run.Corrected) // an earlier prover's verdict or census was wrong
 	Measured  = Action(run.Measured)  // all was there but some values of its measures
 	Found     = Action(run.Found)     // all was stored already
 )
@@ -72,7 +72,16 @@ func (l *Lab) Record(ctx context.Context, start Start, request Request) (Result,
 
 // Resume carries a stored run on to the request's goal. To finish what was interrupted, give it the run's own.
 func (l *Lab) Resume(ctx context.Context, stored db.Run, request Request) (Result, error) {
-	return l.carryOut(ctx, run.Again(stored), request)
+	return l.carryOut(ctx, run.Again(stored, request.Goal), request)
+}
+
+// Outdated says why this lab might store more of a run, or otherwise, than an earlier one did. It is empty if not.
+func (l *Lab) Outdated(stored db.Run) (string, error) { return l.runs.Outdated(stored) }
+
+// Correct makes a run's verdict, census and measures what this lab gives. It heeds only the request's callbacks.
+func (l *Lab) Correct(ctx context.Context, stored db.Run, request Request) (Result, error) {
+	result, err := l.runs.Correct(ctx, stored, request.withCallbacks(run.Request{}))
+	return resultOf(result), err
 }
 
 func (l *Lab) carryOut(ctx context.Context, work run.Request, request Request) (Result, error) {
@@ -85,12 +94,17 @@ func (l *Lab) carryOut(ctx context.Context, work run.Request, request Request) (
 		}
 	}
 	work.MaxPopulation, work.Measures = max(request.MaxPopulation, 0), withIntervals(request.Measures)
-	work.Goal, work.Name, work.Watch = request.Goal, request.Name, watcher(request.Watch)
-	if request.Started != nil {
-		work.Started = func(begun run.Result) { request.Started(resultOf(begun)) }
-	}
-	result, err := l.runs.Record(ctx, work)
+	work.Goal, work.Name = request.Goal, request.Name
+	result, err := l.runs.Record(ctx, request.withCallbacks(work))
 	return resultOf(result), err
+}
+
+func (r Request) withCallbacks(work run.Request) run.Request {
+	work.Watch = watcher(r.Watch)
+	if r.Started != nil {
+		work.Started = func(begun run.Result) { r.Started(resultOf(begun)) }
+	}
+	return work
 }
 
 func resultOf(r run.Result) Result { return Result{Run: r.Run, Action: Action(r.Action), End: r.End} }

@@ -23,9 +23,9 @@ type Report struct {
 // It has the run's id and the Generation, says What differs, and gives the Stored and Computed values as text.
 type Mismatch = run.Mismatch
 
-// A Superseded is the error for a run that is as stored, but for a verdict that an earlier prover is known to have
-// got wrong. It has the Stored and the Proved generation of settling, and the Cause.
-// Resuming until settled corrects it.
+// A Superseded is the error for a run that is as stored, but for a value that an earlier version of the prover or of
+// a measure is known to have got wrong. It has the Difference and its Cause, and for a verdict the Stored and the
+// Proved generation of settling. [Lab.Correct] corrects it.
 type Superseded = run.Superseded
 
 // Reproduce steps a run again, and compares what is stored from one generation to another, or to the run's end if

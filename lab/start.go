@@ -106,7 +106,7 @@ func WritePattern(ctx context.Context, out io.Writer, setup life.Setup, formatNa
 		}
 		chosen = named
 	}
-	series := format.Series{Law: setup.Law, Space: setup.Space, Count: 1}
+	series := format.Series{Law: setup.Law, Space: setup.Space, Chance: setup.Chance, Count: 1}
 	series.Frames = func(visit func(format.Frame) error) error {
 		return visit(format.Frame{Generation: setup.Generation, Cells: setup.Cells})
 	}

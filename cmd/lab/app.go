@@ -166,7 +166,7 @@ func (a *app) openFile(path string, mode db.Mode) (*lab.Lab, error) {
 		return nil, err
 	}
 	a.opened = append(a.opened, l)
-	if mode != db.Existing {
+	if mode == db.Create || mode == db.CreateShared {
 		a.saving.Store(true)
 	}
 	return l, nil
@@ -204,7 +204,7 @@ func (a *app) storedGeneration(reference string, generation int64) (db.Run, life
 
 // openRun opens the database to read the run that a RUN argument refers to.
 func (a *app) openRun(reference string) (*lab.Lab, db.Run, error) {
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return nil, db.Run{}, err
 	}

@@ -39,16 +39,18 @@ type haul struct {
 	db.StoredSearch
 	findings []db.Finding
 	notables []db.Notable
+	outdated string
 }
 
 func eachHaul(database *db.DB, searches []db.StoredSearch, visit func(haul) error) error {
 	for _, s := range searches {
 		findings, errFindings := database.Findings(s.ID)
 		notables, errNotables := database.Notables(s.ID)
-		if err := cmp.Or(errFindings, errNotables); err != nil {
+		outdated, errOutdated := search.Outdated(database, s)
+		if err := cmp.Or(errFindings, errNotables, errOutdated); err != nil {
 			return err
 		}
-		if err := visit(haul{s, findings, notables}); err != nil {
+		if err := visit(haul{s, findings, notables, outdated}); err != nil {
 			return err
 		}
 	}
@@ -90,6 +92,9 @@ func (a *app) printHaul(h haul) error {
 		h.Law, h.Space, start.DescribeSoup(h.Soup, h.Space))
 	a.console.Printf("%s, %s unsettled, %s of object\n", terminal.Plural(h.Soups, "soup"), terminal.Count(h.Unsettled),
 		terminal.Plural(int64(len(h.findings)), "kind"))
+	digest := search.Digest{Outdated: h.outdated}
+	digest.Add(h.StoredSearch, nil, h.notables)
+	a.printCaveats(digest)
 	var rows [][]db.Value
 	var hidden int
 	for i, f := range h.findings {
@@ -104,14 +109,18 @@ func (a *app) printHaul(h haul) error {
 	}
 	err := a.printTable(false, findingColumns, rows)
 	a.printMore(hidden, fmt.Sprintf("SELECT * FROM search_objects WHERE search_id = %d", h.ID))
-	var digest search.Digest
-	digest.Add(h.StoredSearch, nil, h.notables)
 	err = cmp.Or(err, a.printOddities(digest.Oddities()))
 	if len(h.findings) > 0 {
 		next := "next: " + a.hint(search.FindingCommand(h.SearchPlan, h.findings[0])...)
 		a.console.Printf("\n%s\n", a.console.Paint(terminal.Dim, next))
 	}
 	return err
+}
+
+func (a *app) printCaveats(digest search.Digest) {
+	for _, fact := range digest.Caveats() {
+		a.console.Printf("%s: %s\n", fact[0], fact[1])
+	}
 }
 
 // printOddities gives the soup that went on longest for each reason. The table notable_soups has the runners-up.
@@ -129,6 +138,7 @@ func (a *app) printSeries(database *db.DB, searches []db.StoredSearch) error {
 	var lines [][]db.Value
 	err := eachHaul(database, searches, func(h haul) error {
 		digest.Add(h.StoredSearch, h.findings, h.notables)
+		digest.Outdated = cmp.Or(digest.Outdated, h.outdated)
 		if len(searches) <= mostSearches {
 			lines = append(lines, a.searchRow(h))
 		}
@@ -141,6 +151,7 @@ func (a *app) printSeries(database *db.DB, searches []db.StoredSearch) error {
 	heading := a.console.Paint(terminal.Bold, terminal.Plural(digest.Searches, "search"))
 	a.console.Printf("%s: %s, %s unsettled, %s of object\n", heading, terminal.Plural(digest.Soups, "soup"),
 		terminal.Count(digest.Unsettled), terminal.Plural(int64(len(kinds)), "kind"))
+	a.printCaveats(digest)
 	columns := []string{"search", "rule", "world", "start", "soups", "unsettled", "still", "oscillators", "spaceships"}
 	return cmp.Or(a.printTable(false, columns, lines), a.printShips(kinds), a.printOddities(digest.Oddities()))
 }

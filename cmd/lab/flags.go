@@ -92,7 +92,7 @@ func (a *app) completeRuns(cmd *cobra.Command, _ []string, _ string) ([]string, 
 	if a.configure(cmd) != nil {
 		return references, cobra.ShellCompDirectiveNoFileComp
 	}
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return references, cobra.ShellCompDirectiveNoFileComp
 	}

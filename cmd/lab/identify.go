@@ -84,7 +84,7 @@ func (a *app) sightings(law life.Law, id lab.Identity) ([]db.Sighting, error) {
 	if _, missing := os.Stat(a.dbPath()); missing != nil || id.Code == "" {
 		return nil, nil
 	}
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return nil, err
 	}

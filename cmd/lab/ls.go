@@ -38,7 +38,7 @@ func (a *app) ls(ctx context.Context, _ []string) error {
 		a.console.Notef("there is no %s yet; `%s` records a first run", a.dbPath(), a.hint("run", "r-pentomino"))
 		return a.console.NewList(a.json()).Close()
 	}
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return err
 	}

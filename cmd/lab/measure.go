@@ -51,10 +51,7 @@ func (a *app) measure(ctx context.Context, args []string) error {
 		names := strings.Join(lab.MeasureNames(), ", ")
 		return refusal.Errorf("say what to measure, with --measure and any of %s", names)
 	}
-	if _, err := a.open(db.Existing); err != nil {
-		return err
-	}
-	l, err := a.reopenToWrite()
+	l, err := a.openToRecord()
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,6 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/experiment/merge"
-	"lifelab/internal/experiment/search"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/report/shape"
 	"lifelab/internal/report/terminal"
@@ -26,7 +25,7 @@ func (a *app) mergeCommand() *cobra.Command {
 		Short: "Add other lab databases to this one",
 		Long: `Add the runs, sweeps, searches and surveys of other databases to this one: all of them, or none.
 Nothing is stored twice. Of two copies of a run the longer is kept, and two that disagree are refused.
-So is a run whose start, rows or digests are damaged. The other databases are not changed.`,
+So is a run whose start, rows, digests, verdict or census are damaged. The other databases are not changed.`,
 		Example: "  lab merge shard-*.db\n  lab merge colleague.db --db mine.db",
 		Args:    cobra.MinimumNArgs(1),
 	}
@@ -53,12 +52,12 @@ func (a *app) merge(ctx context.Context, arguments []string) error {
 		return err
 	}
 	for _, report := range reports {
-		if err := a.settleLeftovers(ctx, into, part.jobs, report); err != nil {
-			return err
-		}
 		if !a.json() {
 			a.printMerge(report)
 		}
+	}
+	if err := a.recountMerged(ctx, into, part.jobs, reports); err != nil {
+		return err
 	}
 	if a.json() {
 		return a.console.JSON(shape.Each(reports, shape.NewMerge))
@@ -66,20 +65,21 @@ func (a *app) merge(ctx context.Context, arguments []string) error {
 	return nil
 }
 
-func (a *app) settleLeftovers(ctx context.Context, into *run.Lab, jobs int, report merge.Report) error {
-	for _, task := range report.Leftovers {
-		a.console.Notef("a search in %s has totals for seeds that are partly here; "+
-			"settling the others again, so that none counts twice", report.File)
-		only := func(yield func(search.Task, error) bool) { yield(task, nil) }
-		failed, err := a.settleSoups(ctx, into, jobs, "", only, task.Soups())
-		if err == nil && failed > 0 {
-			err = fmt.Errorf("some soups of %s are not counted yet; merge it again", report.File)
-		}
-		if err != nil {
-			return err
+// recountMerged settles the soups whose totals could not be taken over.
+func (a *app) recountMerged(ctx context.Context, into *run.Lab, jobs int, reports []merge.Report) error {
+	merged := map[int64]bool{}
+	for _, report := range reports {
+		for _, item := range report.Searches {
+			merged[item.ID] = true
 		}
 	}
-	return nil
+	searches, err := into.DB.StoredSearches()
+	if err != nil && !db.IsUnreadable(err) {
+		return err
+	}
+	searches = slices.DeleteFunc(searches, func(s db.StoredSearch) bool { return !merged[s.ID] })
+	_, err = a.recount(ctx, into, jobs, searches)
+	return err
 }
 
 func (a *app) printMerge(report merge.Report) {

@@ -79,7 +79,6 @@ func TestAMigrationThatIsKilledHalfWayLeavesTheFileWhole(t *testing.T) {
 			f.lab("reproduce --all")
 
 			f.expect(0, f.startProgram("cp", testkit.Released(t, "1.db"), "direct.db"))
-			f.lab("ls --db direct.db")
 			f.lab("resume flat --generations 200 --db direct.db")
 			f.lab("ls")
 			for _, query := range []string{formatNow, schema, results, findings} {

@@ -121,7 +121,7 @@ func (a *app) checkPlotSource(source string) error {
 }
 
 func (a *app) fillFigure(ctx context.Context, args []string) (*plot.Figure, error) {
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ func (a *app) query(ctx context.Context, args []string) error {
 	if err := cmp.Or(errFormat, errText, errParams); err != nil {
 		return err
 	}
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func (a *app) report(ctx context.Context, args []string) error {
 	if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(path))) {
 		return a.settings["output"].Refuse(errors.New("a report is a page, so its name must end in .html"))
 	}
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,7 @@ func (a *app) reproduceCommand() *cobra.Command {
 		Short: "Run again from the stored seed, and compare",
 		Long: `Rebuild each run's start, step it again, and compare every stored row, digest, measure and verdict.
 With no RUN, the last one is checked. Nothing is written. A difference gives exit status 3,
-and a verdict that an earlier prover is known to have got wrong gives 1.`,
+and a value that an earlier version is known to have got wrong gives 1.`,
 		Example: `  lab reproduce --all
   lab reproduce flat --engine reference --to 100
   lab reproduce 1 --from 5000 --to 6000`,
@@ -46,7 +46,7 @@ func (a *app) reproduce(ctx context.Context, args []string) error {
 	} else if all.On() && all.Place == "--all" && len(args) > 0 {
 		return refusal.Errorf("--all checks every run; leave out it or %s", args[0])
 	}
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func (a *app) printReproduction(stored db.Run, report lab.Report, err error) {
 	case errors.As(err, new(*lab.Mismatch)):
 		line = a.console.Paint(terminal.Red, terminal.Printable(err.Error()))
 	case errors.As(err, new(*lab.Superseded)):
-		line = fmt.Sprintf("%v.\nAll else is as stored: %s. `%s` corrects the verdict",
+		line = fmt.Sprintf("%v.\nAll else is as stored: %s. `%s` corrects it",
 			err, checked, a.hint("resume", "--outdated", reference(stored)))
 	case err != nil:
 		a.console.Notef("%s was not checked: %v", title(stored), err)

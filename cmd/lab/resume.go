@@ -6,16 +6,19 @@ import (
 	"errors"
 	"iter"
 	"maps"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
+	"lifelab/internal/experiment/search"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/report/shape"
 	"lifelab/internal/run"
 	"lifelab/lab"
+	"lifelab/life"
 )
 
 func (a *app) resumeCommand() *cobra.Command {
@@ -32,7 +35,7 @@ and the rows that it already has are checked on the way.`,
 	}
 	addFlags(cmd, "generations", "until", "max-population", "engine")
 	cmd.Flags().Bool("outdated", false,
-		"look again at runs that an earlier prover left unproved, or may have got wrong")
+		"correct the verdicts, measures, searches and surveys that an earlier lab may have got wrong")
 	cmd.MarkFlagsMutuallyExclusive("outdated", "generations")
 	cmd.MarkFlagsMutuallyExclusive("outdated", "until")
 	return a.verb(cmd, a.resume)
@@ -59,22 +62,19 @@ func (a *app) resumption() (r resumption, err error) {
 	return r, cmp.Or(errGoal, err)
 }
 
-func (r resumption) wants(stored db.Run) bool {
-	if r.outdated {
-		return run.Outdated(stored)
+func (r resumption) wants(l *lab.Lab, stored db.Run) bool {
+	if !r.outdated {
+		return stored.Status == db.Interrupted
 	}
-	return stored.Status == db.Interrupted
+	why, err := l.Outdated(stored)
+	return why != "" || err != nil // correcting it reports the error
 }
 
 func (r resumption) request(stored db.Run) lab.Request {
-	request := lab.Request{Goal: stored.Goal, MaxPopulation: cmp.Or(r.maxPopulation, stored.MaxPopulation)}
-	switch {
-	case r.goal != nil:
-		request.Goal, request.MaxPopulation = *r.goal, r.maxPopulation
-	case r.outdated && run.Outdated(stored):
-		request.Goal = run.LookAgain(stored)
+	if r.goal != nil {
+		return lab.Request{Goal: *r.goal, MaxPopulation: r.maxPopulation}
 	}
-	return request
+	return lab.Request{Goal: stored.Goal, MaxPopulation: cmp.Or(r.maxPopulation, stored.MaxPopulation)}
 }
 
 func (a *app) resume(ctx context.Context, args []string) error {
@@ -85,14 +85,11 @@ func (a *app) resume(ctx context.Context, args []string) error {
 	if how.goal != nil && len(args) == 0 {
 		return refusal.Errorf("say which runs to extend, as in `lab resume last --generations 1e6`")
 	}
-	if _, err := a.open(db.Existing); err != nil {
-		return err
-	}
-	l, err := a.reopenToWrite()
+	l, err := a.openToRecord()
 	if err != nil {
 		return err
 	}
-	runs, err := a.selectRuns(l.DB(), args, how.wants)
+	runs, err := a.selectRuns(l.DB(), args, func(stored db.Run) bool { return how.wants(l, stored) })
 	if err != nil {
 		return err
 	}
@@ -106,6 +103,9 @@ func (a *app) resume(ctx context.Context, args []string) error {
 			return err
 		}
 		result, err := a.record(ctx, l, how.request(stored), func(r lab.Request) (lab.Result, error) {
+			if how.outdated {
+				return l.Correct(ctx, stored, r)
+			}
 			return l.Resume(ctx, stored, r)
 		})
 		switch {
@@ -118,7 +118,14 @@ func (a *app) resume(ctx context.Context, args []string) error {
 			failure = reported{errors.Join(failure, err)}
 		}
 	}
-	if len(results) == 0 && failure == nil {
+	redone := false
+	if how.outdated && len(args) == 0 {
+		redone, err = a.correctExperiments(ctx, l)
+	}
+	if err != nil {
+		return err
+	}
+	if len(results) == 0 && failure == nil && !redone {
 		a.console.Notef("no run is %s", map[bool]string{false: "interrupted", true: "outdated"}[how.outdated])
 	}
 	if a.json() {
@@ -127,8 +134,39 @@ func (a *app) resume(ctx context.Context, args []string) error {
 	return failure
 }
 
-// reopenToWrite is for verbs that record, but only into a database that was found to exist.
-func (a *app) reopenToWrite() (*lab.Lab, error) {
+// correctExperiments does the outdated searches and surveys again, and reports whether there were any.
+func (a *app) correctExperiments(ctx context.Context, l *lab.Lab) (redone bool, _ error) {
+	searches, err := l.DB().StoredSearches()
+	if err != nil && !db.IsUnreadable(err) {
+		return false, err
+	}
+	searches = slices.DeleteFunc(searches, func(s db.StoredSearch) bool { return s.Law == life.Law{} })
+	for _, s := range searches {
+		if err := search.Withdraw(ctx, l.DB(), s.SearchPlan, a.note); err != nil {
+			return false, err
+		}
+	}
+	soups, errSoups := a.recount(ctx, a.runs(l), a.engine.Threads, searches)
+	surveys, errSurveys := l.DB().Surveys()
+	if err := cmp.Or(errSoups, errSurveys); err != nil {
+		return false, err
+	}
+	redone = soups > 0
+	for _, s := range surveys {
+		rules, err := a.retryOutdated(ctx, l.DB(), a.engine.Threads, s.Name)
+		if err != nil {
+			return false, err
+		}
+		redone = redone || rules > 0
+	}
+	return redone, l.DB().Write(ctx, (*db.Tx).DropUnusedObjects)
+}
+
+// openToRecord is for verbs that record, but only into a database that exists.
+func (a *app) openToRecord() (*lab.Lab, error) {
+	if _, err := a.open(db.ReadOnly); err != nil {
+		return nil, err
+	}
 	if err := a.close(); err != nil {
 		return nil, err
 	}

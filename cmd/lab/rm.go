@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -18,7 +19,8 @@ func (a *app) rmCommand() *cobra.Command {
 		Use:   "rm RUN...",
 		Short: "Delete runs, sweeps, searches or surveys",
 		Long: `Delete runs with their rows and checkpoints: all of those named, or none. Ids are never used again.
-A sweep goes with its runs, but for those that have a name or are in another sweep.`,
+A sweep goes with its runs, but for those that were also asked for by themselves or by another sweep.
+Likewise, a search that has another name or was asked for without one only loses the name.`,
 		Example:           "  lab rm last\n  lab rm 3 4 flat\n  lab rm --sweep densities\n  lab rm --search 2",
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completeRuns,
@@ -128,9 +130,18 @@ func (a *app) rmSweeps(ctx context.Context, database *db.DB, names []string) err
 }
 
 func (a *app) rmSearches(ctx context.Context, database *db.DB, references []string) error {
-	groups, err := removeEach(ctx, database, references, (*db.Tx).DeleteSearches)
+	var unnamed []db.StoredSearch
+	groups, err := removeEach(ctx, database, references, func(tx *db.Tx, reference string) ([]db.StoredSearch, error) {
+		deleted, kept, err := tx.DeleteSearches(reference)
+		unnamed = append(unnamed, kept...)
+		return deleted, err
+	})
 	if err != nil {
 		return err
+	}
+	for _, s := range unnamed {
+		a.console.Notef("search %d has only lost a name, as it was also asked for without that; `%s` deletes it",
+			s.ID, a.hint("rm", "--search", fmt.Sprint(s.ID)))
 	}
 	removed := slices.Concat(groups...)
 	if a.json() {

@@ -67,8 +67,14 @@ func (a *app) search(ctx context.Context, _ []string) error {
 		return a.submit(ctx, lab.DB, slurm.Search{Plan: plan, DB: lab.DB}, "search")
 	}
 	failed, err := a.settleSoups(ctx, lab, part.jobs, name, plan.Tasks(part.shard), soups)
+	if err != nil {
+		return err
+	}
+	searches, err := storedSearches(lab.DB, plan)
+	if err == nil && failed == 0 {
+		_, err = a.recount(ctx, lab, part.jobs, searches)
+	}
 	if err == nil {
-		var searches []db.StoredSearch
 		searches, err = storedSearches(lab.DB, plan)
 		err = cmp.Or(err, a.printSearches(lab.DB, searches))
 	}
@@ -78,6 +84,30 @@ func (a *app) search(ctx context.Context, _ []string) error {
 	return err
 }
 
+// recount settles the soups that some searches have pending, and returns how many those were.
+func (a *app) recount(ctx context.Context, lab *run.Lab, jobs int, searches []db.StoredSearch) (int64, error) {
+	tasks, soups, err := search.Recounts(ctx, lab.DB, searches, a.note)
+	if err != nil || soups == 0 {
+		return 0, err
+	}
+	a.console.Notef("settling %s again, so that each counts once and by this prover", terminal.Plural(soups, "soup"))
+	failed, err := a.settleSoups(ctx, lab, jobs, "", withoutErrors(tasks), soups)
+	if err == nil && failed > 0 {
+		err = fmt.Errorf("some soups are not counted yet; `%s` tries again", a.hint("resume", "--outdated"))
+	}
+	return soups, err
+}
+
+func withoutErrors[T any](items []T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for _, item := range items {
+			if !yield(item, nil) {
+				return
+			}
+		}
+	}
+}
+
 // settleSoups covers the tasks' seeds under a progress bar, and returns how many searches failed.
 func (a *app) settleSoups(
 	ctx context.Context, lab *run.Lab, jobs int, name string, tasks iter.Seq2[search.Task, error], soups int64,
@@ -85,7 +115,7 @@ func (a *app) settleSoups(
 	began, bar := time.Now(), a.console.Bar()
 	var settled int64
 	err = search.Runner{
-		DB: lab.DB, Engine: lab.Engine, Jobs: jobs, Name: name,
+		DB: lab.DB, Engine: lab.Engine, Jobs: jobs, Name: name, Note: a.note,
 		Progress: func(done, skipped int64) {
 			settled = done
 			bar.Show(done, soups-skipped, func() string {

@@ -15,7 +15,6 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/report/shape"
 	"lifelab/internal/report/terminal"
-	"lifelab/internal/run"
 	"lifelab/lab"
 )
 
@@ -48,10 +47,11 @@ type details struct {
 	stretches   []db.Stretch
 	observed    lab.Identity
 	measured    map[string]float64
+	outdated    string
 }
 
 func (a *app) show(ctx context.Context, args []string) error {
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return err
 	}
@@ -78,13 +78,14 @@ func (a *app) show(ctx context.Context, args []string) error {
 
 func (a *app) showRun(ctx context.Context, l *lab.Lab, stored db.Run) error {
 	database := l.DB()
-	d, errs := details{Run: stored}, [7]error{}
+	d, errs := details{Run: stored}, [8]error{}
 	d.names, errs[0] = database.Names(stored.ID)
 	d.census, errs[1] = database.Census(stored.ID)
 	d.checkpoints, errs[2] = database.Checkpoints(stored.ID)
 	d.sweeps, errs[3] = database.Memberships(stored.ID)
 	d.stretches, errs[4] = database.Stretches(stored.ID)
 	d.measured, errs[5] = database.MeasuredAt(stored.ID, stored.LastGeneration)
+	d.outdated, errs[7] = l.Outdated(stored)
 	var curve string
 	curve, errs[6] = sparkline(database, stored, stored.LastGeneration)
 	if err := cmp.Or(errs[:]...); err != nil {
@@ -95,9 +96,8 @@ func (a *app) showRun(ctx context.Context, l *lab.Lab, stored db.Run) error {
 		return a.console.JSON(d.json())
 	}
 	facts := d.facts(curve)
-	if run.Outdated(stored) {
-		doubt := cmp.Or(run.Doubt(stored), "an earlier prover found no verdict")
-		again := fmt.Sprintf("%s; `%s` looks again", doubt, a.hint("resume", "--outdated", reference(stored)))
+	if d.outdated != "" {
+		again := fmt.Sprintf("%s; `%s` looks again", d.outdated, a.hint("resume", "--outdated", reference(stored)))
 		facts = append(facts, [2]string{"outdated", again})
 	}
 	a.printFacts(title(stored), facts)
@@ -166,6 +166,7 @@ func (d details) facts(curve string) [][2]string {
 		{"", curve},
 		{"measured", describeMeasured(d.measured)},
 		{"settled", verdict},
+		{"uncounted", describeUncounted(d.Uncounted)},
 		{"growth", describeIdentity(d.observed)},
 		{"sweeps", strings.Join(d.sweepNames(), ", ")},
 		{"checkpoints", checkpoints},
@@ -216,6 +217,7 @@ func (d details) json() shape.Details {
 		Run:         shape.NewRun(d.Run),
 		Observed:    shape.NewObservation(d.observed),
 		Measures:    d.measured,
+		Outdated:    shape.IfNotZero(d.outdated),
 		Names:       append([]string{}, d.names...),
 		Sweeps:      d.sweepNames(),
 		Census:      shape.NewCensus(d.census),

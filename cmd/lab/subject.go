@@ -57,7 +57,7 @@ func (a *app) runOrPattern(args []string) (l *lab.Lab, stored db.Run, found bool
 		l, stored, err = a.openRun(args[0])
 		found = true
 	} else if exists(a.dbPath()) {
-		l, err = a.open(db.Existing)
+		l, err = a.open(db.Browse)
 		if err == nil {
 			stored, found, err = l.DB().Lookup(args[0])
 		}

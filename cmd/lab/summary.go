@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -60,6 +61,17 @@ func describeCensus(census []db.Count) string {
 	return strings.Join(parts, ", ")
 }
 
+// describeUncounted is empty for a census that is whole.
+func describeUncounted(cells int64) string {
+	switch cells {
+	case 0:
+		return ""
+	case db.NotCounted:
+		return "perhaps some cells in no object"
+	}
+	return terminal.Plural(cells, "cell") + " in no object"
+}
+
 // sparkline samples the rows up to a generation, so it takes no longer for a long run.
 func sparkline(database *db.DB, stored db.Run, end int64) (string, error) {
 	const width = 48
@@ -90,7 +102,8 @@ func (s summary) headline() string {
 	headline := fmt.Sprintf("generation %s: %s", terminal.Count(s.End.Generation), cells)
 	switch {
 	case stored.Proved() && stored.SettledAt == s.End.Generation:
-		left := strings.TrimSuffix(cells+", "+describeCensus(s.census), ", ")
+		parts := []string{cells, describeCensus(s.census), describeUncounted(stored.Uncounted)}
+		left := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 		return fmt.Sprintf("settled at generation %d: %s (%s)", stored.SettledAt, left, describeVerdict(stored.Verdict))
 	case stored.Proved() && stored.SettledAt < s.End.Generation:
 		headline += fmt.Sprintf(" (settled at generation %d)", stored.SettledAt)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"lifelab/internal/report/shape"
 	"lifelab/internal/report/terminal"
 	"lifelab/internal/sys/shell"
+	"lifelab/life"
 )
 
 // surveyEngines step both a torus and an unbounded world, as every rule's trials need.
@@ -67,7 +69,10 @@ func (a *app) survey(ctx context.Context, _ []string) error {
 	if a.settings["slurm"].On() {
 		return a.submit(ctx, runs.DB, slurm.Survey{Plan: plan, DB: runs.DB}, "survey")
 	}
-	tally, err := a.tryRules(ctx, runs.DB, plan, part)
+	tally, err := a.tryRules(ctx, runs.DB, part.jobs, plan, plan.Laws(part.shard), rules)
+	if err == nil && tally.Failed == 0 {
+		_, err = a.retryOutdated(ctx, runs.DB, part.jobs, plan.Name)
+	}
 	if err == nil {
 		err = a.printSurvey(runs.DB, plan.Name, &tally)
 	}
@@ -77,18 +82,34 @@ func (a *app) survey(ctx context.Context, _ []string) error {
 	return err
 }
 
-// tryRules does a share of a survey under a progress bar.
-func (a *app) tryRules(ctx context.Context, database *db.DB, plan *survey.Survey, part share) (survey.Tally, error) {
-	began, bar, rules := time.Now(), a.console.Bar(), part.shard.Share(plan.Len())
+// retryOutdated tries again those of a survey's rules that an earlier protocol tried, and returns how many they were.
+func (a *app) retryOutdated(ctx context.Context, database *db.DB, jobs int, name string) (rules int64, _ error) {
+	laws, err := survey.Outdated(database, name)
+	if rules = int64(len(laws)); err != nil || rules == 0 {
+		return 0, err
+	}
+	a.console.Notef("an earlier protocol tried %s of survey %s; trying them again", terminal.Plural(rules, "rule"), name)
+	tally, err := a.tryRules(ctx, database, jobs, &survey.Survey{Name: name}, withoutErrors(laws), rules)
+	if err == nil && tally.Failed > 0 {
+		err = fmt.Errorf("%s of %s failed", terminal.Count(tally.Failed), terminal.Plural(rules, "rule"))
+	}
+	return rules, err
+}
+
+// tryRules does so many of a survey's rules under a progress bar.
+func (a *app) tryRules(
+	ctx context.Context, database *db.DB, jobs int, plan *survey.Survey, laws iter.Seq2[life.Law, error], rules int64,
+) (survey.Tally, error) {
+	began, bar := time.Now(), a.console.Bar()
 	tally, err := survey.Runner{
-		DB: database, Engine: a.engine, Jobs: part.jobs,
+		DB: database, Engine: a.engine, Jobs: jobs,
 		Progress: func(t survey.Tally) {
 			bar.Show(t.Tried+t.Failed, rules-t.Found, func() string {
 				return terminal.Count(t.Tried+t.Failed+t.Found) + " of " + terminal.Plural(rules, "rule")
 			})
 		},
 		Failure: func(err error) { a.console.Notef("%v", err) },
-	}.Run(ctx, plan, part.shard)
+	}.Run(ctx, plan, laws)
 	bar.Close()
 	tried := terminal.Plural(tally.Tried, "new rule")
 	switch {

@@ -114,7 +114,7 @@ func (a *app) findsToView(args []string) (view studio.Config, err error) {
 	if _, given := a.startFlag(); given || len(args) > 0 {
 		return view, search.Refuse(errors.New("its finds have their own rules and cells; leave out any other start"))
 	}
-	l, err := a.open(db.Existing)
+	l, err := a.open(db.Browse)
 	if err != nil {
 		return view, err
 	}
@@ -189,7 +189,7 @@ func (a *app) knownObjects(rule life.Law) ([]finds.Find, error) {
 	if !exists(a.dbPath()) {
 		return nil, nil
 	}
-	l, err := lab.Open(a.dbPath(), db.Existing, lab.Options{})
+	l, err := lab.Open(a.dbPath(), db.Browse, lab.Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -18,17 +18,18 @@ type Store interface {
 	Checkpoints(runID int64) ([]db.Checkpoint, error)
 	Chunks(runID, generation int64) ([][]byte, error)
 	SharedChunks(key string) ([][]byte, error)
+	Census(runID int64) ([]db.Count, error)
 }
 
 // Checkpoint returns the latest sound state of the run that is at hand at or before a generation.
 func (l *Lab) Checkpoint(run db.Run, generation int64) (life.Setup, error) {
-	state, _, err := l.soundCheckpoint(run, generation)
+	state, _, err := l.soundCheckpoint(l.DB, run, generation)
 	return state, err
 }
 
 // soundCheckpoint also returns the generations of the damaged ones that it passed over.
-func (l *Lab) soundCheckpoint(run db.Run, generation int64) (state life.Setup, damaged []int64, err error) {
-	checkpoints, err := l.DB.Checkpoints(run.ID)
+func (l *Lab) soundCheckpoint(from Store, run db.Run, generation int64) (state life.Setup, damaged []int64, err error) {
+	checkpoints, err := from.Checkpoints(run.ID)
 	if err != nil {
 		return state, nil, err
 	}
@@ -36,21 +37,26 @@ func (l *Lab) soundCheckpoint(run db.Run, generation int64) (state life.Setup, d
 		if c.Generation > generation {
 			continue
 		}
-		cells, found, err := l.soundCells(l.DB, run, c)
+		cells, found, err := l.soundCells(from, run, c)
 		if isMismatch(err) && c.Generation > 0 {
 			const passed = "run %d has a damaged checkpoint at generation %d, so it is stepped from an earlier one"
 			text := fmt.Sprintf(passed, run.ID, c.Generation)
 			l.noteOnce(text, text)
+		}
+		if isMismatch(err) {
 			damaged = append(damaged, c.Generation)
 		} else if found || err != nil {
 			return run.Plan.Setup(c.Generation, cells), damaged, err
 		}
 	}
-	// With its checkpoints deleted, the run's key still vouches for its start.
-	if err := l.verifyKey(l.DB, run); err != nil {
+	// With its checkpoints deleted or their digests wrong, the run's key and first row still vouch for its start.
+	if err := l.verifyKey(from, run); err != nil {
 		return state, damaged, err
 	}
-	cells, err := l.StartOf(run)
+	cells, err := l.start(from, run)
+	if err == nil {
+		err = compareCount(run, 0, "population", run.InitialPopulation, cells.Population())
+	}
 	return run.Plan.Setup(0, cells), damaged, err
 }
 

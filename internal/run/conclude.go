@@ -58,10 +58,9 @@ func (r *recorder) cutBack(ctx context.Context, verdict *settle.Verdict) error {
 	r.endAt(last, cells)
 	r.update.Verdict = db.Verdict{
 		Outcome: verdict.Outcome, SettledAt: verdict.SettledAt, Period: verdict.Period, ProvedAt: verdict.ProvedAt,
+		Uncounted: verdict.Uncounted,
 	}
-	for _, c := range verdict.Census {
-		r.update.Census = append(r.update.Census, db.Count{Object: db.Object(c.Object), Count: c.Count})
-	}
+	r.update.Census = Counts(verdict.Census)
 	return nil
 }
 

@@ -59,6 +59,10 @@ func (b *bench) stored(id int64) db.Run {
 	return db.Run{}
 }
 
+func again(run db.Run) Request { return Again(run, run.Goal) }
+
+func (b *bench) outdated(run db.Run) bool { return testkit.Must(b.Outdated(run)) != "" }
+
 func (b *bench) reproduce(id int64) error {
 	_, err := b.Reproduce(b.t.Context(), b.stored(id), 0, life.Limit, func(Progress) {})
 	return err

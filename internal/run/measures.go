@@ -23,8 +23,27 @@ func CheckMeasures(plan db.Plan, measures []db.Measure) error {
 		if err := measure.Check(m.Name, plan.Space, plan.Edits.Flip.Kind != ""); err != nil {
 			return refusal.Of(err)
 		}
+		if m.Version > measure.Version(m.Name) {
+			return refusal.Errorf("version %d of %s is later than this lab's", m.Version, m.Name)
+		}
 	}
 	return nil
+}
+
+// current gives each measure the earliest version whose values, for a plan's run, are those that this lab takes.
+// So two versions of a run's measure differ only if their values may.
+func current(plan db.Plan, measures []db.Measure) (all []db.Measure) {
+	for _, m := range measures {
+		for m.Version = 1; erratum(plan, m) != ""; {
+			m.Version++
+		}
+		all = append(all, m)
+	}
+	return all
+}
+
+func erratum(plan db.Plan, m db.Measure) string {
+	return measure.Erratum(m.Name, m.Version, plan.Law, plan.Space)
 }
 
 // measuresOf returns those that a run is to have already, and any more that are asked for.
@@ -39,12 +58,15 @@ func (l *Lab) measuresOf(run db.Run, asked []db.Measure) (all []db.Measure, err 
 		return nil, refusal.Errorf("run %d has a measure that this lab cannot take; use a newer lab, "+
 			"or delete it from the tables run_measures and measures: %w", run.ID, err)
 	}
-	for _, m := range asked {
+	if err := CheckMeasures(run.Plan, asked); err != nil {
+		return nil, err
+	}
+	for _, m := range current(run.Plan, asked) {
 		if !slices.Contains(all, m) {
 			all = append(all, m)
 		}
 	}
-	return all, CheckMeasures(run.Plan, asked)
+	return all, nil
 }
 
 // hasMeasures reports whether a stored run has every value of these measures, and of any others that it is to have.
@@ -63,15 +85,22 @@ func (l *Lab) hasMeasures(run db.Run, asked []db.Measure) (bool, error) {
 }
 
 // Measure adds to the measures that a stored run is to have, steps it again for every value that it lacks,
-// and returns how many those were. If it is stopped, the values so far are kept.
+// and returns how many those were. If it is stopped, the values so far are kept. A measure of an earlier version
+// is taken afresh if it is asked for or lacks a value.
 func (l *Lab) Measure(ctx context.Context, run db.Run, asked []db.Measure, watch func(Progress)) (int64, error) {
 	measures, err := l.measuresOf(run, asked)
 	if err != nil {
 		return 0, err
 	}
+	asked = current(run.Plan, asked)
 	if complete, err := l.hasMeasures(run, asked); complete || err != nil {
 		return 0, err
 	}
+	incomplete, err := l.outdatedAndIncomplete(run, measures)
+	if err != nil {
+		return 0, err
+	}
+	asked = append(asked, current(run.Plan, incomplete)...)
 	store := func(asked []db.Measure, taken []db.Measurement) *commit {
 		return l.submit(func(tx *db.Tx) error { return tx.StoreMeasures(run.ID, asked, taken) })
 	}
@@ -96,9 +125,26 @@ func (l *Lab) Measure(ctx context.Context, run db.Run, asked []db.Measure, watch
 	return added, cmp.Or(pending.wait(), store(nil, g.collect()).wait(), err)
 }
 
-// completeMeasures takes what recording has not: values at rows that were stored before, and at an odd last one.
-func (l *Lab) completeMeasures(ctx context.Context, request Request, result Result) (Result, error) {
-	added, err := l.Measure(ctx, result.Run, request.Measures, request.Watch)
+func (l *Lab) outdatedAndIncomplete(run db.Run, measures []db.Measure) ([]db.Measure, error) {
+	outdated := slices.DeleteFunc(slices.Clone(measures), func(m db.Measure) bool { return erratum(run.Plan, m) == "" })
+	if len(outdated) == 0 {
+		return nil, nil
+	}
+	lacking := map[string]bool{}
+	for m, err := range l.DB.Unmeasured(run.ID) {
+		if err != nil {
+			return nil, err
+		}
+		lacking[m.Name] = true
+	}
+	return slices.DeleteFunc(outdated, func(m db.Measure) bool { return !lacking[m.Name] }), nil
+}
+
+// completeMeasures takes what recording has not: values at rows that were stored before, and at an odd end.
+func (l *Lab) completeMeasures(
+	ctx context.Context, asked []db.Measure, watch func(Progress), result Result,
+) (Result, error) {
+	added, err := l.Measure(ctx, result.Run, asked, watch)
 	if added > 0 && result.Action == Found {
 		result.Action = Measured
 	}
@@ -165,6 +211,7 @@ func byGeneration(all iter.Seq2[db.Measurement, error]) iter.Seq2[[]db.Measureme
 }
 
 // compareMeasures takes a run's stored values again, from one generation to another, and returns how many agree.
+// The error is a *Superseded if all that differ are of an earlier version that is known to.
 func (l *Lab) compareMeasures(ctx context.Context, run db.Run, from, to int64, watch func(Progress)) (int64, error) {
 	measures, err := l.measuresOf(run, nil)
 	if err != nil {
@@ -173,8 +220,7 @@ func (l *Lab) compareMeasures(ctx context.Context, run db.Run, from, to int64, w
 	spell := func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 	stored := func(yield func(db.Measurement, error) bool) {
 		for m, err := range l.DB.Measurements(run.ID, "", from, to) {
-			isIts := func(asked db.Measure) bool { return asked.Name == m.Name }
-			if err == nil && !slices.ContainsFunc(measures, isIts) {
+			if err == nil && !slices.ContainsFunc(measures, named(m.Name)) {
 				err = newMismatch(run.ID, m.Generation, fmt.Sprintf("measure %q", m.Name), spell(m.Value), "none")
 			}
 			if !yield(m, err) {
@@ -183,17 +229,32 @@ func (l *Lab) compareMeasures(ctx context.Context, run db.Run, from, to int64, w
 		}
 	}
 	var agreed int64
+	var superseded error
 	g := l.newGauge(run.Plan, measures, l.storedStart(run))
 	err = g.replay(ctx, run, stored, watch, func(group []db.Measurement) error {
 		for i, computed := range g.collect() {
-			if m := group[i]; m != computed {
+			m := group[i]
+			if m == computed {
+				agreed++
+				continue
+			}
+			cause := erratum(run.Plan, measures[slices.IndexFunc(measures, named(m.Name))])
+			if cause == "" {
 				return newMismatch(run.ID, m.Generation, m.Name, spell(m.Value), spell(computed.Value))
 			}
-			agreed++
+			if superseded == nil {
+				const form = "its %s at generation %d is %s, not %s"
+				difference := fmt.Sprintf(form, m.Name, m.Generation, spell(computed.Value), spell(m.Value))
+				superseded = &Superseded{RunID: run.ID, Difference: difference, Cause: cause}
+			}
 		}
 		return nil
 	})
-	return agreed, err
+	return agreed, cmp.Or(err, superseded)
+}
+
+func named(name string) func(db.Measure) bool {
+	return func(m db.Measure) bool { return m.Name == name }
 }
 
 // newGauge has the recorder measure the rows that it adds. Those that are stored already are left to [Lab.Measure].

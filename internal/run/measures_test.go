@@ -90,7 +90,7 @@ func TestMeasuresAreTheSameHoweverTheyAreTaken(t *testing.T) {
 				}
 			}
 			result, _ := b.Record(ctx, b.taking(400*time.Millisecond, request))
-			return b.record(Again(result.Run))
+			return b.record(again(result.Run))
 		},
 	}
 	b := newBench(t)

@@ -56,6 +56,7 @@ func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 		comparer: &comparer{lab: l, run: stored},
 		recording: &db.Recording{
 			Run: stored, Name: request.Name, Goal: request.Goal, MaxPopulation: request.MaxPopulation, Began: began,
+			Standalone: request.isStandalone(),
 		},
 		update: db.Update{Looked: stored.Looked},
 	}
@@ -99,12 +100,17 @@ func (r *recorder) beginAfresh() (life.Setup, error) {
 }
 
 func (r *recorder) beginAgain() (state life.Setup, err error) {
-	state, r.damaged, err = r.lab.soundCheckpoint(r.stored, min(r.nextLook, r.request.Goal.Generations))
+	state, r.damaged, err = r.lab.soundCheckpoint(r.lab.DB, r.stored, min(r.nextLook, r.request.Goal.Generations))
 	if err != nil {
 		return state, err
 	}
 	if state.Generation == 0 && (r.stored.Plan.IsSoup() || r.stored.Plan.IsEdited()) { // in case it was deleted
 		r.update.Checkpoints = []db.Checkpoint{digestOnly(0, state.Cells)}
+	} else if slices.Contains(r.damaged, 0) {
+		r.update.Checkpoints = []db.Checkpoint{newCheckpoint(0, state.Cells)}
+	}
+	if slices.Contains(r.damaged, 0) {
+		r.noteMended(0)
 	}
 	r.comparer, err = r.lab.newComparer(r.stored, state.Generation+1)
 	return state, err
@@ -212,12 +218,8 @@ func (r *recorder) advance(ctx context.Context, stop int64) (err error) {
 		r.update.Rows = replayed[:0]
 		err = cmp.Or(r.comparer.compareRows(from+1, r.walker.at, replayed), err)
 	}
-	checkpoint, due := r.comparer.due(r.walker.at.Generation)
-	if due {
-		err = cmp.Or(compareDigest(r.stored, checkpoint, r.walker.engine.Snapshot()), err)
-	}
-	if due && err == nil && slices.Contains(r.damaged, checkpoint.Generation) {
-		r.checkpoint()
+	if checkpoint, due := r.comparer.due(r.walker.at.Generation); due && !isMismatch(err) {
+		err = cmp.Or(r.pass(checkpoint), err)
 	}
 	return err
 }
@@ -265,7 +267,7 @@ func (r *recorder) flush(status db.Status, end *life.Tally) error {
 				return err
 			}
 		}
-		return r.request.join(tx, r.recording.Run.ID, end)
+		return r.request.join(tx, r.recording.Run, end)
 	})
 	r.update, r.spareRows = db.Update{Looked: update.Looked, Rows: r.spareRows[:0]}, update.Rows
 	r.flushAt = update.At.Add(flushInterval)

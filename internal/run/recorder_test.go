@@ -86,7 +86,7 @@ func TestAnInterruptedRunKeepsItsPlace(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || stored.Status != db.Interrupted || stored.LastGeneration != 30 {
 		t.Fatalf("it is %s at %d: %v", stored.Status, stored.LastGeneration, err)
 	}
-	again := Again(stored)
+	again := again(stored)
 	again.Started = func(r Result) {
 		if r.Action != Resumed || r.End.Generation != 30 {
 			t.Errorf("it was %s from %d", r.Action, r.End.Generation)

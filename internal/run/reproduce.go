@@ -19,7 +19,7 @@ type Report struct {
 
 // Reproduce steps a run again and compares what is stored from one generation to another, or to
 // its end if that is sooner. It writes nothing. The error is a *Mismatch for the first difference,
-// or a *Superseded if all is as stored but an earlier prover's verdict.
+// or a *Superseded if all is as stored but what an earlier version is known to have got wrong.
 func (l *Lab) Reproduce(ctx context.Context, run db.Run, from, to int64, watch func(Progress)) (Report, error) {
 	c, err := l.newComparer(run, from)
 	if err != nil {
@@ -36,17 +36,20 @@ func (l *Lab) Reproduce(ctx context.Context, run db.Run, from, to int64, watch f
 	report := Report{From: from, To: min(to, end)}
 	err = c.walk(ctx, report.From, report.To, watch)
 	report.Rows, report.Digests = c.rows, c.digests
-	if err == nil {
-		report.Measurements, err = l.compareMeasures(ctx, run, report.From, report.To, watch)
-	}
-	if err != nil || from > 0 || to < end {
+	if err != nil {
 		return report, err
+	}
+	var ofMeasures error
+	report.Measurements, ofMeasures = l.compareMeasures(ctx, run, report.From, report.To, watch)
+	if ofMeasures != nil && !isSuperseded(ofMeasures) || from > 0 || to < end {
+		return report, ofMeasures
 	}
 	if err := c.compareSummary(); err != nil || !run.Proved() {
-		return report, err
+		return report, cmp.Or(err, ofMeasures)
 	}
 	report.Verdict = true
-	return report, l.checkVerdict(ctx, run)
+	_, err = l.checkVerdict(ctx, l.DB, run)
+	return report, cmp.Or(err, ofMeasures)
 }
 
 func (c *comparer) walk(ctx context.Context, from, to int64, watch func(Progress)) error {

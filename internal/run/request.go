@@ -40,14 +40,22 @@ type Request struct {
 
 	key string
 	// again is true of a request for a stored run, which comes without its patterns.
-	again     bool
-	asked     db.Goal // before what is stored shortened it
+	again bool
+	// upkeep is true of one that asks for nothing new: it finishes or corrects what was asked for before.
+	upkeep bool
+	asked  db.Goal // before what is stored shortened it
+	// unproved is true for a sweep that would have found no verdict, though the run has one.
+	unproved  bool
 	corrected bool
 }
 
-// Again is the request that carries a stored run on to its goal.
-func Again(run db.Run) Request {
-	return Request{Plan: run.Plan, Goal: run.Goal, MaxPopulation: run.MaxPopulation, key: run.Key, again: true}
+func (r Request) isStandalone() bool { return r.Sweep.Name == "" && !r.upkeep }
+
+// Again is the request that carries a stored run on to a goal.
+func Again(run db.Run, goal db.Goal) Request {
+	return Request{
+		Plan: run.Plan, Goal: goal, MaxPopulation: run.MaxPopulation, key: run.Key, again: true, upkeep: goal == run.Goal,
+	}
 }
 
 // An Action is what a request needed.
@@ -58,7 +66,7 @@ const (
 	Resumed   Action = "resumed"
 	Extended  Action = "extended"
 	Examined  Action = "examined"  // its rows were there, but this prover had sought no verdict
-	Corrected Action = "corrected" // an earlier prover's verdict was wrong
+	Corrected Action = "corrected" // an earlier prover's verdict or census was wrong
 	Measured  Action = "measured"  // all was there but some values of its measures
 	Found     Action = "found"
 )
@@ -79,10 +87,12 @@ func (l *Lab) Record(ctx context.Context, request Request) (Result, error) {
 		request.key = request.Key(request.Cells)
 	}
 	request.asked = request.Goal
+	measures := request.Measures
 	for {
+		request.Measures = measures
 		result, err := l.attempt(ctx, &request)
 		if err == nil && len(request.Measures) > 0 {
-			return l.completeMeasures(ctx, request, result)
+			return l.completeMeasures(ctx, measures, request.Watch, result)
 		}
 		if !errors.Is(err, db.ErrStale) {
 			return result, err
@@ -102,11 +112,11 @@ func (l *Lab) attempt(ctx context.Context, request *Request) (Result, error) {
 	if len(request.Measures) > 0 {
 		request.Idle = nil // there may be stepping to do after the write
 	}
-	if request.asked.UntilSettled && Doubt(stored) != "" {
+	if request.asked.UntilSettled && doubt(stored) != "" {
 		request.corrected, err = l.review(ctx, stored)
 		return Result{}, cmp.Or(err, db.ErrStale)
 	}
-	request.Goal, err = l.DB.Needed(stored, request.asked, request.MaxPopulation)
+	request.Goal, err = l.needed(ctx, stored, request)
 	if err != nil {
 		return Result{}, err
 	}
@@ -116,11 +126,28 @@ func (l *Lab) attempt(ctx context.Context, request *Request) (Result, error) {
 	if err := cmp.Or(l.DB.CheckIdle(stored), l.checkDisk(stored, request.Goal, len(request.Measures))); err != nil {
 		return Result{}, err
 	}
+	if request.Goal.Generations > stored.LastGeneration {
+		request.Measures = current(stored.Plan, request.Measures)
+	}
 	r, err := l.prepare(ctx, *request, stored)
 	if err != nil {
 		return Result{}, err
 	}
 	return r.record(ctx)
+}
+
+// needed is the goal that is left, given what is stored. A sweep gets only a verdict that it would have found itself,
+// so that its results do not depend on what other experiments have done.
+func (l *Lab) needed(ctx context.Context, stored db.Run, request *Request) (db.Goal, error) {
+	goal := request.asked
+	if request.Sweep.Name != "" && stored.ProvedBeyond(goal) {
+		proved, err := l.isProvedAt(ctx, stored, goal.Generations)
+		if err != nil {
+			return goal, err
+		}
+		goal.UntilSettled, request.unproved = proved, !proved
+	}
+	return l.DB.Needed(stored, goal, request.MaxPopulation)
 }
 
 // find returns the run as it is stored, or as it would be with an ID of 0.
@@ -170,14 +197,14 @@ func (l *Lab) prepare(ctx context.Context, request Request, stored db.Run) (*rec
 
 // Answers reports whether a stored run needs no more stepping, proving or measuring to meet a request.
 func (l *Lab) Answers(stored db.Run, request Request) (bool, error) {
-	if request.Goal.UntilSettled && Doubt(stored) != "" {
+	if request.Goal.UntilSettled && doubt(stored) != "" {
 		return false, nil
 	}
 	goal, err := l.DB.Needed(stored, request.Goal, request.MaxPopulation)
 	if err != nil || !answers(stored, goal) {
 		return false, err
 	}
-	return l.hasMeasures(stored, request.Measures)
+	return l.hasMeasures(stored, current(stored.Plan, request.Measures))
 }
 
 func answers(stored db.Run, goal db.Goal) bool {
@@ -201,27 +228,29 @@ func (l *Lab) recall(ctx context.Context, request Request, stored db.Run) (Resul
 		return Result{}, err
 	}
 	asked := l.submit(func(tx *db.Tx) error {
-		if err := tx.Ask(&stored, request.Name, end.Generation); err != nil {
+		if err := tx.Ask(&stored, request.Name, end.Generation, request.isStandalone()); err != nil {
 			return err
 		}
-		return request.join(tx, stored.ID, &end)
+		return request.join(tx, stored, &end)
 	})
 	request.idle()
 	err = asked.wait()
+	if request.corrected {
+		return Result{stored, Corrected, end}, err
+	}
 	return Result{stored, Found, end}, err
 }
 
 // join puts the run in the request's sweep, with a nil end until it has met the goal.
-func (r Request) join(tx *db.Tx, runID int64, end *life.Tally) error {
+func (r Request) join(tx *db.Tx, run db.Run, end *life.Tally) error {
 	if r.Sweep.Name == "" {
 		return nil
 	}
-	place := db.Place{MaxPopulation: r.MaxPopulation}
-	place.Membership = db.Membership{Sweep: r.Sweep, Goal: r.asked, Ended: end != nil}
-	if place.Ended {
-		place.End = *end
+	m := db.Membership{Sweep: r.Sweep, Goal: r.asked, MaxPopulation: r.MaxPopulation}
+	if end != nil {
+		m.Ended, m.End, m.WithVerdict = true, *end, !r.unproved && run.EndsSettled(r.asked, end.Generation)
 	}
-	return tx.Place(runID, place)
+	return tx.Join(run.ID, m)
 }
 
 func (r Request) idle() {

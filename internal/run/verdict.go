@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,89 +11,101 @@ import (
 	"lifelab/life"
 )
 
-// looked is how far this prover has sought the run's verdict. What an earlier one failed to prove says nothing.
-func looked(run db.Run) int64 {
-	if run.Prover < settle.Version && !run.Proved() {
-		return -1
+// Counts returns a census as it is stored.
+func Counts(census []settle.Count) []db.Count {
+	counts := make([]db.Count, len(census))
+	for i, c := range census {
+		counts[i] = db.Count{Object: db.Object(c.Object), Count: c.Count}
 	}
-	return run.Looked
+	return counts
 }
 
-// Doubt says what the prover that gave the run its verdict may have got wrong, and is empty if nothing.
-func Doubt(run db.Run) string { return settle.Erratum(run.Prover, run.Outcome) }
-
-// Outdated reports whether this prover might say more of the run, or otherwise, than the one that looked at it.
-func Outdated(run db.Run) bool { return looked(run) < run.Looked || Doubt(run) != "" }
-
-// LookAgain is the goal that takes this prover as far as an earlier one went.
-func LookAgain(run db.Run) db.Goal {
-	if run.Goal.UntilSettled {
-		return db.Goal{Generations: max(run.Goal.Generations, run.Looked, run.ProvedAt), UntilSettled: true}
-	}
-	return db.Goal{Generations: max(run.Looked, run.ProvedAt), UntilSettled: true}
-}
-
-// A Superseded is the error for a verdict that an earlier prover is known to have got wrong. The run is not damaged.
-type Superseded struct {
-	_     struct{}
-	RunID int64
-	// Stored and Proved are the generations at which it was said to settle, and does.
-	Stored, Proved int64
-	Cause          string
-}
-
-func (s *Superseded) Error() string {
-	const form = "run %d settles at generation %d, not at %d as stored: %s"
-	return fmt.Sprintf(form, s.RunID, s.Proved, s.Stored, s.Cause)
-}
-
-// checkVerdict proves a stored verdict again. If it is wrong, the error is a *Superseded or a *Mismatch.
-func (l *Lab) checkVerdict(ctx context.Context, run db.Run) error {
-	census, err := l.DB.Census(run.ID)
+// isProvedAt reports whether a look at one generation of a stored run finds a verdict.
+func (l *Lab) isProvedAt(ctx context.Context, run db.Run, generation int64) (bool, error) {
+	cells, err := l.CellsAt(ctx, run, generation)
 	if err != nil {
-		return err
+		return false, err
 	}
-	claim := settle.Verdict{
-		Outcome: run.Outcome, SettledAt: run.SettledAt, Period: run.Period, ProvedAt: run.ProvedAt,
-		Census: []settle.Count{},
+	prover := l.newProver(run)
+	prover.SkipCensus = true
+	verdict, err := prover.Look(ctx, run.Plan.Setup(generation, cells), l.pastOf(l.DB, run))
+	return verdict != nil, err
+}
+
+func (l *Lab) pastOf(from Store, run db.Run) settle.Past {
+	return func(_ context.Context, generation int64) (life.Setup, error) {
+		state, _, err := l.soundCheckpoint(from, run, generation)
+		return state, err
 	}
+}
+
+// checkVerdict proves a stored verdict again, and returns it as it is now proved.
+// If it is wrong, the error is a *Superseded or a *Mismatch.
+func (l *Lab) checkVerdict(ctx context.Context, from Store, run db.Run) (*settle.Verdict, error) {
+	return l.checkVerdictIn(ctx, l.pastOf(from, run), from, run)
+}
+
+func (l *Lab) checkVerdictIn(ctx context.Context, past settle.Past, from Store, run db.Run) (*settle.Verdict, error) {
+	census, err := from.Census(run.ID)
+	if err != nil {
+		return nil, err
+	}
+	claim := settle.Verdict{Outcome: run.Outcome, SettledAt: run.SettledAt, Period: run.Period, ProvedAt: run.ProvedAt}
+	claim.Uncounted = run.Uncounted
 	for _, c := range census {
 		claim.Census = append(claim.Census, settle.Count{Object: settle.Object(c.Object), Count: c.Count})
 	}
 	prover := l.newProver(run)
-	past := func(_ context.Context, generation int64) (life.Setup, error) { return l.Checkpoint(run, generation) }
-	err = prover.Check(ctx, past, claim)
-	wrong, contradicted := errors.AsType[*settle.Contradiction](err)
-	if !contradicted {
-		return err
+	proved, err := prover.Reprove(ctx, past, claim)
+	if unproved, contradicted := errors.AsType[*settle.Contradiction](err); contradicted {
+		return nil, wrongVerdict(run, unproved.Reason)
+	} else if err != nil {
+		return nil, err
 	}
-	// The only known mistake is a verdict that is right, but for coming too soon.
-	if wrong.Proved != nil && wrong.Proved.SettledAt > claim.SettledAt && Doubt(run) != "" {
-		claim.SettledAt = wrong.Proved.SettledAt
-		if prover.Check(ctx, past, claim) == nil {
-			return &Superseded{RunID: run.ID, Stored: run.SettledAt, Proved: claim.SettledAt, Cause: Doubt(run)}
-		}
+	if claim.Uncounted == db.NotCounted {
+		claim.Uncounted = proved.Uncounted
 	}
-	stored := fmt.Sprintf("%s from %d with period %d", run.Outcome, run.SettledAt, run.Period)
-	return newMismatch(run.ID, run.SettledAt, "verdict", stored, "otherwise: "+wrong.Reason)
+	return proved, judge(run, claim, proved)
 }
 
-// review makes a doubtful verdict this prover's own, or withdraws it, so that the run is looked at again.
-func (l *Lab) review(ctx context.Context, run db.Run) (withdrawn bool, err error) {
-	if err := l.DB.CheckIdle(run); err != nil {
-		return false, err
+// judge excuses a claim that is wrong only in ways that its prover is known to have been.
+func judge(run db.Run, claim settle.Verdict, proved *settle.Verdict) error {
+	difference := proved.Difference(claim)
+	if difference == "" {
+		return nil
 	}
-	err = l.checkVerdict(ctx, run)
-	if err == nil {
-		return false, l.submit(func(tx *db.Tx) error { return tx.ConfirmVerdict(run, settle.Version) }).wait()
+	var cause string
+	if known := settle.Erratum(run.Prover, run.Outcome); known != "" && claim.SettledAt < proved.SettledAt {
+		claim.SettledAt, cause = proved.SettledAt, known
 	}
-	old, superseded := errors.AsType[*Superseded](err)
-	if !superseded {
-		return false, err
+	if known := censusErratum(run); known != "" {
+		claim.Census, claim.Uncounted, cause = proved.Census, proved.Uncounted, cmp.Or(cause, known)
 	}
-	err = l.submit(func(tx *db.Tx) error { return tx.WithdrawVerdict(run, settle.Version) }).wait()
-	if err == nil {
-		l.Notef("%v; correcting it", old)
+	if rest := proved.Difference(claim); rest != "" {
+		return wrongVerdict(run, rest)
 	}
-	return err == nil, err
+	return &Superseded{RunID: run.ID, Stored: run.SettledAt, Proved: proved.SettledAt, Difference: difference, Cause: cause}
+}
+
+func wrongVerdict(run db.Run, reason string) error {
+	stored := fmt.Sprintf("%s from %d with period %d", run.Outcome, run.SettledAt, run.Period)
+	return newMismatch(run.ID, run.SettledAt, "verdict", stored, "otherwise: "+reason)
+}
+
+// VerifyVerdict proves a stored verdict again, with the errors of [Lab.Reproduce]. A run that stopped because it
+// had settled is not stepped again: it is proved from its last cells, as if it had begun with them.
+func (l *Lab) VerifyVerdict(ctx context.Context, from Store, run db.Run) error {
+	if run.EndsSettled(run.Goal, run.LastGeneration) {
+		state, _, err := l.soundCheckpoint(from, run, run.SettledAt)
+		begun := run
+		begun.SettledAt, begun.ProvedAt = 0, 0
+		start := func(context.Context, int64) (life.Setup, error) { return state.At(0, state.Cells), nil }
+		if err == nil && state.Generation == run.SettledAt {
+			if _, err := l.checkVerdictIn(ctx, start, from, begun); err == nil {
+				return nil
+			}
+		}
+	}
+	_, err := l.checkVerdict(ctx, from, run)
+	return err
 }

@@ -22,7 +22,7 @@ func TestAnOldMistakeIsExplainedAndCorrected(t *testing.T) {
 	}
 	result := b.record(drawn("345/2/4", until(1000), "12321", "12321"))
 	run := result.Run
-	if result.Action != Corrected || run.ID != 1 || run.SettledAt != 1 || run.FinalPopulation != 12 || Outdated(run) {
+	if result.Action != Corrected || run.ID != 1 || run.SettledAt != 1 || run.FinalPopulation != 12 || b.outdated(run) {
 		t.Errorf("it was %s, as %+v", result.Action, run)
 	}
 	if err := b.reproduce(1); err != nil || !b.noted("settles at generation 1, not at 0") {
@@ -32,9 +32,9 @@ func TestAnOldMistakeIsExplainedAndCorrected(t *testing.T) {
 
 func TestACorrectionMovesTheEndInASweep(t *testing.T) {
 	b := earlyVerdicts(t)
-	before := testkit.Must(b.DB.Places(2))[0]
-	run := b.record(Again(b.stored(2))).Run
-	after := testkit.Must(b.DB.Places(2))[0]
+	before := testkit.Must(b.DB.Memberships(2))[0]
+	run := b.record(again(b.stored(2))).Run
+	after := testkit.Must(b.DB.Memberships(2))[0]
 	if !after.Ended || after.End.Generation != before.End.Generation+1 || after.End.Population != run.FinalPopulation {
 		t.Errorf("it ended at %v, and now at %v", before.End, after.End)
 	}
@@ -42,10 +42,10 @@ func TestACorrectionMovesTheEndInASweep(t *testing.T) {
 
 func TestACorrectionThatIsCutShortIsLeftToResume(t *testing.T) {
 	b := earlyVerdicts(t)
-	if _, err := b.interrupt(Again(b.stored(1)), 10); err == nil || b.stored(1).Proved() {
+	if _, err := b.interrupt(again(b.stored(1)), 10); err == nil || b.stored(1).Proved() {
 		t.Fatalf("it was not stopped: %v", err)
 	}
-	if result := b.record(Again(b.stored(1))); result.Action != Resumed || result.Run.LastGeneration != 1 {
+	if result := b.record(again(b.stored(1))); result.Action != Resumed || result.Run.LastGeneration != 1 {
 		t.Errorf("it was %s, and ends at %d", result.Action, result.Run.LastGeneration)
 	}
 }
@@ -53,8 +53,8 @@ func TestACorrectionThatIsCutShortIsLeftToResume(t *testing.T) {
 func TestASoundOldVerdictIsOnlyConfirmed(t *testing.T) {
 	b := earlyVerdicts(t)
 	before := b.stored(3)
-	result := b.record(Again(before))
-	if !Outdated(before) || result.Action != Found || result.Run.Verdict != before.Verdict || Outdated(b.stored(3)) {
+	result := b.record(again(before))
+	if !b.outdated(before) || result.Action != Found || result.Run.Verdict != before.Verdict || b.outdated(b.stored(3)) {
 		t.Errorf("it was %s, as %+v", result.Action, result.Run)
 	}
 }
@@ -63,7 +63,7 @@ func TestOtherFaultsInAnOldVerdictAreDamage(t *testing.T) {
 	for _, script := range []string{"UPDATE census SET count = 9", "UPDATE runs SET period = 3"} {
 		b := earlyVerdicts(t)
 		b.edit(script)
-		_, err := b.Record(t.Context(), Again(b.stored(1)))
+		_, err := b.Record(t.Context(), again(b.stored(1)))
 		if !isMismatch(err) || !isMismatch(b.reproduce(1)) || !b.stored(1).Proved() {
 			t.Errorf("%s: got %v", script, err)
 		}

@@ -9,29 +9,21 @@ import (
 	"lifelab/life"
 )
 
-// Check proves a stored outcome, settling generation and period afresh, and its census unless that
-// is nil. If they are wrong, or no proof is found, the error is a *Contradiction.
-func (p *Prover) Check(ctx context.Context, past Past, claimed Verdict) error {
+// Reprove proves afresh a run of which a verdict is claimed, looking where the claim says to.
+// If no proof is found, the error is a *Contradiction.
+func (p *Prover) Reprove(ctx context.Context, past Past, claimed Verdict) (*Verdict, error) {
 	if claimed.SettledAt < 0 || claimed.SettledAt > life.Limit {
-		return contradict("settled_at %d is not a generation", claimed.SettledAt)
+		return nil, contradict("settled_at %d is not a generation", claimed.SettledAt)
 	}
 	h := history{ctx, p.Engine, past}
 	state, err := h.at(claimed.SettledAt, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	reprove := p.reproveModel
 	if state.Space.Bounded() {
-		reprove = p.reproveCycle
+		return p.reproveCycle(h, state, claimed)
 	}
-	proved, err := reprove(h, state, claimed)
-	if err != nil {
-		return err
-	}
-	if difference := proved.difference(claimed); difference != "" {
-		return &Contradiction{Reason: difference, Proved: proved}
-	}
-	return nil
+	return p.reproveModel(h, state, claimed)
 }
 
 func contradict(format string, values ...any) error {
@@ -101,8 +93,8 @@ func (h history) knowing(states []life.Setup) history {
 	return h
 }
 
-// difference describes the first way in which a claim differs, or returns "".
-func (v *Verdict) difference(claimed Verdict) string {
+// Difference describes the first way in which a claim differs, or returns "".
+func (v *Verdict) Difference(claimed Verdict) string {
 	switch {
 	case v.SettledAt != claimed.SettledAt:
 		return fmt.Sprintf("the run settles at generation %d, not %d", v.SettledAt, claimed.SettledAt)
@@ -110,24 +102,30 @@ func (v *Verdict) difference(claimed Verdict) string {
 		return fmt.Sprintf("the outcome is %s, not %s", v.Outcome, claimed.Outcome)
 	case v.Period != claimed.Period:
 		return fmt.Sprintf("the period is %s, not %s", spellPeriod(v.Period), spellPeriod(claimed.Period))
-	case claimed.Census == nil:
-		return ""
 	}
-	found, stored := map[string]int64{}, map[string]int64{}
-	for _, c := range v.Census {
-		found[c.Code] += c.Count
-	}
-	for _, c := range claimed.Census {
-		stored[c.Code] += c.Count
-	}
-	for _, census := range [][]Count{v.Census, claimed.Census} {
-		for _, c := range census {
-			if found[c.Code] != stored[c.Code] {
-				return fmt.Sprintf("the census has %d of %.60s, not %d", found[c.Code], c.Code, stored[c.Code])
-			}
+	found, stored := byCode(v.Census), byCode(claimed.Census)
+	for _, c := range slices.Concat(v.Census, claimed.Census) {
+		switch is, was := found[c.Code], stored[c.Code]; {
+		case is.Count != was.Count:
+			return fmt.Sprintf("the census has %d of %.60s, not %d", is.Count, c.Code, was.Count)
+		case is != was:
+			return fmt.Sprintf("the kind, cells, period or move of %.60s is another", c.Code)
 		}
 	}
+	if v.Uncounted != claimed.Uncounted {
+		return fmt.Sprintf("the census leaves out %d cells, not %d", v.Uncounted, claimed.Uncounted)
+	}
 	return ""
+}
+
+// byCode leaves names out, since a later lab may know more of them.
+func byCode(census []Count) map[string]Count {
+	counts := map[string]Count{}
+	for _, c := range census {
+		c.Name, c.Count = "", c.Count+counts[c.Code].Count
+		counts[c.Code] = c
+	}
+	return counts
 }
 
 func spellPeriod(period int64) string {

@@ -11,16 +11,18 @@ import (
 
 func TestCheckContradictsEveryForgery(t *testing.T) {
 	forgeries := map[string]func(*Verdict){
-		"early":          func(v *Verdict) { v.SettledAt-- },
-		"late":           func(v *Verdict) { v.SettledAt++ },
-		"far too early":  func(v *Verdict) { v.SettledAt = 0 },
-		"negative":       func(v *Verdict) { v.SettledAt = -5 },
-		"double period":  func(v *Verdict) { v.Period *= 2 },
-		"no period":      func(v *Verdict) { v.Period = 0 },
-		"outcome":        func(v *Verdict) { v.Outcome = Extinct },
-		"count":          func(v *Verdict) { v.Census[0].Count++ },
-		"missing object": func(v *Verdict) { v.Census = v.Census[1:] },
-		"extra object":   func(v *Verdict) { v.Census = append(v.Census, Count{Object{Code: "xs6_bd"}, 1}) },
+		"early":           func(v *Verdict) { v.SettledAt-- },
+		"late":            func(v *Verdict) { v.SettledAt++ },
+		"far too early":   func(v *Verdict) { v.SettledAt = 0 },
+		"negative":        func(v *Verdict) { v.SettledAt = -5 },
+		"double period":   func(v *Verdict) { v.Period *= 2 },
+		"no period":       func(v *Verdict) { v.Period = 0 },
+		"outcome":         func(v *Verdict) { v.Outcome = Extinct },
+		"count":           func(v *Verdict) { v.Census[0].Count++ },
+		"object's period": func(v *Verdict) { v.Census[0].Period++ },
+		"uncounted":       func(v *Verdict) { v.Uncounted++ },
+		"missing object":  func(v *Verdict) { v.Census = v.Census[1:] },
+		"extra object":    func(v *Verdict) { v.Census = append(v.Census, Count{Object{Code: "xs6_bd"}, 1}) },
 	}
 	for _, world := range []life.Space{{}, torus(40, 40, 0)} {
 		first := start(conway, world, drawn("3o$obo$obo!", 0, 0))
@@ -29,14 +31,10 @@ func TestCheckContradictsEveryForgery(t *testing.T) {
 			claim := *truth
 			claim.Census = slices.Clone(claim.Census)
 			forge(&claim)
-			err := new(Prover).Check(t.Context(), pastOf(first), claim)
+			err := check(t, pastOf(first), claim)
 			if _, ok := errors.AsType[*Contradiction](err); !ok {
 				t.Errorf("%s, %s: got %v", world, name, err)
 			}
-		}
-		truth.Census = nil
-		if err := new(Prover).Check(t.Context(), pastOf(first), *truth); err != nil {
-			t.Errorf("%s, without a census: %v", world, err)
 		}
 	}
 }
@@ -46,7 +44,7 @@ func TestCheckRefusesWhatHasNotSettled(t *testing.T) {
 		"nothing shows":             onPlane(drawn(gosperGun, 0, 0)),
 		"settles at generation 100": onPlane(drawn(gliderSE, 0, 0), drawn(gliderNW, 500_000, 500_000)),
 	} {
-		err := new(Prover).Check(t.Context(), pastOf(first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: 1 << 20})
+		err := check(t, pastOf(first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: 1 << 20})
 		if _, ok := errors.AsType[*Contradiction](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -69,8 +67,8 @@ func TestCheckWaitsForANearMiss(t *testing.T) {
 
 func TestCheckLooksFurtherThanAClaimsProof(t *testing.T) {
 	first := onPlane(drawn(gliderSE, 0, 0), drawn(block, 106, 100))
-	err := new(Prover).Check(t.Context(), pastOf(first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: 256})
-	if err != nil {
-		t.Error(err)
+	proved, err := new(Prover).Reprove(t.Context(), pastOf(first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: 256})
+	if err != nil || proved.SettledAt != 0 || proved.Outcome != Escaping {
+		t.Error(proved, err)
 	}
 }

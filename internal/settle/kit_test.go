@@ -105,9 +105,17 @@ func expect(t *testing.T, first life.Setup, limit int64, want string) *Verdict {
 		t.Fatalf("got  %.300s\nwant %s", got, want)
 	}
 	if v != nil {
-		if err := new(Prover).Check(t.Context(), pastOf(first), *v); err != nil {
+		if err := check(t, pastOf(first), *v); err != nil {
 			t.Errorf("Check refuses the verdict: %v", err)
 		}
 	}
 	return v
+}
+
+func check(t *testing.T, past Past, claimed Verdict) error {
+	proved, err := new(Prover).Reprove(t.Context(), past, claimed)
+	if err == nil && proved.Difference(claimed) != "" {
+		return &Contradiction{Reason: proved.Difference(claimed)}
+	}
+	return err
 }

@@ -205,15 +205,6 @@ func (p *Prover) cycleVerdict(h history, now life.Setup, again recurrence, guess
 	return v, nil
 }
 
-// Census is [Prover.Count] for the objects alone.
-func (p *Prover) Census(ctx context.Context, now Moment, patience int64) (census []Count, settled bool, err error) {
-	found, err := p.Count(ctx, now, patience)
-	if found == nil || err != nil {
-		return nil, false, err
-	}
-	return found.Census, true, nil
-}
-
 // Count returns the contents of a state that it can prove settled, without finding since when, or else nil.
 // Patience, from 1, multiplies what it may spend; at 1 it proves only what is plain at a glance.
 func (p *Prover) Count(ctx context.Context, now Moment, patience int64) (*Contents, error) {

@@ -66,11 +66,11 @@ func TestABarIsProvedAtItsVeryFirstReturn(t *testing.T) {
 		if v == nil || v.Outcome != Oscillating || v.Period != period || v.SettledAt != 0 {
 			t.Fatalf("in %v: got %+v", world, v)
 		}
-		if err := new(Prover).Check(t.Context(), pastOf(first), *v); err != nil {
+		if err := check(t, pastOf(first), *v); err != nil {
 			t.Errorf("in %v: %v", world, err)
 		}
 		v.Period *= 2
-		if _, wrong := errors.AsType[*Contradiction](new(Prover).Check(t.Context(), pastOf(first), *v)); !wrong {
+		if _, wrong := errors.AsType[*Contradiction](check(t, pastOf(first), *v)); !wrong {
 			t.Errorf("in %v: twice the period passes", world)
 		}
 		if !world.Unbounded() {
@@ -110,7 +110,7 @@ func TestWhateverRecursIsProvedAsAWhole(t *testing.T) {
 			if v == nil || v.SettledAt != onset || moved != (v.Outcome == Escaping) || !moved && v.Period != period {
 				t.Fatalf("%s, seed %d, has period %d from %d: got %+v", rule, soup.Seed, period, onset, v)
 			}
-			if err := new(Prover).Check(t.Context(), pastOf(first), *v); err != nil {
+			if err := check(t, pastOf(first), *v); err != nil {
 				t.Errorf("%s, seed %d: %v", rule, soup.Seed, err)
 			}
 			outcomes[v.Outcome]++

@@ -58,10 +58,10 @@ func TestALargeMazeIsNeverListed(t *testing.T) {
 	now := after(first, 512)
 	var before, afterwards runtime.MemStats
 	runtime.ReadMemStats(&before)
-	census, settled, err := proverWithin(8<<20).Census(t.Context(), MomentOf(now), 1)
+	contents, err := proverWithin(8<<20).Count(t.Context(), MomentOf(now), 1)
 	runtime.ReadMemStats(&afterwards)
-	if err != nil || !settled || len(census) != 0 {
-		t.Fatalf("got %v, %t, %v", census, settled, err)
+	if err != nil || contents == nil || len(contents.Census) != 0 {
+		t.Fatalf("got %v, %v", contents, err)
 	}
 	const listedBytes = 32
 	if allocated := int64(afterwards.TotalAlloc - before.TotalAlloc); allocated > listedBytes*now.Cells.Population()/2 {

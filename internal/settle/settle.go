@@ -74,8 +74,6 @@ type Past func(ctx context.Context, generation int64) (life.Setup, error)
 // A Contradiction is the error for a claim that the run does not bear out.
 type Contradiction struct {
 	Reason string
-	// Proved is the right verdict, or nil if none was found.
-	Proved *Verdict
 }
 
 func (c *Contradiction) Error() string { return c.Reason }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"lifelab/db"
@@ -33,11 +34,10 @@ type Report struct {
 	File           string
 	Runs, Searches []Item
 	Surveys        []Survey
-	// Leftovers are seeds that could not be taken over, as they lie in a range with others that are here.
-	Leftovers []search.Task
 }
 
 // Files merges all of some files into a lab's database, or none. Begin hears of each, by its place among them.
+// Searches may be left with seeds pending.
 func Files(ctx context.Context, into *run.Lab, paths []string, begin func(i int)) ([]Report, error) {
 	reports := make([]Report, len(paths))
 	err := into.DB.Write(ctx, func(tx *db.Tx) error {
@@ -60,14 +60,14 @@ func Files(ctx context.Context, into *run.Lab, paths []string, begin func(i int)
 }
 
 // countShips waits until all files are in, since each ship is checked against every rule of its survey.
-func countShips(tx *db.Tx, reports []Report) (err error) {
-	counted := map[string]bool{}
-	for _, report := range reports {
-		for _, survey := range report.Surveys {
-			if !counted[survey.Name] {
-				counted[survey.Name], err = true, cmp.Or(err, tx.CountShips(survey.Name))
-			}
-		}
+// Surveys share their rules, so one that no file has may have changed too.
+func countShips(tx *db.Tx, reports []Report) error {
+	if !slices.ContainsFunc(reports, func(r Report) bool { return len(r.Surveys) > 0 }) {
+		return nil
+	}
+	surveys, err := tx.Surveys()
+	for _, survey := range surveys {
+		err = cmp.Or(err, tx.CountShips(survey.Name))
 	}
 	return err
 }
@@ -111,17 +111,28 @@ func (t transfer) all(ctx context.Context) (Report, error) {
 		return report, err
 	}
 	for _, theirs := range searches {
-		ours, change, leftover, err := t.to.MergeSearch(t.from, theirs)
+		item, err := t.search(theirs)
 		if err != nil {
 			return report, err
 		}
-		report.Searches = append(report.Searches, Item{theirs.ID, db.Imported{ID: ours.ID, Change: change}})
-		if len(leftover) > 0 {
-			report.Leftovers = append(report.Leftovers, search.Task{Plan: ours.SearchPlan, Seeds: leftover})
-		}
+		report.Searches = append(report.Searches, item)
 	}
 	report.Surveys, err = t.surveys()
 	return report, err
+}
+
+// search never adds outdated totals to this prover's. The seeds of those are left to be counted again.
+func (t transfer) search(theirs db.StoredSearch) (Item, error) {
+	ours, err := t.to.FindSearch(theirs.SearchPlan)
+	if err == nil && search.Erratum(ours) != "" && theirs.NewestProver > ours.NewestProver {
+		err = t.to.WithdrawTotals(ours.ID)
+	}
+	if err != nil {
+		return Item{}, err
+	}
+	seedsOnly := search.Erratum(theirs) != "" && ours.NewestProver > theirs.NewestProver
+	ours, change, err := t.to.MergeSearch(t.from, theirs, seedsOnly)
+	return Item{theirs.ID, db.Imported{ID: ours.ID, Change: change}}, err
 }
 
 func (t transfer) surveys() (merged []Survey, _ error) {
@@ -136,13 +147,19 @@ func (t transfer) surveys() (merged []Survey, _ error) {
 	return merged, err
 }
 
-// run checks only a copy that is kept. Any other is just compared with the one here.
+// run checks only what is kept of a copy. The rest is just compared with the one here.
 func (t transfer) run(ctx context.Context, theirs db.Run, recipeOnly bool) (Item, error) {
 	imported, err := t.to.ImportRun(ctx, t.from, theirs, recipeOnly)
-	if err != nil || imported.Change == db.Unchanged {
-		return Item{theirs.ID, imported}, err
+	var unreadable []db.Checkpoint
+	if err == nil && imported.Change != db.Unchanged {
+		unreadable, err = t.lab.Verify(ctx, t.from, theirs)
 	}
-	unreadable, err := t.lab.Verify(ctx, t.from, theirs)
+	if err == nil && imported.TookVerdict {
+		err = t.lab.VerifyVerdict(ctx, t.from, theirs)
+	}
+	if errors.As(err, new(*run.Superseded)) {
+		err = nil // it stays outdated here, as it was there
+	}
 	if damage, damaged := errors.AsType[*run.Mismatch](err); damaged {
 		remove := shell.Join("lab", "rm", strconv.FormatInt(theirs.ID, 10), "--db", t.path)
 		const form = "%s is damaged: %s; `%s` leaves that run out, to be recorded again"

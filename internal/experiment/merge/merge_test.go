@@ -108,12 +108,13 @@ func TestEditedRunsBringTheirPatterns(t *testing.T) {
 	if got := ends(t, ours); !slices.Equal(got, []int64{30, 40}) || reports[1].Runs[1].Change != db.Unchanged {
 		t.Errorf("the runs end at %v, and the reports are %+v", got, reports)
 	}
-	if place := testkit.Must(ours.DB.Places(2))[0]; !place.Ended || place.MaxPopulation != 1000 {
+	if place := testkit.Must(ours.DB.Memberships(2))[0]; !place.Ended || place.MaxPopulation != 1000 {
 		t.Errorf("its place is %+v", place)
 	}
 	recipe := labWith(t)
 	testkit.Must(Run(t.Context(), ours, 2, recipe.DB, true))
-	testkit.Must(recipe.Record(t.Context(), run.Again(testkit.Must(recipe.DB.Run("1")))))
+	stored := testkit.Must(recipe.DB.Run("1"))
+	testkit.Must(recipe.Record(t.Context(), run.Again(stored, stored.Goal)))
 	if got := ends(t, recipe); !slices.Equal(got, []int64{40}) {
 		t.Errorf("from its recipe, it ends at %v", got)
 	}
@@ -123,27 +124,26 @@ func TestACorrectedVerdictWinsWhicheverWayTheyAreMerged(t *testing.T) {
 	// The old copy of run 2 goes on past its verdict, and so is the longer.
 	old := func() *run.Lab {
 		lab := open(t, testkit.Released(t, "1-early-verdicts.db"))
-		longer := run.Again(testkit.Must(lab.DB.Run("2")))
-		longer.Goal = db.Goal{Generations: 20}
+		longer := run.Again(testkit.Must(lab.DB.Run("2")), db.Goal{Generations: 20})
 		testkit.Must(lab.Record(t.Context(), longer))
 		return lab
 	}
 	corrected := func() *run.Lab {
 		lab := open(t, testkit.Released(t, "1-early-verdicts.db"))
 		for stored := range lab.DB.Runs() {
-			testkit.Must(lab.Record(t.Context(), run.Again(stored)))
+			testkit.Must(lab.Record(t.Context(), run.Again(stored, stored.Goal)))
 		}
 		return lab
 	}
 	for _, pair := range [][2]*run.Lab{{old(), corrected()}, {corrected(), old()}} {
 		ours := pair[0]
 		testkit.Must(mergeInto(t, ours, pair[1].DB.Path()))
-		settled, place := testkit.Must(ours.DB.Run("2")).SettledAt, testkit.Must(ours.DB.Places(2))[0]
+		settled, place := testkit.Must(ours.DB.Run("2")).SettledAt, testkit.Must(ours.DB.Memberships(2))[0]
 		got := ends(t, ours)
 		if !slices.Equal(got, []int64{1, 20, 0}) || !place.Ended || place.End.Generation != settled {
 			t.Errorf("the runs end at %v, and the sweep ends one that settles at %d at %v", got, settled, place.End)
 		}
-		if run.Outdated(testkit.Must(ours.DB.Run("sound"))) {
+		if testkit.Must(ours.Outdated(testkit.Must(ours.DB.Run("sound")))) != "" {
 			t.Error("a verdict that was confirmed is in doubt again")
 		}
 	}

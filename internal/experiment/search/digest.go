@@ -6,11 +6,16 @@ import (
 	"slices"
 
 	"lifelab/db"
+	"lifelab/internal/report/terminal"
 )
 
 // A Digest sums up many searches by object.
 type Digest struct {
 	Searches, Soups, Unsettled int64
+	// Uncounted is the cells of settled soups that are known to be in no object.
+	Uncounted int64
+	// Outdated says why one of the searches is, if any is.
+	Outdated string
 
 	kinds map[string]*Kind
 	odd   map[string]Oddity
@@ -40,6 +45,7 @@ func (d *Digest) Add(s db.StoredSearch, findings []db.Finding, notables []db.Not
 		d.kinds, d.odd = map[string]*Kind{}, map[string]Oddity{}
 	}
 	d.Searches, d.Soups, d.Unsettled = d.Searches+1, d.Soups+s.Soups, d.Unsettled+s.Unsettled
+	d.Uncounted += max(s.Uncounted, 0)
 	for _, f := range findings {
 		k := d.kinds[f.Code]
 		if k == nil {
@@ -56,6 +62,17 @@ func (d *Digest) Add(s db.StoredSearch, findings []db.Finding, notables []db.Not
 			d.odd[n.Reason] = Oddity{n, s}
 		}
 	}
+}
+
+// Caveats are labels, each with a line that says what the totals leave out.
+func (d *Digest) Caveats() (facts [][2]string) {
+	if d.Uncounted > 0 {
+		facts = append(facts, [2]string{"uncounted", terminal.Plural(d.Uncounted, "cell") + " of settled soups, in no object"})
+	}
+	if d.Outdated != "" {
+		facts = append(facts, [2]string{"outdated", d.Outdated + "; `lab resume --outdated` counts again"})
+	}
+	return facts
 }
 
 // Kinds lists the objects: spaceships first, then oscillators, and within each the rarest.

@@ -36,6 +36,8 @@ type Runner struct {
 	Progress func(settled, skipped int64)
 	// Failure hears of each search that cannot go on. The others do.
 	Failure func(error)
+	// Note hears of each search whose totals are withdrawn, as they are outdated. Its other seeds are left pending.
+	Note func(string)
 }
 
 // A batch is one worker's turn. One with no seeds only reports a skip or an error.
@@ -46,6 +48,8 @@ type batch struct {
 	skipped  int64
 	err      error
 	done     chan struct{}
+	// standalone is that of the task.
+	standalone bool
 	// failed is shared by the batches of a search.
 	failed *atomic.Bool
 }
@@ -110,9 +114,12 @@ func (r Runner) batches(ctx context.Context, tasks iter.Seq2[Task, error]) iter.
 	return func(yield func(*batch) bool) {
 		for task, err := range tasks {
 			opening := &batch{recipe: task.Plan, err: err, done: make(chan struct{}), failed: new(atomic.Bool)}
-			opening.haul.Last = -1
+			opening.haul.Last, opening.standalone = -1, task.Standalone
 			var missing []db.Seeds
 			if err == nil {
+				opening.err = Withdraw(ctx, r.DB, task.Plan, r.Note)
+			}
+			if opening.err == nil {
 				_, missing, opening.err = task.Missing(r.DB)
 			}
 			opening.skipped = count(task.Seeds) - count(missing)
@@ -124,6 +131,7 @@ func (r Runner) batches(ctx context.Context, tasks iter.Seq2[Task, error]) iter.
 				for left := gap.Len(); left > 0 && ctx.Err() == nil && !opening.failed.Load(); {
 					n := min(left, 1+issued/16, maxBatch)
 					b := &batch{recipe: task.Plan, done: make(chan struct{}), failed: opening.failed}
+					b.standalone = task.Standalone
 					b.haul.Seeds = db.Seeds{First: gap.Last - (left - 1), Last: gap.Last - (left - n)}
 					left, issued = left-n, issued+n
 					if !yield(b) {
@@ -160,7 +168,7 @@ func settleBatches(ctx context.Context, jobs *engine.Jobs, batches <-chan *batch
 				return err
 			})
 			b.notables = totals.Candidates
-			b.haul.Method, b.haul.Unsettled = settle.Version, totals.Unsettled
+			b.haul.Method, b.haul.Unsettled, b.haul.Uncounted = settle.Version, totals.Unsettled, totals.Uncounted
 			for _, f := range totals.Findings {
 				b.haul.Findings = append(b.haul.Findings, db.Finding{
 					Object: db.Object(f.Object), Count: f.Count, Escaped: f.Escaped, SampleSeed: f.SampleSeed,
@@ -185,6 +193,7 @@ func (c *collector) collect(ctx context.Context, b *batch) error {
 		c.unsaved[last].notables = append(c.unsaved[last].notables, b.notables...)
 		sum := &c.unsaved[last].haul
 		sum.Last, sum.Unsettled = b.haul.Last, sum.Unsettled+b.haul.Unsettled
+		sum.Uncounted += b.haul.Uncounted
 		sum.Findings = append(sum.Findings, b.haul.Findings...)
 	default:
 		c.unsaved = append(c.unsaved, b)
@@ -233,6 +242,9 @@ func (c *collector) commit() error {
 	return c.DB.Write(context.Background(), func(tx *db.Tx) error {
 		for _, b := range batches {
 			stored, err := tx.StoreSearch(b.recipe, c.Name)
+			if err == nil && b.standalone {
+				err = tx.KeepSearch(stored.ID)
+			}
 			if err == nil && b.haul.Len() > 0 {
 				err = tx.StoreHaul(stored, b.haul)
 			}

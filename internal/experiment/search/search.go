@@ -136,6 +136,8 @@ func (s *Series) Plan(i int64) (recipe db.SearchPlan, err error) {
 type Task struct {
 	Plan  db.SearchPlan
 	Seeds []db.Seeds
+	// Standalone is true if the search is asked for without a name.
+	Standalone bool
 }
 
 // Share is the shard's part of the seeds, which it settles for every search.
@@ -163,7 +165,7 @@ func (s *Series) Tasks(shard grid.Shard) iter.Seq2[Task, error] {
 			if err != nil {
 				err = refusal.Errorf("%s: %w", grid.Spell(s.Grid.At(i), Keys...), err)
 			}
-			if !yield(Task{recipe, share}, err) {
+			if !yield(Task{recipe, share, s.Name == ""}, err) {
 				return
 			}
 		}
@@ -176,6 +178,9 @@ func (t Task) Soups() int64 { return count(t.Seeds) }
 // Missing returns the task's search, and those of its seeds that are still to be settled.
 func (t Task) Missing(database *db.DB) (stored db.StoredSearch, missing []db.Seeds, err error) {
 	stored, err = database.FindSearch(t.Plan)
+	if Erratum(stored) != "" {
+		return stored, t.Seeds, err
+	}
 	for _, seeds := range t.Seeds {
 		gaps, failure := database.Uncovered(stored.ID, seeds)
 		missing, err = append(missing, gaps...), cmp.Or(err, failure)

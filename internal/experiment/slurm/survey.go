@@ -37,7 +37,7 @@ func (s Survey) outstanding(ctx context.Context, shard grid.Shard) (copier, erro
 	if !missing {
 		// Rules that another survey has tried need only join this one.
 		quiet := survey.Runner{DB: s.DB, Jobs: 1, Progress: func(survey.Tally) {}, Failure: func(error) {}}
-		_, err := quiet.Run(ctx, s.Plan, shard)
+		_, err := quiet.Run(ctx, s.Plan, s.Plan.Laws(shard))
 		return nil, err
 	}
 	return func(from *db.Snapshot, to *db.Tx) error {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"sync"
 	"time"
 
 	"lifelab/db"
 	"lifelab/internal/engine"
-	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/survey/protocol"
 	"lifelab/life"
 )
@@ -36,19 +36,21 @@ type Runner struct {
 // An outcome is one rule's account, or why it has none.
 type outcome struct {
 	db.Surveyed
-	found bool
-	err   error
+	// found is true if it was stored already, and replaces if an earlier protocol's was.
+	found, replaces bool
+	err             error
 }
 
-// Run stores a row for each rule of the shard. When cancelled, it stores what it has first.
-func (r Runner) Run(ctx context.Context, s *Survey, shard grid.Shard) (Tally, error) {
+// Run stores a row for each of some rules of a survey. When cancelled, it stores what it has first.
+func (r Runner) Run(ctx context.Context, s *Survey, laws iter.Seq2[life.Law, error]) (Tally, error) {
 	working, stop := context.WithCancel(ctx)
 	defer stop()
 	var tally Tally
 	var unsaved []db.Surveyed
 	var err error
+	replaced := false
 	committed := time.Now()
-	for o := range r.start(working, s, shard) {
+	for o := range r.start(working, laws) {
 		switch {
 		case o.err != nil && working.Err() != nil:
 			continue
@@ -60,9 +62,10 @@ func (r Runner) Run(ctx context.Context, s *Survey, shard grid.Shard) (Tally, er
 		default:
 			tally.Tried, unsaved = tally.Tried+1, append(unsaved, o.Surveyed)
 		}
+		replaced = replaced || o.replaces
 		r.Progress(tally)
 		if err == nil && (time.Since(committed) > commitInterval || len(unsaved) >= mostUnsaved) {
-			err = r.commit(s, unsaved, false)
+			err = r.commit(s, unsaved)
 			unsaved, committed = nil, time.Now()
 		}
 		if err != nil {
@@ -70,13 +73,27 @@ func (r Runner) Run(ctx context.Context, s *Survey, shard grid.Shard) (Tally, er
 		}
 	}
 	if err == nil {
-		err = r.commit(s, unsaved, ctx.Err() == nil)
+		err = r.commit(s, unsaved)
 	}
-	return tally, cmp.Or(err, ctx.Err())
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return tally, err
+	}
+	return tally, r.countShips(ctx, s.Name, replaced)
+}
+
+// countShips does so for all surveys if a rule's account was replaced, as they share those.
+func (r Runner) countShips(ctx context.Context, name string, all bool) error {
+	surveys, err := r.DB.Surveys()
+	for _, survey := range surveys {
+		if err == nil && (all || survey.Name == name) {
+			err = r.DB.CountShips(ctx, survey.Name)
+		}
+	}
+	return err
 }
 
 // start sets the jobs to work. The channel must be read until it is closed.
-func (r Runner) start(ctx context.Context, s *Survey, shard grid.Shard) <-chan outcome {
+func (r Runner) start(ctx context.Context, asked iter.Seq2[life.Law, error]) <-chan outcome {
 	laws, outcomes := make(chan life.Law), make(chan outcome, r.Jobs)
 	jobs := r.Engine.Among(r.Jobs)
 	var group sync.WaitGroup
@@ -88,7 +105,7 @@ func (r Runner) start(ctx context.Context, s *Survey, shard grid.Shard) <-chan o
 		})
 	}
 	go func() {
-		for law, err := range s.Laws(shard) {
+		for law, err := range asked {
 			if ctx.Err() != nil {
 				break
 			}
@@ -111,6 +128,7 @@ func (r Runner) account(ctx context.Context, law life.Law, jobs *engine.Jobs) (o
 	if o.found || o.err != nil {
 		return o
 	}
+	o.replaces = o.Protocol > 0
 	err := jobs.Do(func(alone bool) (err error) {
 		choice := jobs.Each
 		if alone {
@@ -126,16 +144,16 @@ func (r Runner) account(ctx context.Context, law life.Law, jobs *engine.Jobs) (o
 }
 
 // commit stores even after an interruption, so nothing cancels it.
-func (r Runner) commit(s *Survey, accounts []db.Surveyed, last bool) error {
+func (r Runner) commit(s *Survey, accounts []db.Surveyed) error {
 	return r.DB.Write(context.Background(), func(tx *db.Tx) error {
 		for _, account := range accounts {
 			if _, err := tx.StoreSurveyed(s.Name, account); err != nil {
 				return err
 			}
 		}
-		if err := tx.DefineSurvey(s.Name, s.Definition); err != nil || !last {
-			return err
+		if s.Definition == "" {
+			return nil
 		}
-		return tx.CountShips(s.Name)
+		return tx.DefineSurvey(s.Name, s.Definition)
 	})
 }

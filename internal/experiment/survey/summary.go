@@ -17,7 +17,9 @@ type Summary struct {
 	// Bays counts the rules that meet Bays's criteria, WithShips those in which a ship is known,
 	// and Linear those with a soup that grew linearly.
 	Bays, WithShips, Linear int64
-	Fleet                   *db.Fleet
+	// Outdated counts the rules that an earlier protocol tried.
+	Outdated int64
+	Fleet    *db.Fleet
 }
 
 // Summarise reads a survey that may have no rules yet.
@@ -35,6 +37,7 @@ func Summarise(database *db.DB, name string) (Summary, error) {
 		s.Rules++
 		s.Classes[row.Class]++
 		count(&s.Bays, row.Bays)
+		count(&s.Outdated, row.Protocol < protocol.Version)
 		count(&s.WithShips, row.Ships > 0)
 		count(&s.Linear, row.LinearSoup != "")
 	}
@@ -52,11 +55,16 @@ func (s Summary) Facts() [][2]string {
 		}
 	}
 	kinds := terminal.Plural(int64(len(s.Fleet.Ships)), "kind")
-	return [][2]string{
+	facts := [][2]string{
 		{"rules", terminal.Count(s.Rules)},
 		{"classes", strings.Join(classes, ", ") + " (as observed)"},
 		{"ships", kinds + ", flying in " + terminal.Plural(s.WithShips, "rule")},
 		{"Bays's", "in " + terminal.Plural(s.Bays, "rule") + " a soup gave a ship, and large soups stayed bounded"},
 		{"linear", "in " + terminal.Plural(s.Linear, "rule") + " a soup grew linearly"},
 	}
+	if s.Outdated > 0 {
+		tried := "an earlier protocol tried " + terminal.Plural(s.Outdated, "rule")
+		facts = append(facts, [2]string{"outdated", tried + "; `lab resume --outdated` tries them again"})
+	}
+	return facts
 }

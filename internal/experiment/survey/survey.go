@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"iter"
 
+	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/survey/protocol"
@@ -68,4 +69,17 @@ func (s *Survey) Laws(shard grid.Shard) iter.Seq2[life.Law, error] {
 			}
 		}
 	}
+}
+
+// Outdated lists those of a stored survey's rules that an earlier protocol tried.
+func Outdated(database *db.DB, name string) (laws []life.Law, _ error) {
+	for row, err := range database.SurveyRows(name) {
+		if err != nil {
+			return nil, err
+		}
+		if row.Protocol < protocol.Version {
+			laws = append(laws, row.Law)
+		}
+	}
+	return laws, nil
 }

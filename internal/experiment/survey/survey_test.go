@@ -23,9 +23,10 @@ func open(t *testing.T) *db.DB {
 
 func store(t *testing.T, database *db.DB, accounts ...db.Surveyed) {
 	runner := Runner{DB: database}
-	if err := runner.commit(&Survey{Name: "s"}, accounts, true); err != nil {
+	if err := runner.commit(&Survey{Name: "s"}, accounts); err != nil {
 		t.Fatal(err)
 	}
+	testkit.Must(0, database.CountShips(t.Context(), "s"))
 }
 
 func account(rule, class string, finds ...db.SurveyFind) db.Surveyed {
@@ -85,16 +86,16 @@ func TestAnInterruptedSurveyCarriesOnToTheSameRows(t *testing.T) {
 	rules := config.Value{Texts: texts, Layer: config.Flag}
 	plan := testkit.Must(New(config.Settings{"rule": rules}, "s", nil))
 	runner := Runner{DB: open(t), Jobs: 2, Progress: func(Tally) {}, Failure: func(err error) { t.Error(err) }}
-	testkit.Must(runner.Run(t.Context(), plan, grid.Whole))
+	testkit.Must(runner.Run(t.Context(), plan, plan.Laws(grid.Whole)))
 	want := shipsByRule(runner.DB)
 
 	ctx, cancel := context.WithCancel(t.Context())
 	runner.DB, runner.Jobs, runner.Progress = open(t), 1, func(Tally) { cancel() }
-	cut, err := runner.Run(ctx, plan, grid.Whole)
+	cut, err := runner.Run(ctx, plan, plan.Laws(grid.Whole))
 	if !errors.Is(err, context.Canceled) || cut.Tried == 0 || cut.Tried == plan.Len() {
 		t.Fatalf("got %+v, %v", cut, err)
 	}
-	rest := testkit.Must(runner.Run(t.Context(), plan, grid.Whole))
+	rest := testkit.Must(runner.Run(t.Context(), plan, plan.Laws(grid.Whole)))
 	if got := shipsByRule(runner.DB); rest.Found != cut.Tried || !slices.Equal(got, want) {
 		t.Errorf("%+v after %+v gave %q, want %q", rest, cut, got, want)
 	}

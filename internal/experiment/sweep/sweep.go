@@ -114,7 +114,7 @@ type Stock struct {
 
 // TakeStock looks each of a shard's runs up.
 func (s *Sweep) TakeStock(ctx context.Context, lab *run.Lab, shard grid.Shard) (stock Stock, err error) {
-	joined := func(p db.Place) bool {
+	joined := func(p db.Membership) bool {
 		return p.Name == s.Name && p.Goal == s.Goal && p.MaxPopulation == s.MaxPopulation && p.Ended
 	}
 	for i := range shard.Dealt(s.Grid.Len) {
@@ -135,7 +135,7 @@ func (s *Sweep) TakeStock(ctx context.Context, lab *run.Lab, shard grid.Shard) (
 			stock.Missing++
 			continue
 		}
-		places, err := lab.DB.Places(stored.ID)
+		places, err := lab.DB.Memberships(stored.ID)
 		if err != nil {
 			return stock, err
 		}

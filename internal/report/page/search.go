@@ -23,16 +23,19 @@ func OfSearch(ctx context.Context, database *db.DB, reference string, choice eng
 	for _, s := range searches {
 		findings, errFindings := database.Findings(s.ID)
 		notables, errNotables := database.Notables(s.ID)
-		if err := cmp.Or(errFindings, errNotables); err != nil {
+		outdated, errOutdated := search.Outdated(database, s)
+		if err := cmp.Or(errFindings, errNotables, errOutdated); err != nil {
 			return nil, err
 		}
 		digest.Add(s, findings, notables)
+		digest.Outdated = cmp.Or(digest.Outdated, outdated)
 	}
 	kinds := digest.Kinds()
 	p := &Page{Kind: "Search", Title: reference, Facts: [][2]string{
 		{"soups", terminal.Count(digest.Soups) + ", of which " + terminal.Count(digest.Unsettled) + " did not settle"},
 		{"objects", terminal.Plural(int64(len(kinds)), "kind") + ": ships, oscillators and still lifes, rarest first"},
 	}}
+	p.Facts = append(p.Facts, digest.Caveats()...)
 	if len(searches) == 1 {
 		err = p.describeSearch(database, searches[0])
 	} else {

@@ -30,11 +30,12 @@ type Mismatch struct {
 	Computed   string `json:"computed"`
 }
 
-// A Superseded is an earlier prover's mistake.
+// A Superseded is an earlier version's mistake.
 type Superseded struct {
-	Stored    int64  `json:"stored"`
-	SettledAt int64  `json:"settled_at"`
-	Cause     string `json:"cause"`
+	Stored     int64  `json:"stored"`
+	SettledAt  int64  `json:"settled_at"`
+	Cause      string `json:"cause"`
+	Difference string `json:"difference"`
 }
 
 func NewReproduction(stored db.Run, report lab.Report, err error) Reproduction {
@@ -46,7 +47,7 @@ func NewReproduction(stored db.Run, report lab.Report, err error) Reproduction {
 	if m, found := errors.AsType[*run.Mismatch](err); found {
 		r.Mismatch = &Mismatch{m.Generation, m.What, m.Stored, m.Computed}
 	} else if s, found := errors.AsType[*run.Superseded](err); found {
-		r.Superseded = &Superseded{s.Stored, s.Proved, s.Cause}
+		r.Superseded = &Superseded{s.Stored, s.Proved, s.Cause, s.Difference}
 	} else if err != nil {
 		r.Failure = IfNotZero(err.Error())
 	}

@@ -63,6 +63,7 @@ type Run struct {
 	Outcome           *string   `json:"outcome"`
 	SettledAt         *int64    `json:"settled_at"`
 	Period            *int64    `json:"period"`
+	UncountedCells    *int64    `json:"uncounted_cells"`
 	Key               string    `json:"key"`
 	PerDecade         *int64    `json:"per_decade"`
 	MaxPopulation     *int64    `json:"max_population"`
@@ -115,6 +116,7 @@ func NewRun(r db.Run) Run {
 		Outcome:           IfNotZero(r.Outcome),
 		SettledAt:         ifKnown(r.SettledAt, r.Proved()),
 		Period:            IfNotZero(r.Period),
+		UncountedCells:    ifKnown(r.Uncounted, r.Proved() && r.Uncounted != db.NotCounted),
 		Key:               r.Key,
 		PerDecade:         IfNotZero(r.Plan.PerDecade),
 		MaxPopulation:     IfNotZero(r.MaxPopulation),
@@ -163,6 +165,7 @@ type Details struct {
 	Stretches   []Stretch          `json:"stretches"`
 	Observed    *Observation       `json:"observed"`
 	Measures    map[string]float64 `json:"measures"`
+	Outdated    *string            `json:"outdated"`
 }
 
 type Checkpoint struct {

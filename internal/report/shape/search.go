@@ -33,12 +33,14 @@ type Search struct {
 	ID   int64   `json:"id"`
 	Name *string `json:"name"`
 	Setting
-	Generations   int64     `json:"generations"`
-	MaxPopulation int64     `json:"max_population"`
-	Soups         int64     `json:"soups"`
-	Unsettled     int64     `json:"unsettled"`
-	Findings      []Finding `json:"findings"`
-	Notables      []Notable `json:"notable_soups"`
+	Generations    int64     `json:"generations"`
+	MaxPopulation  int64     `json:"max_population"`
+	Soups          int64     `json:"soups"`
+	Unsettled      int64     `json:"unsettled"`
+	UncountedCells *int64    `json:"uncounted_cells"`
+	Prover         *int64    `json:"prover"`
+	Findings       []Finding `json:"findings"`
+	Notables       []Notable `json:"notable_soups"`
 }
 
 type Notable struct {
@@ -51,6 +53,7 @@ func NewSearch(s db.StoredSearch, findings []db.Finding, notables []db.Notable) 
 	return Search{
 		s.ID, IfNotZero(s.Name), newSetting(s.Law, s.Space, s.Soup),
 		s.Generations, s.MaxPopulation, s.Soups, s.Unsettled,
+		ifKnown(s.Uncounted, s.Uncounted != db.NotCounted), IfNotZero(s.OldestProver),
 		Each(findings, func(f db.Finding) Finding {
 			return Finding{newObject(f.Object, f.Count), f.Escaped, f.SampleSeed}
 		}),

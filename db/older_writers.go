@@ -1,0 +1,46 @@
+package db
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+)
+
+// quiet is longer than a lab that is at work goes without a commit, but for a slow soup or rule.
+const quiet = 2500 * time.Millisecond
+
+// awaitOlderWriters lets whatever is writing to a file in an older format finish, as a migration could stop it.
+// It comes before SQLite opens the file, so that those who wait do not hold one another up.
+func (c *connection) awaitOlderWriters(ctx context.Context) error {
+	var last, since time.Time
+	return c.db.await(ctx, func() error {
+		if !c.file.isOlder() {
+			return nil
+		}
+		if now := c.lastWritten(); !now.Equal(last) {
+			last, since = now, time.Now()
+		}
+		// Without a log, a writer holds no lock between its commits.
+		lately := time.Since(last) < longSilence && time.Since(since) < quiet
+		logging := sizeOf(c.db.path+logSuffix) > 0 && lockedByOthers(c.file.File)
+		if !lately && !logging && !slices.ContainsFunc(c.db.lockTokens(), c.db.alive) {
+			return nil
+		}
+		const form = "another process to finish writing to %s, which must then be brought up to format %d"
+		return holdup(fmt.Sprintf(form, c.db.name, len(schemaSteps)))
+	})
+}
+
+// lastWritten is the zero time for a file in WAL mode that no process has open.
+func (c *connection) lastWritten() time.Time {
+	written := c.db.path
+	if c.file.logged {
+		written += logSuffix
+	}
+	if info, err := os.Stat(written); err == nil && info.Size() > 0 {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
