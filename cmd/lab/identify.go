@@ -111,7 +111,10 @@ func identityFacts(law life.Law, id lab.Identity) [][2]string {
 	if id.Population > 0 {
 		cells += ", within " + id.Box.String()
 	}
-	var course string
+	var course, uncounted string
+	if id.Verdict != nil {
+		uncounted = describeUncounted(id.Verdict.Uncounted)
+	}
 	if id.Verdict == nil && id.Kind != identify.Unknown {
 		course = describeCourse(id.Course)
 	}
@@ -122,6 +125,7 @@ func identityFacts(law life.Law, id lab.Identity) [][2]string {
 		{"code", id.Code},
 		{"speed", settle.Object(id.Object).Speed(law)},
 		{"cells", cells},
+		{"uncounted", uncounted},
 		{"heat", heat},
 		{"symmetry", strings.Replace(id.Symmetry, "C1", "C1 (none)", 1)},
 		{"rules", rules},

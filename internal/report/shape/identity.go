@@ -60,6 +60,7 @@ type Identity struct {
 	SettledAt       *int64     `json:"settled_at"`
 	FinalPopulation *int64     `json:"final_population"`
 	Census          []Object   `json:"census"`
+	UncountedCells  *int64     `json:"uncounted_cells"`
 	AtlasRule       *string    `json:"atlas_rule"`
 	Seen            []Sighting `json:"seen"`
 }
@@ -85,7 +86,7 @@ func NewIdentity(law life.Law, id lab.Identity, inAtlas life.Law, seen []db.Sigh
 	}
 	if v := id.Verdict; v != nil {
 		shaped.Outcome, shaped.SettledAt, shaped.Census = &v.Outcome, &v.Settled.Generation, NewCensus(v.Census)
-		shaped.FinalPopulation = new(v.Settled.Cells.Population())
+		shaped.FinalPopulation, shaped.UncountedCells = new(v.Settled.Cells.Population()), &v.Uncounted
 	}
 	return shaped
 }
