@@ -3,6 +3,7 @@
 package slurm
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,6 +15,8 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/search"
+	"lifelab/internal/experiment/survey"
+	"lifelab/internal/experiment/survey/protocol"
 	"lifelab/internal/testkit"
 )
 
@@ -145,5 +148,32 @@ func TestAShardIsGivenOnlyItsOwnSeeds(t *testing.T) {
 		if stored.Soups != want {
 			t.Errorf("shard %d starts with %d soups, want %d", shard, stored.Soups, want)
 		}
+	}
+}
+
+func TestRulesTriedBeforeJoinASurveyWithItsShipsCounted(t *testing.T) {
+	installStandIns(t, otherCluster)
+	plan := searchPlan(t, config.Settings{})
+	rules := config.Settings{"rule": flag("B3/S23", "B36/S23", "B3/S2")}
+	plan.Work = Survey{testkit.Must(survey.New(rules, "new", nil)), plan.DB}
+	glider := db.SurveyFind{
+		Object: db.Object{Code: "xq4_153", Kind: "spaceship", DX: 1}, MinRule: "B3/S23", MaxRule: "B3678/S0235678",
+	}
+	testkit.Must(0, plan.DB.Write(t.Context(), func(tx *db.Tx) error {
+		for rule, finds := range map[string][]db.SurveyFind{"B3/S23": {glider}, "B36/S23": nil, "B3/S2": nil} {
+			seen := db.Surveyed{Law: testkit.Law(rule, 2), Protocol: protocol.Version, Finds: finds}
+			testkit.Must(tx.StoreSurveyed("old", seen))
+		}
+		return nil
+	}))
+	if got := testkit.Must(plan.Submit(t.Context())); got != (Submission{}) {
+		t.Errorf("%+v was submitted", got)
+	}
+	ships := map[string]int64{}
+	for row := range plan.DB.SurveyRows("new") {
+		ships[row.Law.String()] = row.Ships
+	}
+	if !maps.Equal(ships, map[string]int64{"B3/S23": 1, "B36/S23": 1, "B3/S2": 0}) {
+		t.Errorf("the survey has %v", ships)
 	}
 }

@@ -19,6 +19,7 @@ type Survey struct {
 func (s Survey) identity() string { return s.Plan.Name + " " + s.Plan.Definition }
 
 func (s Survey) outstanding(ctx context.Context, shard grid.Shard) (copier, error) {
+	var tried []db.Surveyed
 	missing := false
 	for law, refused := range s.Plan.Laws(shard) {
 		if refused != nil {
@@ -33,12 +34,10 @@ func (s Survey) outstanding(ctx context.Context, shard grid.Shard) (copier, erro
 			missing = true
 			break
 		}
+		tried = append(tried, stored)
 	}
 	if !missing {
-		// Rules that another survey has tried need only join this one.
-		quiet := survey.Runner{DB: s.DB, Jobs: 1, Progress: func(survey.Tally) {}, Failure: func(error) {}}
-		_, err := quiet.Run(ctx, s.Plan, s.Plan.Laws(shard))
-		return nil, err
+		return nil, s.join(ctx, shard, tried)
 	}
 	return func(from *db.Snapshot, to *db.Tx) error {
 		for law, refused := range s.Plan.Laws(shard) {
@@ -55,4 +54,21 @@ func (s Survey) outstanding(ctx context.Context, shard grid.Shard) (copier, erro
 		}
 		return nil
 	}, nil
+}
+
+// join puts a shard's rules, which another survey may have tried, in this one.
+func (s Survey) join(ctx context.Context, shard grid.Shard, tried []db.Surveyed) error {
+	err := s.DB.Write(ctx, func(tx *db.Tx) error {
+		for _, account := range tried {
+			if _, err := tx.StoreSurveyed(s.Plan.Name, account); err != nil {
+				return err
+			}
+		}
+		return tx.DefineSurvey(s.Plan.Name, s.Plan.Definition)
+	})
+	// Ships are counted once: after the last shard or, if that has work missing, by the merge.
+	if err != nil || shard.Index < shard.Count {
+		return err
+	}
+	return s.DB.CountShips(ctx, s.Plan.Name)
 }
