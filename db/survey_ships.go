@@ -85,7 +85,7 @@ func (f *Fleet) In(law life.Law) []int {
 
 // A shipCount is the number of a survey's ships that fly in a rule.
 type shipCount struct {
-	rule  string
+	law   life.Law
 	ships int64
 }
 
@@ -100,7 +100,7 @@ func (v *view) changedShipCounts(survey string) (counts []shipCount, _ error) {
 			return nil, err
 		}
 		if ships := int64(len(fleet.In(row.Law))); ships != row.Ships {
-			counts = append(counts, shipCount{row.Law.String(), ships})
+			counts = append(counts, shipCount{row.Law, ships})
 		}
 	}
 	return counts, nil
@@ -108,7 +108,8 @@ func (v *view) changedShipCounts(survey string) (counts []shipCount, _ error) {
 
 func (tx *Tx) storeShipCounts(survey string, counts []shipCount) {
 	for _, c := range counts {
-		tx.exec("UPDATE survey_rules SET ships = ? WHERE survey = ? AND rule = ?", c.ships, survey, c.rule)
+		tx.exec("UPDATE survey_rules SET ships = ? WHERE survey = ? AND rule IN (?, ?)",
+			append(values{c.ships, survey}, spellings(c.law)...)...)
 	}
 }
 

@@ -7,16 +7,14 @@ import (
 	"strings"
 )
 
-// Files holds the steps, which sort by name into the order that they run in.
-//
 //go:embed *.sql
-var Files embed.FS
+var files embed.FS
 
 // Steps returns the scripts in the order that they run in. Their lines end in LF, even if the files' do not.
 func Steps() (steps []string) {
-	entries, _ := Files.ReadDir(".") // embedded, so they are there
+	entries, _ := files.ReadDir(".") // embedded, so they are there
 	for _, entry := range entries {
-		step, _ := Files.ReadFile(entry.Name())
+		step, _ := files.ReadFile(entry.Name())
 		steps = append(steps, strings.ReplaceAll(string(step), "\r\n", "\n"))
 	}
 	return steps
