@@ -79,7 +79,7 @@ lint: viewer-packages $(LINTER) $(NODE_BIN)
 	$(LINTER) run --build-tags viewer,slurm,wine,purego
 	cd avo && go vet ./... && ../$(LINTER) run
 	go mod tidy -diff
-	$(NODE_BIN)/eslint --config .ci/page/eslint.config.mjs internal/report/page .ci/page/*.mjs
+	$(NODE_BIN)/eslint --config .ci/page/eslint.config.mjs internal/page .ci/page/*.mjs
 	$(NODE_BIN)/tsc --project .ci/page
 
 $(LINTER):

@@ -40,7 +40,6 @@ func (m Mode) creates() bool { return m == Create || m == CreateShared }
 
 // Options say how to open a database.
 type Options struct {
-	_    struct{}
 	Mode Mode
 	// Notify, if set, is given a line for the user when a wait for another process grows long.
 	// It may be called on any goroutine.

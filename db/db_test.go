@@ -23,7 +23,7 @@ func open(t *testing.T, path string) *DB {
 
 func newRecording(seed int64, goal Goal) *Recording {
 	soup := life.Soup{Size: life.Size{W: 4, H: 4}, Seed: seed}
-	plan := Plan{Law: testkit.Rule("B3/S23", 2).Law(), Soup: life.SoupRecipe{Soup: soup}, Every: 1}
+	plan := Plan{Law: testkit.Rule("B3/S23", 2).Law(), Soup: soup, Every: 1}
 	return &Recording{Run: Run{Key: plan.Key(nil), Plan: plan, Looked: -1}, Goal: goal}
 }
 

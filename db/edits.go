@@ -13,7 +13,6 @@ import (
 
 // Edits are made to a soup or pattern before generation 0, in the order of their fields.
 type Edits struct {
-	_     struct{}
 	Shift life.Point
 	Add   Addition
 	Flip  Flip
@@ -21,7 +20,6 @@ type Edits struct {
 
 // An Addition is a second pattern that is laid on a start. The zero Addition adds nothing.
 type Addition struct {
-	_ struct{}
 	// Pattern is what it was called, and Cells the [CellsKey] of it as it would lie in the world alone.
 	Pattern, Cells string
 	// Turn counts among the law's symmetries. It keeps the lowest corner of the cells' box, which Offset then moves.
@@ -31,7 +29,6 @@ type Addition struct {
 
 // A Flip fills one empty cell, or empties one that is not. The zero Flip changes nothing.
 type Flip struct {
-	_    struct{}
 	Kind FlipKind
 	// At is the cell. Of a random flip it is known once the run is stored, and is no part of the key.
 	At life.Point

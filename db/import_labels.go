@@ -5,8 +5,8 @@ import "cmp"
 // copyLabels brings over the run's names and authors.
 func (tx *Tx) copyLabels(from *Snapshot, theirID int64, to *Run) (renamed map[string]string) {
 	names, errNames := from.Names(theirID)
-	stretches, errStretches := from.Stretches(theirID)
-	tx.note(cmp.Or(errNames, errStretches))
+	stretches, errContributions := from.Contributions(theirID)
+	tx.note(cmp.Or(errNames, errContributions))
 	for _, name := range names {
 		if tx.holder(name) != to.ID && tx.answersToStem(to, name) {
 			continue
@@ -21,7 +21,7 @@ func (tx *Tx) copyLabels(from *Snapshot, theirID int64, to *Run) (renamed map[st
 		renamed[name] = given
 	}
 	for _, s := range stretches {
-		tx.putStretch(to.ID, tx.authorID(s.Author), s)
+		tx.putContribution(to.ID, tx.authorID(s.Author), s)
 	}
 	return renamed
 }

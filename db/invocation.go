@@ -55,23 +55,23 @@ func (tx *Tx) selfID() int64 {
 	return tx.invocationID
 }
 
-// A Stretch is the part of a run that one invocation recorded.
-type Stretch struct {
+// A Contribution is the part of a run that one invocation recorded.
+type Contribution struct {
 	Author    Author
 	StartedAt string
 	From, To  int64
 	Seconds   float64
 }
 
-// Stretches says who wrote each part of a run, oldest first.
-func (v *view) Stretches(runID int64) ([]Stretch, error) {
-	var s Stretch
+// Contributions says who wrote each part of a run, oldest first.
+func (v *view) Contributions(runID int64) ([]Contribution, error) {
+	var s Contribution
 	return list(v, `SELECT s.started_at, s.from_generation, s.to_generation, s.seconds, `+authorColumns+`
 		FROM stretches s LEFT JOIN invocations i ON i.id = s.invocation_id WHERE s.run_id = ? ORDER BY s.started_at`,
 		values{runID}, &s, append(values{&s.StartedAt, &s.From, &s.To, &s.Seconds}, s.Author.fields()...))
 }
 
-func (tx *Tx) putStretch(runID, authorID int64, s Stretch) {
+func (tx *Tx) putContribution(runID, authorID int64, s Contribution) {
 	tx.exec(`INSERT OR FAIL INTO stretches (run_id, started_at, invocation_id, from_generation, to_generation, seconds)
 		VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET (from_generation, to_generation, seconds) =
 			(excluded.from_generation, excluded.to_generation, excluded.seconds)

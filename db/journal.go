@@ -77,7 +77,7 @@ func (w *writer) foldLog() error {
 	var blocked bool
 	err := w.conn.QueryRowContext(w.ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, new(int), new(int))
 	if err == nil && blocked {
-		return holdup("another process to finish reading " + w.db.name + ", so that its log can be folded into it")
+		return busyError("another process to finish reading " + w.db.name + ", so that its log can be folded into it")
 	}
 	return err
 }

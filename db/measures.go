@@ -27,7 +27,6 @@ type Measure struct {
 
 // A Measurement is a measure's value at one generation.
 type Measurement struct {
-	_          struct{}
 	Generation int64
 	Name       string
 	Value      float64

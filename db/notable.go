@@ -10,7 +10,6 @@ const notablesKept = 5
 
 // A Notable is one of a search's oddest soups.
 type Notable struct {
-	_    struct{}
 	Seed int64
 	// Reason is longest for a soup that settled. One that was cut off is outgrown if it had too many cells, and else
 	// timeout; and it is linear, quadratic or cubic if it was seen to go on growing so.

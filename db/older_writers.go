@@ -29,7 +29,7 @@ func (c *connection) awaitOlderWriters(ctx context.Context) error {
 			return nil
 		}
 		const form = "another process to finish writing to %s, which must then be brought up to format %d"
-		return holdup(fmt.Sprintf(form, c.db.name, len(schemaSteps)))
+		return busyError(fmt.Sprintf(form, c.db.name, len(schemaSteps)))
 	})
 }
 

@@ -11,11 +11,10 @@ import (
 
 // A Plan is what decides a run's rows, but for the cells of its patterns.
 type Plan struct {
-	_     struct{}
 	Law   life.Law
 	Space life.Space
 	// Soup has no size if the run starts from a pattern. Its Seed is that of all that is random in the run.
-	Soup life.SoupRecipe
+	Soup life.Soup
 	// Pattern is what the pattern was called. It is only a label.
 	Pattern string
 	// Every is the number of generations from one row to the next.
@@ -71,11 +70,10 @@ func (p Plan) Key(pattern *life.Cells) string {
 
 // A SearchPlan identifies a search: it is all that decides what a soup leaves, but for the seed.
 type SearchPlan struct {
-	_     struct{}
 	Law   life.Law
 	Space life.Space
 	// Soup's Seed is 0.
-	Soup                       life.SoupRecipe
+	Soup                       life.Soup
 	Generations, MaxPopulation int64
 }
 
@@ -86,7 +84,7 @@ func (p SearchPlan) key() string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func keyText(law life.Law, space life.Space, soup life.SoupRecipe) string {
+func keyText(law life.Law, space life.Space, soup life.Soup) string {
 	size := space.Size()
 	text := fmt.Sprintf("%s world %d %d %d %s soup %d %d %d seed %d density %s cells %d mirror %d",
 		law.Key(), size.W, size.H, size.D, space.Edge(), soup.Size.W, soup.Size.H, soup.Size.D,

@@ -153,7 +153,7 @@ func (tx *Tx) store(r *Recording, u Update) {
 	if !r.claimed {
 		tx.addName(run, r.Name)
 	}
-	tx.putStretch(run.ID, tx.selfID(), Stretch{
+	tx.putContribution(run.ID, tx.selfID(), Contribution{
 		StartedAt: timestamp(r.Began), Seconds: max(u.At.Sub(r.Began).Seconds(), 0),
 		From: min(r.from, run.LastGeneration), To: run.LastGeneration,
 	})

@@ -32,7 +32,7 @@ func TestRecordRefusesWhatCouldNotBeReproduced(t *testing.T) {
 		"no rule":              func(r *Run, _ *Update) { *r = Run{} },
 		"its key":              func(r *Run, _ *Update) { r.Key = "" },
 		"Plan.Key gives":       func(r *Run, _ *Update) { r.Soup.Seed++ },
-		"no start":             func(r *Run, _ *Update) { r.Soup = life.SoupRecipe{} },
+		"no start":             func(r *Run, _ *Update) { r.Soup = life.Soup{} },
 		"Every is 0":           func(r *Run, _ *Update) { r.Every = 0 },
 		"no row":               func(_ *Run, u *Update) { u.Rows = nil },
 		"where the next is 0":  func(_ *Run, u *Update) { u.Rows = rows(1, 3) },
@@ -70,7 +70,7 @@ func TestTheOtherWritesRefuseWhatIsNotWhole(t *testing.T) {
 			"a sweep with no name": tx.Join(1, Membership{}),
 			"a run that is absent": tx.Join(2, Membership{Sweep: Sweep{Name: "s"}}),
 			"a search of nothing":  errSearch,
-			"an absent search":     tx.StoreHaul(StoredSearch{ID: 1}, Haul{}),
+			"an absent search":     tx.StoreTotals(StoredSearch{ID: 1}, SoupTotals{}),
 		} {
 			if !refusal.Is(err) {
 				t.Errorf("%s gave %v", what, err)

@@ -9,7 +9,6 @@ import (
 
 // A Sample is a measure of one run of a sweep, or of one of its generations.
 type Sample struct {
-	_     struct{}
 	RunID int64
 	// Group is as in a [Spread].
 	Group string

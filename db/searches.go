@@ -7,7 +7,6 @@ import (
 
 // A StoredSearch is a row of searches.
 type StoredSearch struct {
-	_    struct{}
 	ID   int64
 	Name string
 	SearchPlan

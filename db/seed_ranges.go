@@ -1,7 +1,7 @@
 package db
 
-// A Haul is what a range of soups gave. An object may be among its findings more than once.
-type Haul struct {
+// A SoupTotals is what a range of soups gave. An object may be among its findings more than once.
+type SoupTotals struct {
 	Seeds
 	// Method is the version of the prover that settled them.
 	Method    int64
@@ -48,12 +48,12 @@ func (v *view) Uncovered(searchID int64, seeds Seeds) (gaps []Seeds, err error) 
 	return append(gaps, seeds), err
 }
 
-// StoreHaul adds soups to a search. If it has any of them already, it adds none and returns ErrStale.
-func (tx *Tx) StoreHaul(search StoredSearch, haul Haul) error {
-	if err := tx.validateHaul(search, haul); err != nil {
+// StoreTotals adds soups to a search. If it has any of them already, it adds none and returns ErrStale.
+func (tx *Tx) StoreTotals(search StoredSearch, totals SoupTotals) error {
+	if err := tx.validateTotals(search, totals); err != nil {
 		return err
 	}
-	counted, err := tx.ranges(search.ID, haul.Seeds)
+	counted, err := tx.ranges(search.ID, totals.Seeds)
 	if err != nil {
 		return err
 	}
@@ -61,10 +61,10 @@ func (tx *Tx) StoreHaul(search StoredSearch, haul Haul) error {
 		return ErrStale
 	}
 	// Only this invocation's own range is lengthened, so one that was merged elsewhere stays a range here.
-	first := haul.First
+	first := totals.First
 	tx.scan("SELECT first_seed FROM seed_ranges WHERE search_id = ? AND last_seed = ? AND invocation_id = ?",
-		values{search.ID, haul.First - 1, tx.selfID()}, &first)
-	tx.addToRange(search, first, tx.selfID(), haul)
+		values{search.ID, totals.First - 1, tx.selfID()}, &first)
+	tx.addToRange(search, first, tx.selfID(), totals)
 	return tx.err
 }
 
@@ -72,18 +72,18 @@ const addFinding = ` ON CONFLICT DO UPDATE SET
 	count = count + excluded.count, escaped = escaped + excluded.escaped,
 	sample_seed = min(sample_seed, excluded.sample_seed)`
 
-func (tx *Tx) addToRange(search StoredSearch, first, authorID int64, haul Haul) {
+func (tx *Tx) addToRange(search StoredSearch, first, authorID int64, totals SoupTotals) {
 	tx.exec(`INSERT INTO seed_ranges
 			(search_id, first_seed, last_seed, unsettled, uncounted_cells, method, invocation_id)
 		VALUES (?, ?, ?, ?, ?, ?, ?)
 		ON CONFLICT DO UPDATE SET last_seed = excluded.last_seed, unsettled = unsettled + excluded.unsettled,
 			uncounted_cells = uncounted_cells + excluded.uncounted_cells`,
-		search.ID, first, haul.Last, haul.Unsettled, nullUnless(haul.Uncounted != NotCounted, haul.Uncounted),
-		haul.Method, authorID)
-	tx.trimPending(search.ID, haul.Seeds)
+		search.ID, first, totals.Last, totals.Unsettled, nullUnless(totals.Uncounted != NotCounted, totals.Uncounted),
+		totals.Method, authorID)
+	tx.trimPending(search.ID, totals.Seeds)
 	tx.exec("UPDATE searches SET soups = soups + ?, unsettled = unsettled + ? WHERE id = ?",
-		haul.Len(), haul.Unsettled, search.ID)
-	for _, f := range sumFindings(haul.Findings) {
+		totals.Len(), totals.Unsettled, search.ID)
+	for _, f := range sumFindings(totals.Findings) {
 		id := tx.objectID(search.Law, f.Object)
 		tx.exec(`INSERT INTO range_findings (search_id, first_seed, object_id, count, escaped, sample_seed)
 			VALUES (?, ?, ?, ?, ?, ?)`+addFinding, search.ID, first, id, f.Count, f.Escaped, f.SampleSeed)

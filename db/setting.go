@@ -33,7 +33,7 @@ func (s *setting) fields() values {
 	}
 }
 
-func settingOf(law life.Law, space life.Space, soup life.SoupRecipe) *setting {
+func settingOf(law life.Law, space life.Space, soup life.Soup) *setting {
 	s := &setting{rule: law.String(), cells: orNull(soup.Count), mirror: orNull(mirrors[soup.Mirror])}
 	if size := space.Size(); !space.Unbounded() {
 		s.width, s.height, s.depth = orNull(size.W), orNull(size.H), orNull(max(size.D, 1))
@@ -76,14 +76,14 @@ func (s *setting) space(law life.Law) (life.Space, error) {
 	return space, space.Admits(law)
 }
 
-func (s *setting) soup(law life.Law, space life.Space) (soup life.SoupRecipe, err error) {
-	soup.Hollow, soup.Symmetry = s.hollow.V != 0, s.symmetry.V
-	soup.Soup = life.Soup{
+func (s *setting) soup(law life.Law, space life.Space) (soup life.Soup, err error) {
+	soup = life.Soup{
 		Size:    sizeFor(law, s.soupWidth.V, s.soupHeight.V, s.soupDepth.V),
 		Density: s.density.V, Count: s.cells.V, Mirror: slices.Index(mirrors, s.mirror.V),
+		Hollow: s.hollow.V != 0, Symmetry: s.symmetry.V,
 	}
 	switch {
-	case soup == life.SoupRecipe{}:
+	case soup == life.Soup{}:
 		return soup, nil
 	case soup.Mirror < 0:
 		return soup, fmt.Errorf("mirror %q is not x, xy or xyz", s.mirror.V)

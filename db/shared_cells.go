@@ -2,7 +2,6 @@ package db
 
 // SharedCells are a pattern that any number of edited runs may start from or add. They are stored once.
 type SharedCells struct {
-	_ struct{}
 	// Key is their [CellsKey].
 	Key string
 	// Chunks is called if they are not stored yet, and gives them as a [Checkpoint] has them.

@@ -2,7 +2,6 @@ package db
 
 // A Sighting says where in the database an object with some code has turned up, in one rule.
 type Sighting struct {
-	_ struct{}
 	// Rule is as the database spells it.
 	Rule string
 	// Where is "run" or "search", Places is the number of those that have it, and First the id of the first.

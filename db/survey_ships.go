@@ -7,9 +7,8 @@ import (
 	"lifelab/life"
 )
 
-// A Fleet is the kinds of spaceship that a survey has seen, ready to say which fly in a rule. It is for one goroutine.
-type Fleet struct {
-	_ struct{}
+// A SurveyShips is the kinds of spaceship that a survey has seen, ready to say which fly in a rule. It is for one goroutine.
+type SurveyShips struct {
 	// Ships are in the order of SurveyObjects.
 	Ships []SurveyObject
 
@@ -27,13 +26,13 @@ func kinshipOf(law life.Law) kinship {
 	return kinship{law.Dimensions(), law.States(), law.Neighbours()}
 }
 
-// Fleet returns a survey's ships.
-func (v *view) Fleet(survey string) (*Fleet, error) {
+// SurveyShips returns a survey's ships.
+func (v *view) SurveyShips(survey string) (*SurveyShips, error) {
 	objects, err := v.SurveyObjects(survey)
 	if err != nil {
 		return nil, err
 	}
-	f := &Fleet{places: map[kinship][]int{}, ranges: map[kinship]*life.RangeIndex{}, homes: map[string][]int{}}
+	f := &SurveyShips{places: map[kinship][]int{}, ranges: map[kinship]*life.RangeIndex{}, homes: map[string][]int{}}
 	f.Ships = slices.DeleteFunc(objects, func(o SurveyObject) bool { return o.DX == 0 })
 	ranges := map[kinship][]life.LawRange{}
 	for i, ship := range f.Ships {
@@ -68,7 +67,7 @@ func (v *view) lawRange(minRule, maxRule string) (life.LawRange, error) {
 }
 
 // In returns the places in Ships of those that fly in a law, one for each code.
-func (f *Fleet) In(law life.Law) []int {
+func (f *SurveyShips) In(law life.Law) []int {
 	flying, kin := slices.Clone(f.homes[law.String()]), kinshipOf(law)
 	if f.ranges[kin] == nil {
 		return flying
@@ -91,7 +90,7 @@ type shipCount struct {
 
 // changedShipCounts returns the right counts for the rules that have others stored.
 func (v *view) changedShipCounts(survey string) (counts []shipCount, _ error) {
-	fleet, err := v.Fleet(survey)
+	ships, err := v.SurveyShips(survey)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +98,7 @@ func (v *view) changedShipCounts(survey string) (counts []shipCount, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		if ships := int64(len(fleet.In(row.Law))); ships != row.Ships {
+		if ships := int64(len(ships.In(row.Law))); ships != row.Ships {
 			counts = append(counts, shipCount{row.Law, ships})
 		}
 	}

@@ -13,7 +13,6 @@ import (
 
 // A Surveyed is what the survey's protocol saw of one rule. Every survey that has the rule shares it.
 type Surveyed struct {
-	_        struct{}
 	Law      life.Law
 	Protocol int64
 	// Class is dies, settles, chaotic, grows or explodes.
@@ -34,7 +33,6 @@ type Surveyed struct {
 
 // A SurveyFind is a ship or a notable oscillator that came out of a rule's soups.
 type SurveyFind struct {
-	_ struct{}
 	Object
 	// Count is the number in settled soups, and Escaped the number seen leaving unsettled ones.
 	Count, Escaped int64
@@ -46,7 +44,6 @@ type SurveyFind struct {
 
 // A SurveyRow is a rule in one survey. Its Finds are left out.
 type SurveyRow struct {
-	_ struct{}
 	Surveyed
 	// Ships counts the kinds seen in the rule, or elsewhere in the survey with a range of rules that covers it.
 	Ships int64
@@ -90,7 +87,6 @@ func (v *view) Surveyed(law life.Law) (Surveyed, error) {
 
 // A Survey is a name, and the number of rules that it has.
 type Survey struct {
-	_     struct{}
 	Name  string
 	Rules int64
 }
@@ -161,7 +157,6 @@ func (v *view) SurveyRows(survey string) iter.Seq2[SurveyRow, error] {
 
 // A SurveyObject is one kind of object in a whole survey, as the calmest rule that gave it found it.
 type SurveyObject struct {
-	_ struct{}
 	SurveyFind
 	Rule string
 	// Rules is the number of the survey's rules in which it was seen.

@@ -122,7 +122,6 @@ func (v *view) memberships(where string, args ...any) ([]Membership, error) {
 
 // A StoredSweep is a row of sweeps, with its runs counted as the view sweep_results has them.
 type StoredSweep struct {
-	_ struct{}
 	Sweep
 	Runs, Done, Outgrown, Failed, Settled int64
 }

@@ -56,7 +56,7 @@ func (p Plan) validate() error {
 		if p.UsesSeed() && p.Soup.Seed >= 0 {
 			p.Soup.Seed = 0
 		}
-		return unless(p.Soup == life.SoupRecipe{}, "its soup has no size")
+		return unless(p.Soup == life.Soup{}, "its soup has no size")
 	case p.Soup.Size.Dimensions() > p.Law.Dimensions():
 		return fmt.Errorf("its soup is 3D, and rule %s is 2D", p.Law)
 	}
@@ -159,20 +159,20 @@ func (p SearchPlan) validate() error {
 	return cmp.Or(
 		soups.validate(),
 		unless(soups.IsSoup(), "it has no soup"),
-		unless(p.Soup.Seed == 0, "its soup has a seed, which only a haul may have"),
+		unless(p.Soup.Seed == 0, "its soup has a seed, which only a totals may have"),
 		unless(isGeneration(p.Generations) && p.MaxPopulation >= 0, "one of its cut-offs is negative"),
 	)
 }
 
-func (tx *Tx) validateHaul(search StoredSearch, haul Haul) error {
+func (tx *Tx) validateTotals(search StoredSearch, totals SoupTotals) error {
 	const query = "SELECT 1 FROM searches WHERE id = ? AND key = ?"
 	stored := tx.scan(query, values{search.ID, search.key()}, new(int))
 	wrong := func(f Finding) bool { return f.Code == "" || min(f.Count, f.Escaped, f.SampleSeed) < 0 }
 	return cmp.Or(tx.err, refuse("add soups to a search", cmp.Or(
 		unless(stored, "the search is not stored"),
-		unless(0 <= haul.First && haul.First <= haul.Last, "there are no seeds, or they are negative"),
-		unless(0 <= haul.Unsettled && haul.Unsettled-1 <= haul.Last-haul.First, "more are unsettled than there are"),
-		unless(!slices.ContainsFunc(haul.Findings, wrong), "a finding has no code, or a negative count or seed"),
+		unless(0 <= totals.First && totals.First <= totals.Last, "there are no seeds, or they are negative"),
+		unless(0 <= totals.Unsettled && totals.Unsettled-1 <= totals.Last-totals.First, "more are unsettled than there are"),
+		unless(!slices.ContainsFunc(totals.Findings, wrong), "a finding has no code, or a negative count or seed"),
 	)))
 }
 

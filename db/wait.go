@@ -21,10 +21,10 @@ const (
 	longWait = 3 * time.Second
 )
 
-// A holdup is an error that will pass when another process lets go. It completes "waiting for".
-type holdup string
+// A busyError is an error that will pass when another process lets go. It completes "waiting for".
+type busyError string
 
-func (h holdup) Error() string { return string(h) }
+func (h busyError) Error() string { return string(h) }
 
 // patience is what all of a database's waits share.
 type patience struct {
@@ -42,13 +42,13 @@ func (p *patience) notef(format string, args ...any) {
 	}
 }
 
-// holdupOf returns what an error says to wait for, or "" if waiting will not help.
-func (d *DB) holdupOf(err error) holdup {
+// busyReason returns what an error says to wait for, or "" if waiting will not help.
+func (d *DB) busyReason(err error) busyError {
 	if resultCode(err) == sqlite3.SQLITE_BUSY {
-		return holdup("another process to finish with " + d.name +
+		return busyError("another process to finish with " + d.name +
 			" (it may be a merge, an open transaction, or a query whose output is not being read)")
 	}
-	cause, _ := errors.AsType[holdup](err)
+	cause, _ := errors.AsType[busyError](err)
 	return cause
 }
 
@@ -64,7 +64,7 @@ func (d *DB) awaitUntil(ctx, lifetime context.Context, try func() error) error {
 		if err == nil {
 			return nil
 		}
-		cause := d.holdupOf(err)
+		cause := d.busyReason(err)
 		switch {
 		case cause == "":
 			return err
@@ -82,7 +82,7 @@ func (d *DB) awaitUntil(ctx, lifetime context.Context, try func() error) error {
 	}
 }
 
-func (p *patience) mention(cause holdup) {
+func (p *patience) mention(cause busyError) {
 	if p.long.Add(1) == 1 {
 		p.notef("waiting for %s", cause)
 	}

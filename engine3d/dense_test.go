@@ -12,7 +12,7 @@ import (
 // Ten thousand random cells in a 100³ torus, under B3/S23 over 26 neighbours.
 func ExampleNewDense() {
 	world := life.World{Size: life.Size{W: 100, H: 100, D: 100}}
-	cells, err := life.Soup{Size: world.Size, Seed: 1, Count: 10000}.Cells(world, 0)
+	cells, err := life.Soup{Size: world.Size, Seed: 1, Count: 10000}.Cells(world.Space(), 0)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -10,7 +10,6 @@ import (
 
 // An Identity says what a pattern is. What does not apply to its kind is zero.
 type Identity struct {
-	_ struct{}
 	// Object's Kind is still, oscillator, spaceship or settles, which are proved, or else gun, puffer, grows or
 	// unknown, which are only observed. It has a Code if the whole pattern recurs, and its Population is then the
 	// least over its phases. The period and move of a gun or puffer are those of its engine.
@@ -39,7 +38,6 @@ type Identity struct {
 
 // A Course is what a population did.
 type Course struct {
-	_ struct{}
 	// From and To are generations, and the rest are populations.
 	From, To                 int64
 	First, Last, Least, Most int64

@@ -17,7 +17,6 @@ import (
 
 // Options say what stepping may use. No result depends on them, and the zero value is what the command uses.
 type Options struct {
-	_ struct{}
 	// Threads is the most threads to step on, or 0 for every core.
 	Threads int
 	// MaxMemory is the most bytes that cells may take, or 0 for half of the machine's memory.

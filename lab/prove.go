@@ -17,7 +17,6 @@ var ErrUnproved = errors.New("not proved settled")
 
 // A Verdict is what was proved of a start.
 type Verdict struct {
-	_ struct{}
 	// Outcome is extinct, still, oscillating or escaping.
 	Outcome string
 	// Settled is the first generation from which that holds.

@@ -11,7 +11,6 @@ import (
 
 // A Request says how far to record.
 type Request struct {
-	_    struct{}
 	Goal db.Goal
 	// MaxPopulation, unless 0, ends the run at its first row with more cells.
 	MaxPopulation int64
@@ -27,7 +26,6 @@ type Request struct {
 
 // Progress says how far a run has been stepped.
 type Progress struct {
-	_  struct{}
 	At life.Tally
 	// From and To are where the stepping began and where it will end at the latest.
 	From, To int64
@@ -49,7 +47,6 @@ const (
 
 // A Result is the answer to a request.
 type Result struct {
-	_      struct{}
 	Run    db.Run
 	Action Action
 	// End is the generation that was asked for or settled at, which the run may go beyond, and its population.

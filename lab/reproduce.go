@@ -10,7 +10,6 @@ import (
 
 // A Report says what was found to be as stored.
 type Report struct {
-	_ struct{}
 	// From and To are the first and last generations compared.
 	From, To int64
 	// Rows, Digests and Measurements count those that were compared.

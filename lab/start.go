@@ -26,7 +26,6 @@ type Settings map[string]string
 
 // A Start is what a run begins with.
 type Start struct {
-	_ struct{}
 	db.Plan
 	// Cells are a pattern's, in their place in the world. A soup has none until [Start.Setup] makes them.
 	Cells *life.Cells

@@ -72,7 +72,7 @@ func TestAnEvolutionsRulesAreThoseThatBruteForceFinds(t *testing.T) {
 		law := testkit.Law(family[0], 0)
 		for seed := range int64(3) {
 			size := life.Size{W: 4, H: 4, D: int64(law.Dimensions()-2) * 3}
-			recipe := life.SoupRecipe{Soup: life.Soup{Size: size, Density: 0.4, Seed: seed}}
+			recipe := life.Soup{Size: size, Density: 0.4, Seed: seed}
 			start := testkit.Must(recipe.Cells(life.Space{}, 0))
 			seen := generations(t, law, start, 2)
 			evolution, _ := life.NewEvolution(law)

@@ -8,7 +8,6 @@ import (
 // A BlockTable is a 2D rule as a table of the 3×3 block of cells. Hensel, MAP and Wolfram rules are
 // such tables, and so is every 2D [Rule]. States beyond 1 decay as they do under a Rule.
 type BlockTable struct {
-	_      struct{}
 	States int
 	// Live says whether a cell in state 0 or 1 is in state 1 next. Its index has a bit for each cell of the block
 	// that is in state 1, in reading order from the top bit: 256 is north-west, 16 the centre and 1 south-east.

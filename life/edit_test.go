@@ -54,7 +54,7 @@ func TestDecodingStopsAtItsLimit(t *testing.T) {
 	const side, needs = 1024, 1024 * 1024 / 8
 	soup := life.Soup{Size: life.Size{W: side, H: side}, Density: 0.5}
 	var encoded bytes.Buffer
-	testkit.Must(0, testkit.Must(soup.Cells(life.World{}, 0)).Encode(&encoded))
+	testkit.Must(0, testkit.Must(soup.Cells(life.Space{}, 0)).Encode(&encoded))
 	in := bytes.NewReader(encoded.Bytes())
 	if _, err := life.DecodeCellsWithin(in, needs/4); !errors.Is(err, life.ErrMemory) || in.Len() < needs/2 {
 		t.Errorf("got %v, with %d bytes unread", err, in.Len())

@@ -58,7 +58,7 @@ func TestAThinSoupIsScatteredAsAnyOther(t *testing.T) {
 	// The cells' indices depend on the volume alone, and the flat soup is not worth a bitmap.
 	thin := life.Soup{Size: life.Size{W: 3, H: 3, D: 40_000}, Count: 50_000, Seed: 7}
 	flat := life.Soup{Size: life.Size{W: 600, H: 600}, Count: thin.Count, Seed: thin.Seed}
-	got, want := testkit.Must(thin.Cells(life.World{}, 12<<20)), testkit.Must(flat.Cells(life.World{}, 0))
+	got, want := testkit.Must(thin.Cells(life.Space{}, 12<<20)), testkit.Must(flat.Cells(life.Space{}, 0))
 	for p := range got.All() {
 		if i := p.X + 3*p.Y + 9*p.Z; want.At(life.Point{X: i % 600, Y: i / 600}) == 0 {
 			t.Fatalf("cell %d should be empty", i)

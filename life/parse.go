@@ -10,7 +10,6 @@ import (
 
 // A ParsedLaw is all that a rule's text says.
 type ParsedLaw struct {
-	_   struct{}
 	Law Law
 	// Space is unbounded unless the text has a suffix such as :T100,50.
 	Space Space

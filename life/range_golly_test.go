@@ -68,7 +68,7 @@ func (r rangeTrial) rule(letter rune) string {
 }
 
 func (r rangeTrial) soup(size life.Size, space life.Space) *life.Cells {
-	return testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size, Seed: r.Int64(), Density: 0.35}}.Cells(space, 0))
+	return testkit.Must(life.Soup{Size: size, Seed: r.Int64(), Density: 0.35}.Cells(space, 0))
 }
 
 const rangeGenerations = 4
@@ -138,7 +138,7 @@ func TestToriSmallerThanTheRangeEqualGollysTiledOnes(t *testing.T) {
 		if law.Triangular() {
 			size.W, size.H = size.W+size.W%2, size.H+size.H%2
 		}
-		space := life.World{Size: size}.Space()
+		space := life.Torus(size)
 		setup := life.Setup{Law: law, Space: space, Cells: trial.soup(size, space)}
 		large := life.Size{W: 16 * size.W, H: 16 * size.H}
 		text := fmt.Sprint(rule, ":T", large.W, ",", large.H)

@@ -7,7 +7,6 @@ import (
 
 // A Setup is everything that an engine starts or resumes from, for any law in any space.
 type Setup struct {
-	_          struct{}
 	Law        Law
 	Space      Space
 	Generation int64
@@ -67,7 +66,6 @@ func (s Setup) checkCells(rule fmt.Stringer, dimensions, states int) error {
 
 // A Neighbour is a cell that another one sees.
 type Neighbour struct {
-	_ struct{}
 	// Offset is the move to it, and At where that ends.
 	Offset, At Point
 	// Exists is false beyond a dead edge.

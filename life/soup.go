@@ -21,16 +21,28 @@ type Soup struct {
 	// Mirror is the number of axes (x; x and y; all three) along which cell side-1-i takes
 	// the value of cell i, after the draws. It goes with Density only.
 	Mirror int
+	// Hollow makes a lopsided hollow ball, from which rules of wide range grow ships far more often than from a box.
+	// Its cells never change. All divisions below round toward zero, and d0 to d5 are the seed's first draws.
+	//
+	// Each side s shrinks to n = s - (s/2+1)·(d0 mod 1024)/1024, and starts (s-n)/2 further in. That box is filled
+	// with the Soup of the same Density and Mirror whose seed is d5>>1. Its cell i lies at (2i+1-n)·1024/n along
+	// each axis, and is kept if it is at most 1024 from the origin and more than 384 + d1 mod 513 from the hole's
+	// centre. That is at d2, d3 and d4, each mod 1025 less 512, or at 0 along an axis that is mirrored or absent.
+	Hollow bool
+	// Symmetry, unless empty, is one of [SoupSymmetries]: a group of turns and reflections about the soup's middle.
+	// After the draws, each cell takes the value of the cell of least index that the group takes it to, or is dead if
+	// the group takes it out of the box. It goes with Density only, and its cells never change.
+	Symmetry string
 }
 
-// Validate reports why the soup cannot be made in the world.
-func (s Soup) Validate(world World) error {
-	size := s.Size
+// Validate reports why the soup cannot be made in the space.
+func (s Soup) Validate(space Space) error {
+	size, room := s.Size, s.room(space)
 	switch {
 	case min(size.W, size.H) < 1 || size.D < 0 || size.Volume() > Limit:
 		return fmt.Errorf("a %s soup must have from 1 to 2^62 cells", size)
-	case !world.Box().Covers(s.Box(world)):
-		return fmt.Errorf("a %s soup does not fit the %s world", size, world.Size)
+	case room != (Size{}) && !room.Centred().Covers(s.Box(space)):
+		return fmt.Errorf("a %s soup does not fit the %s world", size, room)
 	case s.Seed < 0:
 		return fmt.Errorf("seed %d is not from 0 to 2^63-1", s.Seed)
 	case !(s.Density >= 0 && s.Density <= 1):
@@ -41,24 +53,68 @@ func (s Soup) Validate(world World) error {
 		return fmt.Errorf("a %s soup cannot be mirrored along %d axes", size, s.Mirror)
 	case s.Count > 0 && (s.Mirror > 0 || s.Density > 0):
 		return errors.New("a soup with a count of cells has no density and no mirror")
+	case s.Symmetry != "":
+		return s.validateSymmetry()
+	case s.Hollow:
+		return s.validateHollow()
 	}
 	return nil
 }
 
-// Box is where the soup lies: centred in a bounded world, and from the origin in an unbounded one.
-func (s Soup) Box(world World) Box {
-	if world.Bounded() {
-		return s.Size.Centred()
+// room is the size that the soup must fit, or zero in an unbounded space. A tube is as long as the soup needs.
+func (s Soup) room(space Space) Size {
+	size := space.Size()
+	switch {
+	case space.Tube() && size.W == 0:
+		size.W = s.Size.W
+	case space.Tube():
+		size.H = s.Size.H
 	}
-	return s.Size.At(Point{})
+	return size
+}
+
+// Box is where the soup lies: from the origin in an unbounded space, and centred in any other.
+func (s Soup) Box(space Space) Box {
+	if space.Unbounded() {
+		return s.Size.At(Point{})
+	}
+	return s.Size.Centred()
 }
 
 // Cells makes the soup in at most maxMemory bytes, zero meaning no limit.
-func (s Soup) Cells(world World, maxMemory int64) (*Cells, error) {
-	if err := s.Validate(world); err != nil {
+func (s Soup) Cells(space Space, maxMemory int64) (*Cells, error) {
+	if err := s.Validate(space); err != nil {
 		return nil, err
 	}
-	return SoupRecipe{Soup: s}.cellsIn(s.Box(world), maxMemory)
+	return s.cellsIn(s.Box(space), maxMemory)
+}
+
+func (s Soup) cellsIn(box Box, maxMemory int64) (*Cells, error) {
+	need, byBitmap := OrderedSnapshotBytes(box, 1), false
+	if s.Count > 0 {
+		// Scattered cells come in no order, unless they are first marked in a bitmap.
+		direct := min(SnapshotBytes(box, 1), product(s.Count, layerBytes+nodeBytes))
+		bitmap := s.Size.Volume() / 8
+		byBitmap = need < direct-bitmap
+		need = min(need, direct-bitmap) + bitmap
+	}
+	if maxMemory > 0 && need > maxMemory {
+		return nil, fmt.Errorf("%w: a %s soup needs %d bytes", ErrMemory, s.Size, need)
+	}
+	var b Builder
+	switch {
+	case s.Hollow:
+		s.ball().fillWithin(&b, box)
+	case byBitmap:
+		s.scatterInOrder(&b, box.Min)
+	case s.Symmetry != "":
+		s.fill(&b, box.Min, s.symmetricWord())
+	case s.Count > 0:
+		s.scatter(&b, box.Min)
+	default:
+		s.fill(&b, box.Min, s.word)
+	}
+	return b.Cells()
 }
 
 const splitMixStep = 0x9E3779B97F4A7C15

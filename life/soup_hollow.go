@@ -19,32 +19,32 @@ type hollowBall struct {
 	holeRadius int64
 }
 
-func (r SoupRecipe) validateHollow() error {
+func (s Soup) validateHollow() error {
 	switch {
-	case r.Count > 0:
+	case s.Count > 0:
 		return errors.New("a hollow soup has a density, and no count of cells")
-	case max(r.Size.W, r.Size.H, r.Size.D) > maxHollowSide:
-		return fmt.Errorf("a hollow soup has sides of at most 2^30, not %s", r.Size)
+	case max(s.Size.W, s.Size.H, s.Size.D) > maxHollowSide:
+		return fmt.Errorf("a hollow soup has sides of at most 2^30, not %s", s.Size)
 	}
 	return nil
 }
 
-// ball follows the recipe that is given with [SoupRecipe.Hollow].
-func (r SoupRecipe) ball() hollowBall {
-	state := uint64(r.Seed)
+// ball follows the recipe that is given with [Soup.Hollow].
+func (s Soup) ball() hollowBall {
+	state := uint64(s.Seed)
 	draw := func() uint64 {
 		state += splitMixStep
 		return splitMix(state)
 	}
-	ball := hollowBall{Soup: r.Soup}
+	ball := hollowBall{Soup: s}
 	shrink := int64(draw() % 1024)
 	shrunk := func(side int64) int64 { return side - (side/2+1)*shrink/1024 }
-	ball.Size = Size{shrunk(r.Size.W), shrunk(r.Size.H), shrunk(r.Size.D)}
+	ball.Size = Size{shrunk(s.Size.W), shrunk(s.Size.H), shrunk(s.Size.D)}
 	ball.holeRadius = 384 + int64(draw()%513)
 	var hole [3]int64
 	for axis := range hole {
 		offset := int64(draw()%1025) - 512
-		if axis >= r.Mirror && axis < r.Size.Dimensions() {
+		if axis >= s.Mirror && axis < s.Size.Dimensions() {
 			hole[axis] = offset
 		}
 	}

@@ -21,7 +21,8 @@ func TestHollowSoupsFollowTheRecipe(t *testing.T) {
 		{life.Soup{Size: life.Size{W: 9, H: 12, D: 15}, Seed: 5, Density: 0.9, Mirror: 3}, 58, 3182064928321028},
 		{life.Soup{Size: life.Size{W: 1, H: 1}, Seed: 6, Density: 1}, 0, 0},
 	} {
-		cells := testkit.Must(life.SoupRecipe{Soup: c.soup, Hollow: true}.Cells(life.Space{}, 0))
+		c.soup.Hollow = true
+		cells := testkit.Must(c.soup.Cells(life.Space{}, 0))
 		var check int64
 		for p := range cells.All() {
 			index := p.X + 1e3*p.Y + 1e6*p.Z
@@ -35,7 +36,8 @@ func TestHollowSoupsFollowTheRecipe(t *testing.T) {
 
 func TestHollowSoupsThatCannotBeMadeAreRefused(t *testing.T) {
 	for _, soup := range []life.Soup{{Size: life.Size{W: 8, H: 8}, Count: 5}, {Size: life.Size{W: 1 << 60, H: 1}}} {
-		if err := (life.SoupRecipe{Soup: soup, Hollow: true}).Validate(life.Space{}); err == nil {
+		soup.Hollow = true
+		if err := soup.Validate(life.Space{}); err == nil {
 			t.Errorf("a hollow %+v is allowed", soup)
 		}
 	}

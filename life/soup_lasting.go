@@ -6,11 +6,11 @@ import (
 )
 
 // CheckLasting reports why the soup's Mirror or Symmetry may be lost as it evolves.
-func (r SoupRecipe) CheckLasting(law Law, space Space) error {
-	turns := slices.Concat(r.symmetry().generators, []Transform{leftToRight, upsideDown, frontToBack}[:r.Mirror])
-	box := r.Box(space)
-	if r.Hollow {
-		box = r.ball().boxWithin(box)
+func (s Soup) CheckLasting(law Law, space Space) error {
+	turns := slices.Concat(s.symmetry().generators, []Transform{leftToRight, upsideDown, frontToBack}[:s.Mirror])
+	box := s.Box(space)
+	if s.Hollow {
+		box = s.ball().boxWithin(box)
 	}
 	group := soupSymmetry{generators: turns}.group()
 	for _, turn := range turns {

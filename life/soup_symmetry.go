@@ -70,7 +70,7 @@ var soupSymmetries = []soupSymmetry{
 	{"cube", [2]int64{}, 3, []Transform{cornerTurn, quarterTurn, diagonalMirror}},
 }
 
-// SoupSymmetries lists the values of [SoupRecipe.Symmetry] for soups of 2 or 3 dimensions.
+// SoupSymmetries lists the values of [Soup.Symmetry] for soups of 2 or 3 dimensions.
 func SoupSymmetries(dimensions int) (names []string) {
 	for _, s := range soupSymmetries {
 		if s.dimensions == dimensions {
@@ -81,10 +81,10 @@ func SoupSymmetries(dimensions int) (names []string) {
 }
 
 // symmetry is the zero one if the recipe has none, or one that is not known.
-func (r SoupRecipe) symmetry() soupSymmetry {
-	for _, s := range soupSymmetries {
-		if s.name == r.Symmetry {
-			return s
+func (s Soup) symmetry() soupSymmetry {
+	for _, sym := range soupSymmetries {
+		if sym.name == s.Symmetry {
+			return sym
 		}
 	}
 	return soupSymmetry{}
@@ -103,10 +103,10 @@ func (s soupSymmetry) group() []Transform {
 }
 
 // SymmetricSize returns the greatest size within the recipe's that its Symmetry can have. A side may be 0.
-func (r SoupRecipe) SymmetricSize() Size {
-	s := r.symmetry()
-	sides := [3]int64{r.Size.W, r.Size.H, r.Size.D}
-	for _, turn := range s.group() {
+func (s Soup) SymmetricSize() Size {
+	sym := s.symmetry()
+	sides := [3]int64{s.Size.W, s.Size.H, s.Size.D}
+	for _, turn := range sym.group() {
 		for from, step := range [3]Point{turn.X, turn.Y, turn.Z} {
 			for to, length := range step.axes() {
 				if length != 0 {
@@ -115,13 +115,13 @@ func (r SoupRecipe) SymmetricSize() Size {
 			}
 		}
 	}
-	for axis, parity := range s.centre {
-		if s.centre != onEdge && parity != 0 && sides[axis]%2 != parity%2 {
+	for axis, parity := range sym.centre {
+		if sym.centre != onEdge && parity != 0 && sides[axis]%2 != parity%2 {
 			sides[axis]--
 		}
 	}
 	// A centre on an edge may have either side odd.
-	if s.centre == onEdge && sides[0]%2 == sides[1]%2 {
+	if sym.centre == onEdge && sides[0]%2 == sides[1]%2 {
 		sides[0]--
 	}
 	return Size{sides[0], sides[1], sides[2]}
@@ -130,25 +130,25 @@ func (r SoupRecipe) SymmetricSize() Size {
 // maxSymmetricSide keeps a turned cell's coordinates far from overflow.
 const maxSymmetricSide = 1 << 30
 
-func (r SoupRecipe) validateSymmetry() error {
-	s, fitted := r.symmetry(), r.SymmetricSize()
-	switch dimensions := r.Size.Dimensions(); {
-	case s.dimensions != dimensions:
+func (s Soup) validateSymmetry() error {
+	sym, fitted := s.symmetry(), s.SymmetricSize()
+	switch dimensions := s.Size.Dimensions(); {
+	case sym.dimensions != dimensions:
 		const unknown = "%.40q is no symmetry of a %dD soup; those are %s"
-		return fmt.Errorf(unknown, r.Symmetry, dimensions, strings.Join(SoupSymmetries(dimensions), ", "))
-	case r.Count > 0 || r.Mirror > 0 || r.Hollow:
+		return fmt.Errorf(unknown, s.Symmetry, dimensions, strings.Join(SoupSymmetries(dimensions), ", "))
+	case s.Count > 0 || s.Mirror > 0 || s.Hollow:
 		return errors.New("a soup with a symmetry has a density, and no count of cells, mirror or hollow")
-	case max(r.Size.W, r.Size.H, r.Size.D) > maxSymmetricSide:
-		return fmt.Errorf("a soup with a symmetry has sides of at most 2^30, not %s", r.Size)
-	case fitted != r.Size:
-		return fmt.Errorf("a %s soup cannot have the symmetry %s, which needs %s", r.Size, s.name, s.needs())
+	case max(s.Size.W, s.Size.H, s.Size.D) > maxSymmetricSide:
+		return fmt.Errorf("a soup with a symmetry has sides of at most 2^30, not %s", s.Size)
+	case fitted != s.Size:
+		return fmt.Errorf("a %s soup cannot have the symmetry %s, which needs %s", s.Size, sym.name, sym.needs())
 	}
 	return nil
 }
 
 func (s soupSymmetry) needs() string {
 	var needs []string
-	square := SoupRecipe{Soup: Soup{Size: Size{10, 20, 30}}, Symmetry: s.name}.SymmetricSize()
+	square := Soup{Size: Size{10, 20, 30}, Symmetry: s.name}.SymmetricSize()
 	switch {
 	case square.D == square.W && s.dimensions == 3:
 		needs = append(needs, "three equal sides")
@@ -173,12 +173,12 @@ func aboutMiddle(turn Transform, box Box, p Point) Point {
 }
 
 // symmetricWord returns the function that gives up to 64 cells, from a position rightwards.
-func (r SoupRecipe) symmetricWord() func(p Point, threshold uint64) uint64 {
-	group, box := r.symmetry().group(), r.Size.At(Point{})
-	index := func(p Point) int64 { return p.X + r.Size.W*(p.Y+r.Size.H*p.Z) }
+func (s Soup) symmetricWord() func(p Point, threshold uint64) uint64 {
+	group, box := s.symmetry().group(), s.Size.At(Point{})
+	index := func(p Point) int64 { return p.X + s.Size.W*(p.Y+s.Size.H*p.Z) }
 	return func(p Point, threshold uint64) (word uint64) {
 		var least [64]int64
-		n := min(64, r.Size.W-p.X)
+		n := min(64, s.Size.W-p.X)
 		kept := ^uint64(0)
 		for i, turn := range group {
 			image := aboutMiddle(turn, box, p)
@@ -194,7 +194,7 @@ func (r SoupRecipe) symmetricWord() func(p Point, threshold uint64) uint64 {
 			}
 		}
 		for x := range n {
-			word |= drawBits(uint64(r.Seed)+uint64(least[x]+1)*splitMixStep, 0, 1, threshold) << x
+			word |= drawBits(uint64(s.Seed)+uint64(least[x]+1)*splitMixStep, 0, 1, threshold) << x
 		}
 		return word & kept
 	}

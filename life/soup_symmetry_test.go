@@ -87,14 +87,16 @@ func TestASymmetricSoupCopiesTheFirstCellOfEachOrbit(t *testing.T) {
 	for dimensions, room := range map[int]life.Size{2: {W: 70, H: 6}, 3: {W: 70, H: 6, D: 5}} {
 		for _, name := range life.SoupSymmetries(dimensions) {
 			want := symmetryCases[name]
-			recipe := life.SoupRecipe{Soup: life.Soup{Size: room, Density: 0.4, Seed: 7}, Symmetry: name}
+			recipe := life.Soup{Size: room, Density: 0.4, Seed: 7, Symmetry: name}
 			if got := recipe.SymmetricSize(); got != want.size {
 				t.Errorf("%s fits %s into %s, want %s", name, got, room, want.size)
 			}
 			larger := life.Size{W: want.size.W + 62, H: want.size.H + 62}
 			for _, size := range []life.Size{want.size, larger}[:4-dimensions] {
 				recipe.Size = size
-				plain := testkit.Must(recipe.Soup.Cells(life.World{}, 0))
+				plain := recipe
+				plain.Symmetry = ""
+				plain := testkit.Must(plain.Cells(life.Space{}, 0))
 				got, err := recipe.Cells(life.Space{}, 0)
 				if err != nil || got.Population() == 0 || !got.Equal(copied(plain, size.At(life.Point{}), want.moves)) {
 					t.Errorf("%s at %s has other cells (%v)", name, size, err)
@@ -109,7 +111,7 @@ func TestASizeThatCannotHaveTheSymmetry(t *testing.T) {
 		"D8_1": "a width that equals its height, and odd sides", "C2_2": "one odd side and one even",
 		"D2_+1": "needs an odd height", "cube": "no symmetry of a 2D soup", "d8_4": "no symmetry",
 	} {
-		recipe := life.SoupRecipe{Soup: life.Soup{Size: life.Size{W: 8, H: 8}}, Symmetry: name}
+		recipe := life.Soup{Size: life.Size{W: 8, H: 8}, Symmetry: name}
 		if err := recipe.Validate(life.Space{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", name, err, want)
 		}
@@ -117,7 +119,7 @@ func TestASizeThatCannotHaveTheSymmetry(t *testing.T) {
 }
 
 // lasts steps soups with the reference engine, and reports whether they all stay symmetric.
-func lasts(t *testing.T, recipe life.SoupRecipe, rule life.ParsedLaw, moves []move) bool {
+func lasts(t *testing.T, recipe life.Soup, rule life.ParsedLaw, moves []move) bool {
 	for recipe.Seed = range 3 {
 		setup := life.Setup{Law: rule.Law, Space: rule.Space, Cells: testkit.Must(recipe.Cells(rule.Space, 0))}
 		engine := testkit.Must(reference.New(setup, life.Options{}))
@@ -147,7 +149,7 @@ func TestASymmetryIsSaidToLastJustWhenItDoes(t *testing.T) {
 	} {
 		rule := testkit.Must(life.ParseLaw(text, 2))
 		for _, name := range life.SoupSymmetries(2) {
-			recipe := life.SoupRecipe{Soup: life.Soup{Size: life.Size{W: 8, H: 8}, Density: 0.4}, Symmetry: name}
+			recipe := life.Soup{Size: life.Size{W: 8, H: 8}, Density: 0.4, Symmetry: name}
 			recipe.Size = recipe.SymmetricSize()
 			err := recipe.CheckLasting(rule.Law, rule.Space)
 			if got := lasts(t, recipe, rule, symmetryCases[name].moves); got != (err == nil) {

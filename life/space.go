@@ -15,7 +15,6 @@ type Space struct {
 
 // A Seam says what becomes of something that leaves a world along one axis.
 type Seam struct {
-	_    struct{}
 	Kind SeamKind
 	// Shift is how far it is moved along the side on leaving at the high end, and back on leaving at
 	// the low end. A twisted seam has a shift of 0 or 1, which always moves it back.

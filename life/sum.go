@@ -10,7 +10,6 @@ import (
 // A Sum is a law in which a cell's fate depends on its own state and one total: the sum, over the cell and
 // its neighbours, of each one's weight times its state's multiplier. Every total fits in an int32.
 type Sum struct {
-	_ struct{}
 	// Weights has the weight at each of [Law.Offsets]. None is 0, and some may be negative.
 	Weights []int
 	// Centre is the weight of the cell itself.
@@ -68,7 +67,6 @@ func liveOnly(states int) []int {
 
 // A Span is the totals from First to Last, both included.
 type Span struct {
-	_           struct{}
 	First, Last int
 }
 

@@ -7,7 +7,6 @@ import (
 
 // A Transform turns or reflects space about the origin.
 type Transform struct {
-	_ struct{}
 	// X, Y and Z are where one step along each axis goes.
 	X, Y, Z Point
 }

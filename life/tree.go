@@ -12,7 +12,6 @@ import (
 // A node is States consecutive entries of Nodes, and is named by the index of the first. Starting at Root,
 // take the entry for the state of each cell in Order. Each is the next node, and the last is the new state.
 type Tree struct {
-	_      struct{}
 	States int
 	// Order starts with the centre, and leaves out the neighbours that never matter.
 	Order []Point

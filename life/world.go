@@ -26,6 +26,9 @@ type World struct {
 	Edge Edge
 }
 
+// Torus returns the space of a size whose edges all wrap. The zero Size gives an unbounded one.
+func Torus(size Size) Space { return World{Size: size}.Space() }
+
 // Bounded reports whether the world has a size.
 func (w World) Bounded() bool { return w.Size != Size{} }
 

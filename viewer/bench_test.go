@@ -53,10 +53,10 @@ func onScreen(b *testing.B, call func(*screen)) {
 // soupOf scatters cells evenly, which is the worst case for rays, under a rule that keeps their
 // number. They are stepped, packed and sent afresh for each frame all the same.
 func soupOf(side, cells int64) life.Setup {
-	world := life.World{Size: life.Size{W: side, H: side, D: side}}.Space()
+	world := life.Torus(life.Size{W: side, H: side, D: side})
 	soup := life.Soup{Size: world.Size(), Seed: 1, Density: float64(cells) / float64(world.Size().Volume())}
 	return life.Setup{Law: testkit.Law("3D0..26/26", 3), Space: world,
-		Cells: testkit.Must(life.SoupRecipe{Soup: soup}.Cells(world, 0))}
+		Cells: testkit.Must(soup.Cells(world, 0))}
 }
 
 // play runs the window's own loop, and returns a function that waits for the next generation to be on screen.

@@ -168,9 +168,9 @@ func brightness(c color.NRGBA) uint8 { return max(c.R, c.G, c.B) }
 
 // soup makes the start that `lab` makes of the same rule, size, density and --seed 1.
 func soup(rule string, size life.Size, density float64) (start life.Setup, flags string) {
-	start = life.Setup{Law: testkit.Law(rule, size.Dimensions()), Space: life.World{Size: size}.Space()}
-	start.Cells = testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size, Seed: 1,
-		Density: density}}.Cells(start.Space, 0))
+	start = life.Setup{Law: testkit.Law(rule, size.Dimensions()), Space: life.Torus(size)}
+	start.Cells = testkit.Must(life.Soup{Size: size, Seed: 1,
+		Density: density}.Cells(start.Space, 0))
 	return start, fmt.Sprintf("--rule %s --size %s --density %v --seed 1", rule, size, density)
 }
 

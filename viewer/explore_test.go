@@ -37,7 +37,7 @@ func TestANewSeedAndRuleAreSavedAsARun(t *testing.T) {
 	if seed == 1 {
 		t.Error("the seed is the same")
 	}
-	recipe := life.SoupRecipe{Soup: life.Soup{Size: boardSize, Seed: seed, Density: 0.3}}
+	recipe := life.Soup{Size: boardSize, Seed: seed, Density: 0.3}
 	start.Law, start.Cells = testkit.Law("B2/S", 2), testkit.Must(recipe.Cells(start.Space, 0))
 	d.do("key Right Right")
 	top := grid{board.x, board.y, board.side, life.Size{W: 16, H: 9}.At(board.cells.Min)} // clear of the notice

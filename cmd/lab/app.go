@@ -16,10 +16,10 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
 	"lifelab/internal/engine"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
 	"lifelab/internal/sys/host"
 	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 	"lifelab/life"
 )

@@ -13,8 +13,8 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/slurm"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
+	"lifelab/internal/terminal"
 )
 
 const listsHelp = `A repeated flag lists values. Numbers and sizes also take A,B and A..B:step, both ends included.

@@ -17,9 +17,9 @@ import (
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/format"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
 	"lifelab/internal/sys/outfile"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 	"lifelab/life"
 )

@@ -9,10 +9,10 @@ import (
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/search"
 	"lifelab/internal/pattern/atlas"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/settle"
+	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 
@@ -34,15 +34,15 @@ func storedSearches(database *db.DB, series *search.Series) (searches []db.Store
 	return searches, nil
 }
 
-// A haul is a search with all that it found.
-type haul struct {
+// A searchResults is a search with all that it found.
+type searchResults struct {
 	db.StoredSearch
 	findings []db.Finding
 	notables []db.Notable
 	outdated string
 }
 
-func eachHaul(database *db.DB, searches []db.StoredSearch, visit func(haul) error) error {
+func eachSearch(database *db.DB, searches []db.StoredSearch, visit func(searchResults) error) error {
 	for _, s := range searches {
 		findings, errFindings := database.Findings(s.ID)
 		notables, errNotables := database.Notables(s.ID)
@@ -50,7 +50,7 @@ func eachHaul(database *db.DB, searches []db.StoredSearch, visit func(haul) erro
 		if err := cmp.Or(errFindings, errNotables, errOutdated); err != nil {
 			return err
 		}
-		if err := visit(haul{s, findings, notables, outdated}); err != nil {
+		if err := visit(searchResults{s, findings, notables, outdated}); err != nil {
 			return err
 		}
 	}
@@ -61,14 +61,14 @@ func (a *app) printSearches(database *db.DB, searches []db.StoredSearch) error {
 	switch {
 	case a.json():
 		list := a.console.NewList(true)
-		return cmp.Or(eachHaul(database, searches, func(h haul) error {
+		return cmp.Or(eachSearch(database, searches, func(h searchResults) error {
 			list.Add(shape.NewSearch(h.StoredSearch, h.findings, h.notables))
 			return nil
 		}), list.Close())
 	case len(searches) > 1:
 		return a.printSeries(database, searches)
 	}
-	return eachHaul(database, searches, a.printHaul)
+	return eachSearch(database, searches, a.printSearch)
 }
 
 var findingColumns = []string{"name", "kind", "cells", "count", "escaped", "seed", "view it with"}
@@ -86,7 +86,7 @@ func findingRow(rule life.Law, f db.Finding) []db.Value {
 	return []db.Value{name, kind, f.Population, figure(f.Count), figure(f.Escaped), f.SampleSeed, view}
 }
 
-func (a *app) printHaul(h haul) error {
+func (a *app) printSearch(h searchResults) error {
 	const rarest, commonest = 24, 6
 	a.console.Printf("%s: %s, %s, %s\n", a.console.Paint(terminal.Bold, fmt.Sprint("search ", h.ID)),
 		h.Law, h.Space, start.DescribeSoup(h.Soup, h.Space))
@@ -136,7 +136,7 @@ func (a *app) printSeries(database *db.DB, searches []db.StoredSearch) error {
 	const mostSearches = 20
 	var digest search.Digest
 	var lines [][]db.Value
-	err := eachHaul(database, searches, func(h haul) error {
+	err := eachSearch(database, searches, func(h searchResults) error {
 		digest.Add(h.StoredSearch, h.findings, h.notables)
 		digest.Outdated = cmp.Or(digest.Outdated, h.outdated)
 		if len(searches) <= mostSearches {
@@ -156,7 +156,7 @@ func (a *app) printSeries(database *db.DB, searches []db.StoredSearch) error {
 	return cmp.Or(a.printTable(false, columns, lines), a.printShips(kinds), a.printOddities(digest.Oddities()))
 }
 
-func (a *app) searchRow(h haul) []db.Value {
+func (a *app) searchRow(h searchResults) []db.Value {
 	kinds := map[string]int64{}
 	for _, f := range h.findings {
 		kinds[f.Kind]++

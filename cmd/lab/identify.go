@@ -15,10 +15,10 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/atlas"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/settle"
 	"lifelab/internal/settle/identify"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 	"lifelab/life"
 )

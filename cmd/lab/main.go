@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/sys/outfile"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
 

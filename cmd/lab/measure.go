@@ -16,9 +16,9 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config/start"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 	"lifelab/life"
 )

@@ -14,9 +14,9 @@ import (
 	"lifelab/db"
 	"lifelab/internal/experiment/merge"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 )
 
 func (a *app) mergeCommand() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/pattern/atlas"
 	"lifelab/internal/pattern/library"
-	"lifelab/internal/report/shape"
+	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
 )
 

@@ -14,9 +14,9 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/plot"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/plot"
 	"lifelab/internal/sys/outfile"
+	"lifelab/internal/terminal"
 )
 
 func (a *app) plotCommand() *cobra.Command {

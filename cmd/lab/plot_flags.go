@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/internal/config"
-	"lifelab/internal/report/plot"
+	"lifelab/internal/plot"
 )
 
 var logAxes = []string{"x", "y", "xy", "z"}

@@ -16,8 +16,8 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/sys/textfile"
+	"lifelab/internal/terminal"
 )
 
 func (a *app) queryCommand() *cobra.Command {

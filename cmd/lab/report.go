@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/report/page"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/page"
+	"lifelab/internal/shape"
 	"lifelab/internal/sys/outfile"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 	"lifelab/life"
 )

@@ -15,8 +15,8 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/experiment/search"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/shape"
 	"lifelab/internal/run"
+	"lifelab/internal/shape"
 	"lifelab/lab"
 	"lifelab/life"
 )

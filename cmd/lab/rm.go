@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 )
 
 func (a *app) rmCommand() *cobra.Command {

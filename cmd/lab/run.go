@@ -11,8 +11,8 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
 

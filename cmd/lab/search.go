@@ -14,9 +14,9 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/experiment/search"
 	"lifelab/internal/experiment/slurm"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 )
 
 func (a *app) searchCommand() *cobra.Command {

@@ -13,8 +13,8 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config/start"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
 
@@ -44,7 +44,7 @@ type details struct {
 	census      []db.Count
 	checkpoints []db.Checkpoint
 	sweeps      []db.Membership
-	stretches   []db.Stretch
+	stretches   []db.Contribution
 	observed    lab.Identity
 	measured    map[string]float64
 	outdated    string
@@ -83,7 +83,7 @@ func (a *app) showRun(ctx context.Context, l *lab.Lab, stored db.Run) error {
 	d.census, errs[1] = database.Census(stored.ID)
 	d.checkpoints, errs[2] = database.Checkpoints(stored.ID)
 	d.sweeps, errs[3] = database.Memberships(stored.ID)
-	d.stretches, errs[4] = database.Stretches(stored.ID)
+	d.stretches, errs[4] = database.Contributions(stored.ID)
 	d.measured, errs[5] = database.MeasuredAt(stored.ID, stored.LastGeneration)
 	d.outdated, errs[7] = l.Outdated(stored)
 	var curve string
@@ -214,14 +214,14 @@ func (d details) sweepNames() []string {
 
 func (d details) json() shape.Details {
 	return shape.Details{
-		Run:         shape.NewRun(d.Run),
-		Observed:    shape.NewObservation(d.observed),
-		Measures:    d.measured,
-		Outdated:    shape.IfNotZero(d.outdated),
-		Names:       append([]string{}, d.names...),
-		Sweeps:      d.sweepNames(),
-		Census:      shape.NewCensus(d.census),
-		Checkpoints: shape.Each(d.checkpoints, shape.NewCheckpoint),
-		Stretches:   shape.Each(d.stretches, shape.NewStretch),
+		Run:           shape.NewRun(d.Run),
+		Observed:      shape.NewObservation(d.observed),
+		Measures:      d.measured,
+		Outdated:      shape.IfNotZero(d.outdated),
+		Names:         append([]string{}, d.names...),
+		Sweeps:        d.sweepNames(),
+		Census:        shape.NewCensus(d.census),
+		Checkpoints:   shape.Each(d.checkpoints, shape.NewCheckpoint),
+		Contributions: shape.Each(d.stretches, shape.NewContribution),
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"lifelab/db"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 )
 
 func (a *app) showSweep(database *db.DB, name string) error {

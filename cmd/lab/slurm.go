@@ -8,9 +8,9 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/experiment/slurm"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
 )
 
 // submit hands work to Slurm. Verb is the words that each task's command starts with.

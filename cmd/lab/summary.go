@@ -9,8 +9,8 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config/start"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/settle"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
 

@@ -14,9 +14,9 @@ import (
 	"lifelab/db"
 	"lifelab/internal/experiment/slurm"
 	"lifelab/internal/experiment/survey"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 
@@ -135,7 +135,7 @@ func (a *app) printSurvey(database *db.DB, name string, tally *survey.Tally) err
 	}
 	facts := shape.Each(definitions, func(flags string) [2]string { return [2]string{"flags", flags} })
 	a.printFacts("survey "+terminal.Printable(name), append(facts, s.Facts()...))
-	if err := a.printSurveyShips(name, s.Fleet.Ships); err != nil {
+	if err := a.printSurveyShips(name, s.SurveyShips.Ships); err != nil {
 		return err
 	}
 	a.console.Printf("\n")

@@ -16,8 +16,8 @@ import (
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/slurm"
 	"lifelab/internal/experiment/sweep"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 )
 
 func (a *app) sweepCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
-	"lifelab/internal/report/shape"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/shape"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/film"
 	"lifelab/internal/view/finds"
 	"lifelab/internal/view/launch"
@@ -159,7 +159,7 @@ func (a *app) patternToView(args []string) (view studio.Config, err error) {
 	view.History = playback.History{Start: from.Setup(0, from.Cells), Engine: a.engine}
 	view.Recipe = from.Plan
 	if blank {
-		view.Recipe.Soup, view.Recipe.Pattern = life.SoupRecipe{}, "empty"
+		view.Recipe.Soup, view.Recipe.Pattern = life.Soup{}, "empty"
 		view.Recipe.Soup.Seed = view.History.Start.Seed // for its chance
 	}
 	return view, nil

@@ -14,9 +14,9 @@ import (
 )
 
 func byChance(rule string, size life.Size, synchrony, noise float64, seed int64) life.Setup {
-	start := life.Setup{Law: testkit.Law(rule, size.Dimensions()), Space: life.World{Size: size}.Space(), Seed: seed}
+	start := life.Setup{Law: testkit.Law(rule, size.Dimensions()), Space: life.Torus(size), Seed: seed}
 	start.Chance = testkit.Must(life.NewChance(synchrony, noise))
-	soup := life.SoupRecipe{Soup: life.Soup{Size: size, Density: 0.5, Seed: seed}}
+	soup := life.Soup{Size: size, Density: 0.5, Seed: seed}
 	return start.At(0, testkit.Must(soup.Cells(start.Space, 0)))
 }
 
@@ -73,7 +73,7 @@ func TestTheManualsRecipeForChance(t *testing.T) {
 
 // Stored runs rely on these, which are from the manual's recipe in Python.
 func TestTheDrawsNeverChange(t *testing.T) {
-	start := life.Setup{Law: testkit.Law("B/S", 2), Space: life.World{Size: life.Size{W: 70, H: 2}}.Space(), Seed: 1}
+	start := life.Setup{Law: testkit.Law("B/S", 2), Space: life.Torus(life.Size{W: 70, H: 2}), Seed: 1}
 	start.Chance = testkit.Must(life.NewChance(0.5, 0.25))
 	cells, _ := leap(t, Choice{}, start, 3)
 	const want = "0110010101001101001100000000001101001000000000001101000000000000000111" +

@@ -34,7 +34,7 @@ func fromDigits(rule, cells string) life.Setup {
 
 func fromSoup(rule string, size life.Size, density float64, seed int64) life.Setup {
 	soup := life.Soup{Size: size, Density: density, Seed: seed}
-	return life.Setup{Law: testkit.Law(rule, size.Dimensions()), Cells: testkit.Must(soup.Cells(life.World{}, 0))}
+	return life.Setup{Law: testkit.Law(rule, size.Dimensions()), Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
 }
 
 func fromGolly(t testing.TB, name string) life.Setup {

@@ -44,7 +44,7 @@ func heapBytes() int64 {
 
 func TestWrongEnginesNameTheRemedy(t *testing.T) {
 	torus := fromRLE(gliderRLE)
-	torus.Space = life.World{Size: life.Size{W: 8, H: 8}}.Space()
+	torus.Space = life.Torus(life.Size{W: 8, H: 8})
 	for _, c := range []struct {
 		name   string
 		state  life.Setup
@@ -199,7 +199,7 @@ func TestCancellingInsideAStride(t *testing.T) {
 
 func TestConstructorsRefuseOtherWorlds(t *testing.T) {
 	flat, solid, torus := fromRLE(gliderRLE), fromDigits("4555", glider3D), fromRLE(gliderRLE)
-	torus.Space = life.World{Size: life.Size{W: 8, H: 8}}.Space()
+	torus.Space = life.Torus(life.Size{W: 8, H: 8})
 	for i, c := range []struct {
 		construct func(life.State, life.Options) (life.Engine, error)
 		state     life.Setup

@@ -24,7 +24,7 @@ func TestARecycledEngineIsAsGoodAsNew(t *testing.T) {
 			if law.Dimensions() == 3 {
 				soup.Size.D = min(side, 12)
 			}
-			setup := life.Setup{Law: law, Generation: side, Cells: testkit.Must(soup.Cells(life.World{}, 0))}
+			setup := life.Setup{Law: law, Generation: side, Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
 			recycled, fresh := testkit.Must(recycler.Start(setup)), testkit.Must(Choice{}.New(setup))
 			generations := int64(20 + seed)
 			got, want := make([]life.Tally, generations), make([]life.Tally, generations)
@@ -56,7 +56,7 @@ func TestARecyclerOutlivesARefusal(t *testing.T) {
 	recycler := Recycler{Choice: Choice{Options: life.Options{MaxMemory: 64 << 10}}}
 	soup := func(side int64) life.Setup {
 		recipe := life.Soup{Size: life.Size{W: side, H: side}, Density: 0.5}
-		return life.Setup{Law: testkit.Law("B3/S23", 2), Cells: testkit.Must(recipe.Cells(life.World{}, 0))}
+		return life.Setup{Law: testkit.Law("B3/S23", 2), Cells: testkit.Must(recipe.Cells(life.Space{}, 0))}
 	}
 	testkit.Must(recycler.Start(soup(8)))
 	if _, err := recycler.Start(soup(1000)); !errors.Is(err, life.ErrMemory) {

@@ -74,7 +74,7 @@ func TestLongRunsAgreeWithTheDenseEngine(t *testing.T) {
 		start := fromSoup(c.rule, c.size, 0.3, 1)
 		bounded, reach := start, 2*c.generations
 		size := life.Size{W: 2*c.size.W + reach, H: 2*c.size.H + reach, D: min(c.size.D, 1) * (2*c.size.D + reach)}
-		bounded.Space = life.World{Size: size}.Space()
+		bounded.Space = life.Torus(size)
 		dense, want := testkit.Must(Choice{}.New(bounded)), make([]life.Tally, c.generations)
 		testkit.Must(dense.Advance(t.Context(), c.generations, want))
 

@@ -120,7 +120,7 @@ func TestEachMeasureEqualsAPlainOne(t *testing.T) {
 func TestValuesWorkedOutOnPaper(t *testing.T) {
 	s := Scene{
 		Law:   lawOf("B3/S23"),
-		Space: life.World{Size: life.Size{W: 4, H: 4}}.Space(),
+		Space: life.Torus(life.Size{W: 4, H: 4}),
 		Cells: testkit.Cells(life.Point{X: -2}, life.Point{X: 1}),
 	}
 	// Two cells that touch across the seam are in six windows, all different, and ten are empty.
@@ -156,7 +156,7 @@ func TestAHugeTorusIsCutAtItsGap(t *testing.T) {
 	const side, part = 1 << 40, 1 << 29
 	left := testkit.Must(carpet(29, 1).Translate(life.Point{X: (part - side) / 2}))
 	right := testkit.Must(carpet(29, 1).Translate(life.Point{X: (side-part)/2 - 3}))
-	s := Scene{Law: lawOf("B3/S23"), Space: life.World{Size: life.Size{W: side, H: side}}.Space()}
+	s := Scene{Law: lawOf("B3/S23"), Space: life.Torus(life.Size{W: side, H: side})}
 	s.Cells = testkit.Must(left.Overlay(right))
 	got := testkit.Must(Take(t.Context(), s, "box_width", "box_height", "radius"))
 	if got[0] != 2*part+3 || got[1] != part || math.Abs(got[2]-part*math.Sqrt(5.0/12)) > 2 {
@@ -208,7 +208,7 @@ func TestErrataAreWhereTheFirstVersionDiffers(t *testing.T) {
 }
 
 func TestMeasuresKeepToTheirMemoryAndCanBeCancelled(t *testing.T) {
-	s := Scene{Space: life.World{Size: life.Size{W: 1 << 30, H: 1 << 30}}.Space(), Cells: carpet(30, 1)}
+	s := Scene{Space: life.Torus(life.Size{W: 1 << 30, H: 1 << 30}), Cells: carpet(30, 1)}
 	s.Law = lawOf("B3/S23")
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -224,8 +224,8 @@ func TestMeasuresKeepToTheirMemoryAndCanBeCancelled(t *testing.T) {
 }
 
 func BenchmarkMeasures(b *testing.B) {
-	s := Scene{Space: life.World{Size: life.Size{W: 256, H: 256, D: 256}}.Space()}
-	soup := life.SoupRecipe{Soup: life.Soup{Size: s.Space.Size(), Density: 0.25}}
+	s := Scene{Space: life.Torus(life.Size{W: 256, H: 256, D: 256})}
+	soup := life.Soup{Size: s.Space.Size(), Density: 0.25}
 	s.Cells = testkit.Must(soup.Cells(s.Space, 0))
 	soup.Seed++
 	s.Twin = testkit.Must(soup.Cells(s.Space, 0))

@@ -13,7 +13,6 @@ import (
 
 // A Mismatch is the first place where what is stored differs from the run stepped again.
 type Mismatch struct {
-	_                      struct{}
 	RunID, Generation      int64
 	What, Stored, Computed string
 }

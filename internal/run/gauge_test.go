@@ -12,7 +12,7 @@ import (
 func TestOneLimitCoversTheRunItsTwinAndItsMeasures(t *testing.T) {
 	request := soupUpTo(2)
 	request.Soup.Size = life.Size{W: 1024, H: 1024}
-	request.Space, request.Edits.Flip.Kind = life.World{Size: request.Soup.Size}.Space(), "point"
+	request.Space, request.Edits.Flip.Kind = life.Torus(request.Soup.Size), "point"
 	for _, name := range []string{"damage", "entropy"} {
 		b, measured := newBench(t), request
 		measured.Measures = []db.Measure{{Name: name, Every: 1}}

@@ -99,8 +99,8 @@ func (b *bench) noted(part string) bool {
 func soupUpTo(generations int64) Request {
 	size := life.Size{W: 24, H: 24}
 	return Request{Goal: db.Goal{Generations: generations}, Plan: db.Plan{
-		Law: testkit.Law("B3/S23", 2), Space: life.World{Size: size}.Space(), Every: 1,
-		Soup: life.SoupRecipe{Soup: life.Soup{Size: size, Density: 0.4, Seed: 1}},
+		Law: testkit.Law("B3/S23", 2), Space: life.Torus(size), Every: 1,
+		Soup: life.Soup{Size: size, Density: 0.4, Seed: 1},
 	}}
 }
 

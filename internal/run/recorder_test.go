@@ -37,7 +37,7 @@ func TestACrashWouldLoseTwoSecondsAtMost(t *testing.T) {
 		}
 	}
 	result := b.record(b.taking(210*time.Millisecond, request))
-	if s := testkit.Must(b.DB.Stretches(result.Run.ID)); len(s) != 1 || s[0].Seconds != 4.2 || s[0].To != 200 {
+	if s := testkit.Must(b.DB.Contributions(result.Run.ID)); len(s) != 1 || s[0].Seconds != 4.2 || s[0].To != 200 {
 		t.Errorf("the stretches are %+v", s)
 	}
 }

@@ -53,10 +53,10 @@ func start(rule life.Law, world life.Space, parts ...[]cell) life.Setup {
 func onPlane(parts ...[]cell) life.Setup { return start(conway, life.Space{}, parts...) }
 
 func soupOf(rule life.Law, world life.Space, soup life.Soup) life.Setup {
-	return life.Setup{Law: rule, Space: world, Cells: testkit.Must(life.SoupRecipe{Soup: soup}.Cells(world, 0))}
+	return life.Setup{Law: rule, Space: world, Cells: testkit.Must(soup.Cells(world, 0))}
 }
 
-func torus(w, h, d int64) life.Space { return life.World{Size: life.Size{W: w, H: h, D: d}}.Space() }
+func torus(w, h, d int64) life.Space { return life.Torus(life.Size{W: w, H: h, D: d}) }
 
 func walled(w, h, d int64) life.Space {
 	return life.World{Size: life.Size{W: w, H: h, D: d}, Edge: life.Dead}.Space()

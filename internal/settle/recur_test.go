@@ -97,7 +97,7 @@ func TestWhateverRecursIsProvedAsAWhole(t *testing.T) {
 			if law.Dimensions() == 3 {
 				soup.Size.D, soup.Mirror = 4, 1
 			}
-			first := life.Setup{Law: law, Cells: testkit.Must(life.SoupRecipe{Soup: soup}.Cells(life.Space{}, 0))}
+			first := life.Setup{Law: law, Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
 			p, now := heardUpTo(t, first, watched)
 			if now.Cells.Population() == 0 || now.Cells.Population() > 100 {
 				continue

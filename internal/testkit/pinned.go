@@ -27,7 +27,7 @@ func size(text string) life.Size {
 }
 
 // SoupRow reads a table's columns rule, size and edge (empty if unbounded), soup, density and mirror (0 to 3 axes).
-func SoupRow(row map[string]string) (setup life.Setup, soup life.SoupRecipe) {
+func SoupRow(row map[string]string) (setup life.Setup, soup life.Soup) {
 	soup.Size, soup.Mirror = size(row["soup"]), int(Whole(row["mirror"]))
 	soup.Density = Must(strconv.ParseFloat(row["density"], 64))
 	setup.Law = Law(row["rule"], soup.Size.Dimensions())

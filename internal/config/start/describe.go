@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"lifelab/db"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 
@@ -50,7 +50,7 @@ func DescribeEdits(plan db.Plan) (parts []string) {
 }
 
 // DescribeSoup leaves out the seed, and a size that is the world's.
-func DescribeSoup(soup life.SoupRecipe, world life.Space) string {
+func DescribeSoup(soup life.Soup, world life.Space) string {
 	text := fmt.Sprintf("soup at %v", soup.Density)
 	if soup.Count > 0 {
 		text = "soup of " + terminal.Plural(soup.Count, "cell")

@@ -9,7 +9,7 @@ import (
 )
 
 // SoupFlags returns the flags that make a soup.
-func SoupFlags(soup life.SoupRecipe) []string {
+func SoupFlags(soup life.Soup) []string {
 	words := []string{"--soup", soup.Size.String(), "--density", fmt.Sprint(soup.Density)}
 	if soup.Count > 0 {
 		words[2], words[3] = "--cells", strconv.FormatInt(soup.Count, 10)

@@ -29,7 +29,7 @@ func (r *Resolver) Resolve(settings config.Settings) (Start, error) {
 		err = fmt.Errorf("%w; raise --max-memory", err)
 	}
 	plan.Chance = life.Chance{} // which is no part of the pattern
-	plan.Pattern, plan.Soup, plan.Edits, plan.Chance = Describe(plan), life.SoupRecipe{}, db.Edits{}, start.Chance
+	plan.Pattern, plan.Soup, plan.Edits, plan.Chance = Describe(plan), life.Soup{}, db.Edits{}, start.Chance
 	if plan.UsesSeed() {
 		plan.Soup.Seed = start.Soup.Seed
 	}

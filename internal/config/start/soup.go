@@ -42,11 +42,11 @@ func defaultSoupSize(rule life.Law, world life.Space, hollow bool) life.Size {
 const defaultDensity = 0.5
 
 // DefaultSoup is the soup that a rule and world get when nothing is said of it. Its seed is 0.
-func DefaultSoup(rule life.Law, world life.Space) life.SoupRecipe {
-	return life.SoupRecipe{Soup: life.Soup{Size: defaultSoupSize(rule, world, false), Density: defaultDensity}}
+func DefaultSoup(rule life.Law, world life.Space) life.Soup {
+	return life.Soup{Size: defaultSoupSize(rule, world, false), Density: defaultDensity}
 }
 
-func soup(settings config.Settings, rule life.Law, world life.Space) (s life.SoupRecipe, err error) {
+func soup(settings config.Settings, rule life.Law, world life.Space) (s life.Soup, err error) {
 	size, errSize := readIfSet(settings["soup"], config.Size)
 	shape, errShape := settings["soup-shape"].OneOf(config.SoupShapes...)
 	seed, errSeed := settings["seed"].Whole(0, 0, math.MaxInt64)
@@ -75,7 +75,7 @@ func soup(settings config.Settings, rule life.Law, world life.Space) (s life.Sou
 const changesCount = " would change the count of cells; give --density instead of --cells"
 
 // readFullness sets the soup's density or its count of cells.
-func readFullness(settings config.Settings, s *life.SoupRecipe) (err error) {
+func readFullness(settings config.Settings, s *life.Soup) (err error) {
 	density, cells := settings["density"], settings["cells"]
 	switch {
 	case cells.Set() && density.Set():

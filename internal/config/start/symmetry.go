@@ -10,7 +10,7 @@ import (
 )
 
 // readSymmetry gives the soup its symmetry and, unless it was given one, a size that suits.
-func readSymmetry(settings config.Settings, s *life.SoupRecipe, rule life.Law, world life.Space) (err error) {
+func readSymmetry(settings config.Settings, s *life.Soup, rule life.Law, world life.Space) (err error) {
 	value := settings["symmetry"]
 	s.Symmetry, err = readIfSet(value, config.Symmetry)
 	switch {
@@ -33,7 +33,7 @@ func readSymmetry(settings config.Settings, s *life.SoupRecipe, rule life.Law, w
 }
 
 // defaultSymmetricSize doubles the endless sides of a flat soup, so that there is still as much in it that is random.
-func defaultSymmetricSize(s life.SoupRecipe, rule life.Law, world life.Space) life.Size {
+func defaultSymmetricSize(s life.Soup, rule life.Law, world life.Space) life.Size {
 	if rule.Dimensions() == 2 {
 		s.Size.W, s.Size.H = cmp.Or(world.Size().W, 2*s.Size.W), cmp.Or(world.Size().H, 2*s.Size.H)
 	}

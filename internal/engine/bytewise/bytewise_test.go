@@ -47,7 +47,7 @@ func soupIn(law life.Law, size life.Size, edge string, density float64) life.Set
 	if edge != "" {
 		start.Space = testkit.Must(life.NewSpace(size, edge))
 	}
-	soup := life.SoupRecipe{Soup: life.Soup{Size: size, Density: density, Seed: 1}}
+	soup := life.Soup{Size: size, Density: density, Seed: 1}
 	return start.At(0, testkit.Must(soup.Cells(start.Space, 0)))
 }
 

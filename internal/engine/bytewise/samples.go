@@ -27,7 +27,7 @@ func sampleRules() []string {
 // samples starts each of the sampleRules on a small torus, the first with chance.
 func samples(kernels *kernelSet) (engines []life.Engine, err error) {
 	world := life.World{Size: life.Size{W: 83, H: 33}}
-	cells, errSoup := life.Soup{Size: world.Size, Seed: 1, Density: 0.3}.Cells(world, 0)
+	cells, errSoup := life.Soup{Size: world.Size, Seed: 1, Density: 0.3}.Cells(world.Space(), 0)
 	chance, errChance := life.NewChance(0.8, 0.1)
 	for _, text := range sampleRules() {
 		parsed, err := life.ParseLaw(text, 2)

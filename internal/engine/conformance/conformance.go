@@ -144,7 +144,7 @@ func difference(got, want *life.Cells) string {
 func checkContract(t *testing.T, s Subject) {
 	start := life.Setup{Law: testkit.Law("B/S0", s.Dimensions)}.At(life.Limit-3, testkit.Cells(life.Point{}))
 	if s.Bounded {
-		start.Space = life.World{Size: life.Size{W: 8, H: 8, D: int64(8 * (s.Dimensions - 2))}}.Space()
+		start.Space = life.Torus(life.Size{W: 8, H: 8, D: int64(8 * (s.Dimensions - 2))})
 	}
 	engine := testkit.Must(s.New(start))
 	cancelled, cancel := context.WithCancel(t.Context())

@@ -169,7 +169,7 @@ func randomSides(random *rand.Rand, dimensions int, cells int64) life.Size {
 func newLawCase(random *rand.Rand, law life.Law, space life.Space) lawCase {
 	start := life.Setup{Law: law, Space: space, Generation: random.Int64N(3)}
 	if space.Admits(law) != nil { // as for triangles in a twisted world
-		start.Space = life.World{Size: space.Size()}.Space()
+		start.Space = life.Torus(space.Size())
 	}
 	var b life.Builder
 	generations := 6

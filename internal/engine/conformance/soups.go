@@ -57,7 +57,7 @@ func RangeRuns(t *testing.T, newEngine Constructor) {
 	}
 }
 
-func soupFlags(text string) (life.Setup, life.SoupRecipe) {
+func soupFlags(text string) (life.Setup, life.Soup) {
 	flags := map[string]string{}
 	for words := strings.Fields(text); len(words) > 0; words = words[2:] {
 		flags[words[0]] = words[1]
@@ -71,7 +71,7 @@ func soupFlags(text string) (life.Setup, life.SoupRecipe) {
 		Mirror:  len(flags["--mirror"]),
 	}
 	law := testkit.Law(flags["--rule"], space.Size().Dimensions())
-	return life.Setup{Law: law, Space: space}, life.SoupRecipe{Soup: soup}
+	return life.Setup{Law: law, Space: space}, soup
 }
 
 func size(text string) life.Size {

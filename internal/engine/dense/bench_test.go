@@ -18,7 +18,7 @@ var (
 
 func soupState(rule string, size life.Size) life.State {
 	world := life.World{Size: size}
-	cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(world, 0))
+	cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(world.Space(), 0))
 	return life.State{Rule: testkit.Rule(rule, size.Dimensions()), World: world, Cells: cells}
 }
 

@@ -81,7 +81,7 @@ func TestMemoryEstimate(t *testing.T) {
 		{W: 3, H: 3, D: 20_000}, {W: 12, H: 12, D: 10_000}, {W: 600, H: 3, D: 2000}, {W: 3, H: 600, D: 2000},
 	} {
 		start := life.State{Rule: testkit.Rule("B3/S23", size.Dimensions()), World: life.World{Size: size}}
-		start.Cells = testkit.Must(life.Soup{Size: size, Density: 0.7}.Cells(start.World, 0))
+		start.Cells = testkit.Must(life.Soup{Size: size, Density: 0.7}.Cells(start.World.Space(), 0))
 		before := heapInUse()
 		e := testkit.Must(New(size.Dimensions(), start, life.Options{}))
 		snapshot := e.Snapshot()

@@ -16,7 +16,7 @@ func TestCollectingInsideStridesChangesNothing(t *testing.T) {
 		for _, stride := range []int64{1, 37, 1024} {
 			t.Run(fmt.Sprint(rule, " by ", stride), func(t *testing.T) {
 				soup := life.Soup{Size: life.Size{W: 150, H: 150}, Density: 0.5, Seed: 1}
-				start := life.State{Rule: testkit.Rule(rule, 2), Cells: testkit.Must(soup.Cells(life.World{}, 0))}
+				start := life.State{Rule: testkit.Rule(rule, 2), Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
 				tight := testkit.Must(New(start.Setup(), life.Options{MaxMemory: int64(start.Rule.States) << 18}))
 				other := testkit.Must(tiled.New(start, life.Options{}, 2))
 				var each []life.Tally
@@ -43,7 +43,7 @@ func TestCollectingInsideStridesChangesNothing(t *testing.T) {
 
 func TestCancellingACollectionLosesNothing(t *testing.T) {
 	soup := life.Soup{Size: life.Size{W: 2048, H: 2048}, Density: 0.5, Seed: 1}
-	start := life.State{Rule: testkit.Rule("B3/S23", 2), Cells: testkit.Must(soup.Cells(life.World{}, 0))}
+	start := life.State{Rule: testkit.Rule("B3/S23", 2), Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
 	e := testkit.Must(New(start.Setup(), life.Options{})).(*engine)
 	e.cancelled = func() error { return context.Canceled }
 	e.collect(false)

@@ -19,7 +19,7 @@ func SampleSoups(laws []life.Law, bounded bool, start func(life.Setup) (life.Eng
 		if bounded {
 			world.Size = soup.Size
 		}
-		cells, err := soup.Cells(world, 0)
+		cells, err := soup.Cells(world.Space(), 0)
 		if err != nil {
 			return nil, err
 		}

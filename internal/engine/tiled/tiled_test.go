@@ -33,7 +33,7 @@ func TestConformance(t *testing.T) {
 }
 
 func soup(rule string, size life.Size) life.Setup {
-	cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(life.World{}, 0))
+	cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(life.Space{}, 0))
 	return life.Setup{Law: testkit.Law(rule, size.Dimensions()), Cells: cells}
 }
 
@@ -127,7 +127,7 @@ func TestRestartingIsStartingAfresh(t *testing.T) {
 
 func TestOtherSetupsAreRefused(t *testing.T) {
 	bounded := conway()
-	bounded.Space = life.World{Size: life.Size{W: 8, H: 8}}.Space()
+	bounded.Space = life.Torus(life.Size{W: 8, H: 8})
 	for _, setup := range []life.Setup{bounded, soup("R2,C0,S5-9,B7-8", life.Size{W: 8, H: 8})} {
 		if _, err := FromSetup(setup, life.Options{}); err == nil || Admits(setup) {
 			t.Errorf("%s was accepted in a world that is %s", setup.Law, setup.Space)

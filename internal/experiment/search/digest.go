@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"lifelab/db"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 )
 
 // A Digest sums up many searches by object.

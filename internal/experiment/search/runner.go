@@ -43,7 +43,7 @@ type Runner struct {
 // A batch is one worker's turn. One with no seeds only reports a skip or an error.
 type batch struct {
 	recipe   db.SearchPlan
-	haul     db.Haul
+	totals   db.SoupTotals
 	notables []db.Notable
 	skipped  int64
 	err      error
@@ -56,7 +56,7 @@ type batch struct {
 
 // follows reports whether the batch has the next seeds of the same search.
 func (b *batch) follows(before *batch) bool {
-	return b.recipe == before.recipe && before.haul.Len() > 0 && before.haul.Last == b.haul.First-1
+	return b.recipe == before.recipe && before.totals.Len() > 0 && before.totals.Last == b.totals.First-1
 }
 
 // Run covers every task's seeds. When cancelled, it stores what it has first.
@@ -114,7 +114,7 @@ func (r Runner) batches(ctx context.Context, tasks iter.Seq2[Task, error]) iter.
 	return func(yield func(*batch) bool) {
 		for task, err := range tasks {
 			opening := &batch{recipe: task.Plan, err: err, done: make(chan struct{}), failed: new(atomic.Bool)}
-			opening.haul.Last, opening.standalone = -1, task.Standalone
+			opening.totals.Last, opening.standalone = -1, task.Standalone
 			var missing []db.Seeds
 			if err == nil {
 				opening.err = Withdraw(ctx, r.DB, task.Plan, r.Note)
@@ -132,7 +132,7 @@ func (r Runner) batches(ctx context.Context, tasks iter.Seq2[Task, error]) iter.
 					n := min(left, 1+issued/16, maxBatch)
 					b := &batch{recipe: task.Plan, done: make(chan struct{}), failed: opening.failed}
 					b.standalone = task.Standalone
-					b.haul.Seeds = db.Seeds{First: gap.Last - (left - 1), Last: gap.Last - (left - n)}
+					b.totals.Seeds = db.Seeds{First: gap.Last - (left - 1), Last: gap.Last - (left - n)}
 					left, issued = left-n, issued+n
 					if !yield(b) {
 						return
@@ -154,7 +154,7 @@ func settleBatches(ctx context.Context, jobs *engine.Jobs, batches <-chan *batch
 	var worker *soups.Worker
 	var recipe db.SearchPlan
 	for b := range batches {
-		if b.haul.Len() > 0 {
+		if b.totals.Len() > 0 {
 			if worker == nil || b.recipe != recipe {
 				recipe, worker = b.recipe, soups.NewWorker(b.recipe, jobs.Each)
 			}
@@ -164,13 +164,13 @@ func settleBatches(ctx context.Context, jobs *engine.Jobs, batches <-chan *batch
 				if alone {
 					settler = soups.NewWorker(recipe, jobs.Whole)
 				}
-				totals, err = settler.Settle(ctx, b.haul.First, b.haul.Len())
+				totals, err = settler.Settle(ctx, b.totals.First, b.totals.Len())
 				return err
 			})
 			b.notables = totals.Candidates
-			b.haul.Method, b.haul.Unsettled, b.haul.Uncounted = settle.Version, totals.Unsettled, totals.Uncounted
+			b.totals.Method, b.totals.Unsettled, b.totals.Uncounted = settle.Version, totals.Unsettled, totals.Uncounted
 			for _, f := range totals.Findings {
-				b.haul.Findings = append(b.haul.Findings, db.Finding{
+				b.totals.Findings = append(b.totals.Findings, db.Finding{
 					Object: db.Object(f.Object), Count: f.Count, Escaped: f.Escaped, SampleSeed: f.SampleSeed,
 				})
 			}
@@ -181,24 +181,24 @@ func settleBatches(ctx context.Context, jobs *engine.Jobs, batches <-chan *batch
 
 func (c *collector) collect(ctx context.Context, b *batch) error {
 	switch last := len(c.unsaved) - 1; {
-	case b.err != nil && b.haul.Len() == 0:
+	case b.err != nil && b.totals.Len() == 0:
 		c.Failure(b.err)
 	case b.err != nil:
 		if ctx.Err() == nil && !b.failed.Swap(true) {
 			c.Failure(fmt.Errorf("rule %s: %w%s", b.recipe.Law, b.err, remedy(b.err)))
 		}
 		return nil
-	case b.haul.Len() == 0 && b.skipped == 0: // a search is stored with its first soups
+	case b.totals.Len() == 0 && b.skipped == 0: // a search is stored with its first soups
 	case last >= 0 && b.follows(c.unsaved[last]):
 		c.unsaved[last].notables = append(c.unsaved[last].notables, b.notables...)
-		sum := &c.unsaved[last].haul
-		sum.Last, sum.Unsettled = b.haul.Last, sum.Unsettled+b.haul.Unsettled
-		sum.Uncounted += b.haul.Uncounted
-		sum.Findings = append(sum.Findings, b.haul.Findings...)
+		sum := &c.unsaved[last].totals
+		sum.Last, sum.Unsettled = b.totals.Last, sum.Unsettled+b.totals.Unsettled
+		sum.Uncounted += b.totals.Uncounted
+		sum.Findings = append(sum.Findings, b.totals.Findings...)
 	default:
 		c.unsaved = append(c.unsaved, b)
 	}
-	c.settled, c.skipped = c.settled+b.haul.Len(), c.skipped+b.skipped
+	c.settled, c.skipped = c.settled+b.totals.Len(), c.skipped+b.skipped
 	c.Progress(c.settled, c.skipped)
 	if time.Since(c.committed) < commitInterval {
 		return nil
@@ -245,8 +245,8 @@ func (c *collector) commit() error {
 			if err == nil && b.standalone {
 				err = tx.KeepSearch(stored.ID)
 			}
-			if err == nil && b.haul.Len() > 0 {
-				err = tx.StoreHaul(stored, b.haul)
+			if err == nil && b.totals.Len() > 0 {
+				err = tx.StoreTotals(stored, b.totals)
 			}
 			if err == nil {
 				err = tx.StoreNotables(stored.ID, b.notables)

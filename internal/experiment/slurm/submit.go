@@ -13,9 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/sys/outfile"
 	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
 )
 
 // A Submission is the jobs that are doing a plan. It has none if there was nothing left to do.

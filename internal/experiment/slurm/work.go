@@ -67,16 +67,16 @@ type Sweep struct {
 func (s Sweep) identity() string { return s.Plan.Name + " " + s.Plan.Definition }
 
 func (s Sweep) outstanding(ctx context.Context, shard grid.Shard) (copier, error) {
-	stock, err := s.Plan.TakeStock(ctx, s.Lab, shard)
-	if err == nil && stock.Missing == 0 && stock.Outside > 0 {
+	have, err := s.Plan.Stored(ctx, s.Lab, shard)
+	if err == nil && have.Missing == 0 && have.Outside > 0 {
 		quiet := sweep.Watcher{Progress: func(sweep.Tally) {}, Failure: func(error) {}}
 		_, err = s.Plan.Record(ctx, s.Lab, shard, 1, quiet)
 	}
-	if err != nil || stock.Missing == 0 {
+	if err != nil || have.Missing == 0 {
 		return nil, err
 	}
 	return func(from *db.Snapshot, to *db.Tx) error {
-		for _, key := range stock.Keys {
+		for _, key := range have.Keys {
 			stored, found, err := from.RunWithKey(key)
 			if found {
 				_, err = to.ImportRun(ctx, from, stored, false)

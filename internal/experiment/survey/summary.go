@@ -5,7 +5,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/experiment/survey/protocol"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 )
 
 // A Summary is a whole stored survey in a few figures.
@@ -18,8 +18,8 @@ type Summary struct {
 	// and Linear those with a soup that grew linearly.
 	Bays, WithShips, Linear int64
 	// Outdated counts the rules that an earlier protocol tried.
-	Outdated int64
-	Fleet    *db.Fleet
+	Outdated    int64
+	SurveyShips *db.SurveyShips
 }
 
 // Summarise reads a survey that may have no rules yet.
@@ -41,8 +41,8 @@ func Summarise(database *db.DB, name string) (Summary, error) {
 		count(&s.WithShips, row.Ships > 0)
 		count(&s.Linear, row.LinearSoup != "")
 	}
-	fleet, err := database.Fleet(name)
-	s.Fleet = fleet
+	ships, err := database.SurveyShips(name)
+	s.SurveyShips = ships
 	return s, err
 }
 
@@ -54,7 +54,7 @@ func (s Summary) Facts() [][2]string {
 			classes = append(classes, class+" "+terminal.Count(s.Classes[class]))
 		}
 	}
-	kinds := terminal.Plural(int64(len(s.Fleet.Ships)), "kind")
+	kinds := terminal.Plural(int64(len(s.SurveyShips.Ships)), "kind")
 	facts := [][2]string{
 		{"rules", terminal.Count(s.Rules)},
 		{"classes", strings.Join(classes, ", ") + " (as observed)"},

@@ -55,7 +55,7 @@ func TestAShipCountsInEveryRuleOfItsRange(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	s := testkit.Must(Summarise(database, "s"))
-	if s.Rules != 7 || s.WithShips != 4 || len(s.Fleet.Ships) != 1 || s.Fleet.Ships[0].Rules != 2 {
+	if s.Rules != 7 || s.WithShips != 4 || len(s.SurveyShips.Ships) != 1 || s.SurveyShips.Ships[0].Rules != 2 {
 		t.Errorf("got %+v", s)
 	}
 }

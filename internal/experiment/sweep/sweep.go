@@ -104,44 +104,44 @@ func (s *Sweep) request(i int64) (run.Request, error) {
 	}, err
 }
 
-// A Stock is what a database has of a shard's runs.
-type Stock struct {
+// A Stored is what a database has of a shard's runs.
+type Stored struct {
 	// Keys are those of the runs that are stored, even in part.
 	Keys []string
 	// Missing runs need more stepping. Outside ones do not, but have still to join the sweep.
 	Missing, Outside int64
 }
 
-// TakeStock looks each of a shard's runs up.
-func (s *Sweep) TakeStock(ctx context.Context, lab *run.Lab, shard grid.Shard) (stock Stock, err error) {
+// Stored looks each of a shard's runs up.
+func (s *Sweep) Stored(ctx context.Context, lab *run.Lab, shard grid.Shard) (have Stored, err error) {
 	joined := func(p db.Membership) bool {
 		return p.Name == s.Name && p.Goal == s.Goal && p.MaxPopulation == s.MaxPopulation && p.Ended
 	}
 	for i := range shard.Dealt(s.Grid.Len) {
 		request, refused := s.request(i)
 		if refused != nil {
-			stock.Missing++
+			have.Missing++
 			continue
 		}
 		stored, found, err := lab.DB.RunWithKey(request.Key(request.Cells))
 		answered, errAnswer := lab.Answers(stored, request)
 		if err := cmp.Or(err, errAnswer, ctx.Err()); err != nil {
-			return stock, err
+			return have, err
 		}
 		if found {
-			stock.Keys = append(stock.Keys, stored.Key)
+			have.Keys = append(have.Keys, stored.Key)
 		}
 		if !found || !answered {
-			stock.Missing++
+			have.Missing++
 			continue
 		}
 		places, err := lab.DB.Memberships(stored.ID)
 		if err != nil {
-			return stock, err
+			return have, err
 		}
 		if !slices.ContainsFunc(places, joined) {
-			stock.Outside++
+			have.Outside++
 		}
 	}
-	return stock, nil
+	return have, nil
 }

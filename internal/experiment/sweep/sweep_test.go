@@ -86,9 +86,9 @@ func TestEachSweepEndsARunByItsOwnLimit(t *testing.T) {
 	if !slices.Equal(got, lines{"[a outgrown 6]", "[b done 200]", "[c outgrown 2]"}) || tally.Outgrown != 1 {
 		t.Errorf("got %q, after %+v", got, tally)
 	}
-	stock := testkit.Must(planned(t, lab, flags+"name=a max-population=8").TakeStock(t.Context(), lab, grid.Whole))
-	if stock.Missing != 0 || stock.Outside != 2 {
-		t.Errorf("with another limit, the stock is %+v", stock)
+	have := testkit.Must(planned(t, lab, flags+"name=a max-population=8").Stored(t.Context(), lab, grid.Whole))
+	if have.Missing != 0 || have.Outside != 2 {
+		t.Errorf("with another limit, the have is %+v", have)
 	}
 }
 

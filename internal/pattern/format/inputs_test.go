@@ -21,7 +21,7 @@ func start(p *Pattern, flags map[string]string) (life.Setup, error) {
 	if size := flags["--size"]; size != "" {
 		var s life.Size
 		_, _ = fmt.Sscanf(size, "%dx%dx%d", &s.W, &s.H, &s.D)
-		state.Space = life.World{Size: s}.Space()
+		state.Space = life.Torus(s)
 	}
 	if edge := flags["--edge"]; edge != "" {
 		state.Space = testkit.Must(life.NewSpace(state.Space.Size(), edge))

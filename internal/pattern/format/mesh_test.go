@@ -69,7 +69,7 @@ func TestMeshesAreClosedAndHoldTheirCells(t *testing.T) {
 		"B3/S23": 1, "4555": 1, "B2/S34H": math.Sqrt(3) / 2, "R1,S,B,NL": math.Sqrt(3), "4633H": math.Sqrt(0.5),
 	} {
 		size := life.Size{W: 9, H: 7, D: 5 * int64(testkit.Law(rule, 0).Dimensions()-2)}
-		cells := testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size, Seed: 1, Density: 0.5}}.Cells(life.Space{},
+		cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.5}.Cells(life.Space{},
 			0))
 		facets := facetsOfSTL(testkit.Must(meshFile(t, "stl", rule, cells)))
 		edges, volume := map[[2][3]float32]int{}, 0.0

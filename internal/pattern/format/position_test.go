@@ -25,12 +25,12 @@ func TestTrianglesPointAsTheyDidInAnyWorld(t *testing.T) {
 		if random.IntN(4) == 0 {
 			return life.Space{}
 		}
-		return life.World{Size: life.Size{W: least + random.Int64N(5), H: least + random.Int64N(5)}}.Space()
+		return life.Torus(life.Size{W: least + random.Int64N(5), H: least + random.Int64N(5)})
 	}
 	for range 100 {
 		from, to := randomWorld(6), randomWorld(11)
 		soup := life.Soup{Size: life.Size{W: 6, H: 6}, Seed: random.Int64N(1e9), Count: 4}
-		cells := testkit.Must(life.SoupRecipe{Soup: soup}.Cells(from, 0))
+		cells := testkit.Must(soup.Cells(from, 0))
 		patterns := map[string]*Pattern{"a run": Positioned(life.Setup{Law: law, Space: from, Cells: cells})}
 		for _, name := range []string{"rle", "life106", "plaintext", "matrix", "npy", "vox"} {
 			var file bytes.Buffer

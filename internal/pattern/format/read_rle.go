@@ -94,7 +94,7 @@ func (r *reader) readGrid(text string) (err error) {
 			if err != nil || side < 1 {
 				return fmt.Errorf("size=%.30s is not a side from 1 to 2^62", value)
 			}
-			r.pattern.Space = life.World{Size: life.Size{W: side, H: side, D: side}}.Space()
+			r.pattern.Space = life.Torus(life.Size{W: side, H: side, D: side})
 			r.pattern.anchor = byPosition
 		case "pos":
 			fields := strings.Fields(strings.ReplaceAll(value, ",", " "))

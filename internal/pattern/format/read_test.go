@@ -257,7 +257,7 @@ func TestCatagolueSoup(t *testing.T) {
 		t.Errorf("the soup has %d cells, and Catagolue's has 128", cells.Population())
 	}
 	// SHA-256("abc") starts 0xBA78.
-	top := testkit.Must(Catagolue("abc").Place(life.World{Size: life.Size{W: 16, H: 16}}.Space(), rule)).Crop(boxOf(-8,
+	top := testkit.Must(Catagolue("abc").Place(life.Torus(life.Size{W: 16, H: 16}), rule)).Crop(boxOf(-8,
 		7, -8, -8, 0, 0))
 	if !top.Equal(cellsAt("-5,-8 -4,-8 -3,-8 -2,-8 1,-8 3,-8 4,-8 5,-8 7,-8")) {
 		t.Error("the first row is not the digest's first word, low bit first")
@@ -267,7 +267,7 @@ func TestCatagolueSoup(t *testing.T) {
 // BenchmarkReadRLE reads and places 100 MB of random soup.
 func BenchmarkReadRLE(b *testing.B) {
 	soup := life.Soup{Size: life.Size{W: 11500, H: 11500}, Seed: 1, Density: 0.5}
-	text := strings.SplitN(mustWrite(b, "rle", seriesOf(conway, testkit.Must(soup.Cells(life.World{}, 0)))), "\n", 2)[1]
+	text := strings.SplitN(mustWrite(b, "rle", seriesOf(conway, testkit.Must(soup.Cells(life.Space{}, 0)))), "\n", 2)[1]
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		testkit.Must(testkit.Must(Read(strings.NewReader(text), 0)).Place(life.Space{}, testkit.Law(conway, 2)))

@@ -7,7 +7,7 @@ import (
 	"image/png"
 	"math/bits"
 
-	"lifelab/internal/report/animation"
+	"lifelab/internal/pattern/animation"
 	"lifelab/life"
 )
 

@@ -41,7 +41,7 @@ func (w *writer) rle3() error {
 			}
 			side = max(2*reach+2, gollyMaxCube)
 		}
-		cube := life.World{Size: life.Size{W: side, H: side, D: side}}.Space()
+		cube := life.Torus(life.Size{W: side, H: side, D: side})
 		w.noteGollysLimitsIn3D(cube)
 		w.printf("3D version=1 size=%d", side)
 		if pos := box.Min.Sub(cube.Box().Min); !box.Empty() {

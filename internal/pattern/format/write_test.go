@@ -153,7 +153,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 func TestTextIsSpeltAsTheFormatsDefine(t *testing.T) {
 	glider, next := cellsAt("0,-1 1,0 -1,1 0,1 1,1"), cellsAt("2,2")
 	solid := seriesOf("4555", cellsAt("0,0,0 1,0,0 0,1,2"))
-	solid.Space = life.World{Size: life.Size{W: 8, H: 8, D: 8}}.Space()
+	solid.Space = life.Torus(life.Size{W: 8, H: 8, D: 8})
 	window := seriesOf("B3/S23", glider)
 	window.Region = boxOf(0, 2, 0, 1, -9, 9)
 	for _, c := range []struct {

@@ -41,7 +41,7 @@ func begin(t *testing.T, e Entry) *trial {
 		_, _ = fmt.Sscan(e.Settings["seed"], &soup.Seed)
 		_, _ = fmt.Sscan(e.Settings["density"], &soup.Density)
 		_, _ = fmt.Sscan(e.Settings["cells"], &soup.Count)
-		state.Cells = testkit.Must(life.SoupRecipe{Soup: soup}.Cells(state.Space, 0))
+		state.Cells = testkit.Must(soup.Cells(state.Space, 0))
 	}
 	return &trial{t: t, start: state.Cells, engine: testkit.Must(engine.Choice{Stride: 1 << 12}.New(state))}
 }

@@ -91,7 +91,7 @@ func TestRangesEqualBruteForceOnWhatSoupsLeave(t *testing.T) {
 	family := testkit.Must(life.Between(testkit.Law("B/SH", 2), testkit.Law("B123456/S0123456H", 2)))
 	law, tried := testkit.Law("B2/S34H", 2), map[string]bool{}
 	for seed := int64(0); len(tried) < 2; seed++ {
-		soup := life.SoupRecipe{Soup: life.Soup{Size: life.Size{W: 8, H: 8}, Density: 0.5, Seed: seed}}
+		soup := life.Soup{Size: life.Size{W: 8, H: 8}, Density: 0.5, Seed: seed}
 		ash := identityOf(t, life.Setup{Law: law, Cells: testkit.Must(soup.Cells(life.Space{}, 0))}).Verdict.Census
 		i := slices.IndexFunc(ash, func(c settle.Count) bool { return !tried[c.Code] && c.Period <= 4 })
 		if i < 0 {
@@ -150,7 +150,7 @@ func TestGunsAndPuffersHaveTheirPublishedPeriods(t *testing.T) {
 }
 
 func TestALineThatGrowsForEver(t *testing.T) {
-	soup := life.SoupRecipe{Soup: life.Soup{Size: life.Size{W: 8, H: 8, D: 8}, Density: 0.3, Mirror: 1, Seed: 15}}
+	soup := life.Soup{Size: life.Size{W: 8, H: 8, D: 8}, Density: 0.3, Mirror: 1, Seed: 15}
 	id := identityOf(t, life.Setup{Law: testkit.Law("3D8/4/4", 3), Cells: testkit.Must(soup.Cells(life.Space{}, 0))})
 	if id.Kind != Grows || id.Growth != 6 || id.Symmetry != "Cs" {
 		t.Errorf("got %+v", id)

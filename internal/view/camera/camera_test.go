@@ -126,7 +126,7 @@ func TestFacingZLooksLikeABoard(t *testing.T) {
 }
 
 func TestAHoneycombIsPointedAtAndCountedWhereItIsSeen(t *testing.T) {
-	soup := life.SoupRecipe{Soup: life.Soup{Size: life.Size{W: 300, H: 200}, Seed: 1, Density: 0.1}}
+	soup := life.Soup{Size: life.Size{W: 300, H: 200}, Seed: 1, Density: 0.1}
 	cells := testkit.Must(soup.Cells(life.Space{}, 0))
 	for _, shape := range []tiling.Tiling{tiling.Hexagons, tiling.Triangles} {
 		f := Flat{Viewport: viewport, Tiling: shape}

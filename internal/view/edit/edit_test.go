@@ -49,7 +49,7 @@ func TestAHugePatternIsEditedWithoutExpandingIt(t *testing.T) {
 }
 
 func TestAStrokeHasNoGapsAndStaysInTheWorld(t *testing.T) {
-	got := Stroke(life.World{Size: life.Size{W: 8, H: 8}}.Space(), life.Point{X: 2, Y: 1}, life.Point{X: -7, Y: -2}, 1)
+	got := Stroke(life.Torus(life.Size{W: 8, H: 8}), life.Point{X: 2, Y: 1}, life.Point{X: -7, Y: -2}, 1)
 	want := Change{{X: 2, Y: 1}: 1, {X: 1, Y: 1}: 1, {}: 1, {X: -1}: 1, {X: -2}: 1, {X: -3, Y: -1}: 1,
 		{X: -4, Y: -1}: 1}
 	if !maps.Equal(got, want) {
@@ -69,8 +69,8 @@ func TestNeighboursExplainTheNextGeneration(t *testing.T) {
 			state := life.Setup{Law: testkit.Law(rule, size.Dimensions()),
 				Space: life.World{Size: size, Edge: edge}.Space()}
 			soup := func(density float64) *life.Cells {
-				return testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size, Seed: 5,
-					Density: density}}.Cells(state.Space, 0))
+				return testkit.Must(life.Soup{Size: size, Seed: 5,
+					Density: density}.Cells(state.Space, 0))
 			}
 			state.Cells = soup(0.4)
 			sum, _ := state.Law.Sum()
@@ -103,7 +103,7 @@ func TestStampsKeepToTheirTiling(t *testing.T) {
 	for _, text := range []string{"B2/S34H", "R1,C0,S3-5,B4,NL", "4633H", "4555"} {
 		rule := testkit.Law(text, 0)
 		size := life.Size{W: 6, H: 5, D: 4 * int64(rule.Dimensions()-2)}
-		cells := testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size, Seed: 2, Density: 0.4}}.Cells(life.Space{},
+		cells := testkit.Must(life.Soup{Size: size, Seed: 2, Density: 0.4}.Cells(life.Space{},
 			0))
 		stamp, want := testkit.Must(NewStamp(text, cells, rule)), populations(rule, cells)
 		for i := range 6 {
@@ -120,7 +120,7 @@ func TestStamps(t *testing.T) {
 	conway := testkit.Law("B3/S23", 2)
 	hook := testkit.Must(NewStamp("hook", testkit.Cells(life.Point{X: 10}, life.Point{X: 11},
 		life.Point{X: 12, Y: 1}), conway))
-	torus := life.World{Size: life.Size{W: 4, H: 4}}.Space()
+	torus := life.Torus(life.Size{W: 4, H: 4})
 	walled := life.World{Size: life.Size{W: 4, H: 4}, Edge: life.Dead}.Space()
 	for name, c := range map[string][2]Change{
 		"as it is": {testkit.Must(hook.At(life.Space{}, life.Point{X: 5}, 2)),

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab/internal/report/animation"
+	"lifelab/internal/pattern/animation"
 	"lifelab/internal/sys/outfile"
 )
 

@@ -7,9 +7,9 @@ import (
 	"lifelab/db"
 	"lifelab/internal/pattern/atlas"
 	"lifelab/internal/pattern/format"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/settle"
 	"lifelab/internal/settle/apgcode"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 

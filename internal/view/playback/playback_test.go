@@ -15,8 +15,8 @@ import (
 )
 
 func soup(rule string, size life.Size) life.Setup {
-	world := life.World{Size: size}.Space()
-	cells := testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size, Seed: 3, Density: 0.3}}.Cells(world, 0))
+	world := life.Torus(size)
+	cells := testkit.Must(life.Soup{Size: size, Seed: 3, Density: 0.3}.Cells(world, 0))
 	return life.Setup{Law: testkit.Law(rule, size.Dimensions()), Space: world, Cells: cells}
 }
 

@@ -17,8 +17,8 @@ func record(t testing.TB, rule string, size life.Size, generations int64) Histor
 	t.Cleanup(func() { database.Close() })
 	lab := &run.Lab{DB: database}
 	recipe := db.Plan{
-		Law: testkit.Law(rule, size.Dimensions()), Space: life.World{Size: size}.Space(),
-		Soup: life.SoupRecipe{Soup: life.Soup{Size: size, Seed: 3, Density: 0.3}}, Every: 1,
+		Law: testkit.Law(rule, size.Dimensions()), Space: life.Torus(size),
+		Soup: life.Soup{Size: size, Seed: 3, Density: 0.3}, Every: 1,
 	}
 	result := testkit.Must(lab.Record(t.Context(), run.Request{Plan: recipe, Goal: db.Goal{Generations: generations}}))
 	return testkit.Must(Stored(lab, result.Run))

@@ -40,8 +40,8 @@ func TestEveryFormHasTheCellsAndTheirTones(t *testing.T) {
 		v := NewVolume(cells, before, colouring)
 		marks := life.Raster{Box: v.Box, Stride: v.Stride, Layers: [][]uint64{v.plane(0)}}
 		tones := life.Raster{Box: v.Box, Stride: v.Stride, Layers: [][]uint64{v.plane(1), v.plane(2)}}
-		for p := range testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size,
-			Density: 1}}.Cells(life.World{Size: size}.Space(), 0)).All() {
+		for p := range testkit.Must(life.Soup{Size: size,
+			Density: 1}.Cells(life.Torus(size), 0)).All() {
 			want := wantTone(colouring, cells, before, p)
 			if marks.At(p) != min(want, 1) || want != 0 && tones.At(p) != want {
 				t.Fatalf("by %s, the volume has %d, %d at %s", colouring, marks.At(p), tones.At(p), p)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"lifelab/db"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/edit"
 	"lifelab/internal/view/playback"
 	"lifelab/life"

@@ -8,8 +8,8 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config/start"
 	"lifelab/internal/pattern/format"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/finds"
 	"lifelab/life"
 )

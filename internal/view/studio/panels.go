@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/settle"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/canvas"
 	"lifelab/internal/view/scene"
 )

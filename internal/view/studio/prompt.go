@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"lifelab/internal/input/number"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/canvas"
 	"lifelab/life"
 )

@@ -75,18 +75,18 @@ func patternOf(name string, rule life.Law) life.Setup {
 	return life.Setup{Law: rule, Cells: entry.Pattern().Cells}
 }
 
-func smallSoup(rule life.Law) life.SoupRecipe {
+func smallSoup(rule life.Law) life.Soup {
 	size := life.Size{W: 1, H: 1, D: int64(rule.Dimensions() - 2)}
-	return life.SoupRecipe{Soup: life.Soup{Size: size, Density: 0.9}}
+	return life.Soup{Size: size, Density: 0.9}
 }
 
 // soupIn takes a 2D rule with its world's suffix, or gives a 3D rule a small torus.
 func soupIn(rule string, dimensions int) life.Setup {
 	parsed, size := testkit.Must(life.ParseLaw(rule, dimensions)), life.Size{W: 5, H: 5}
 	if dimensions == 3 {
-		size.D, parsed.Space = 5, life.World{Size: life.Size{W: 8, H: 7, D: 6}}.Space()
+		size.D, parsed.Space = 5, life.Torus(life.Size{W: 8, H: 7, D: 6})
 	}
-	soup := life.SoupRecipe{Soup: life.Soup{Size: size, Seed: 1, Density: 0.4}}
+	soup := life.Soup{Size: size, Seed: 1, Density: 0.4}
 	return life.Setup{Law: parsed.Law, Space: parsed.Space, Cells: testkit.Must(soup.Cells(parsed.Space, 0))}
 }
 
@@ -193,7 +193,7 @@ func TestRandomInput(t *testing.T) {
 	for seed, start := range []life.Setup{
 		patternOf("glider", conway),
 		patternOf("glider-4555", bays),
-		{Law: testkit.Law("345/2/4", 2), Space: life.World{Size: life.Size{W: 1, H: 3}}.Space()},
+		{Law: testkit.Law("345/2/4", 2), Space: life.Torus(life.Size{W: 1, H: 3})},
 		{Law: bays, Space: life.World{Size: life.Size{W: 9, H: 2, D: 1}, Edge: life.Dead}.Space()},
 		{Law: testkit.Law("B3/S023", 2), Cells: testkit.Cells(life.Point{X: -edge, Y: edge},
 			life.Point{X: edge, Y: -edge})},

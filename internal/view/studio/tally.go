@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/camera"
 	"lifelab/internal/view/canvas"
 	"lifelab/internal/view/edit"

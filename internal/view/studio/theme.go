@@ -7,7 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/canvas"
 	"lifelab/internal/view/scene"
 )

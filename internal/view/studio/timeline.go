@@ -3,7 +3,7 @@ package studio
 import (
 	"math"
 
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 	"lifelab/internal/view/canvas"
 	"lifelab/internal/view/playback"
 	"lifelab/life"

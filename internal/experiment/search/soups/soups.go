@@ -13,7 +13,7 @@ import (
 // DefaultCutoffs returns the Generations and MaxPopulation for a search that names none.
 // Soups last far longer in 2D than in 3D, where they soon die down or explode. At a wider range
 // objects have more cells, and all happens sooner.
-func DefaultCutoffs(law life.Law, soup life.SoupRecipe) (generations, maxPopulation int64) {
+func DefaultCutoffs(law life.Law, soup life.Soup) (generations, maxPopulation int64) {
 	const fewestGenerations = 2000
 	volume := min(soup.Size.Volume(), life.Limit/4)
 	if law.Dimensions() == 3 {

@@ -25,7 +25,7 @@ var (
 )
 
 func recipeFor(rule string, world life.Space, soup life.Soup) db.SearchPlan {
-	r := db.SearchPlan{Law: testkit.Law(rule, soup.Size.Dimensions()), Space: world, Soup: life.SoupRecipe{Soup: soup}}
+	r := db.SearchPlan{Law: testkit.Law(rule, soup.Size.Dimensions()), Space: world, Soup: soup}
 	r.Generations, r.MaxPopulation = DefaultCutoffs(r.Law, r.Soup)
 	return r
 }
@@ -122,10 +122,10 @@ func censusOfRun(t *testing.T, r db.SearchPlan, seed int64) []settle.Count {
 func TestTotalsAreTheSumOfTheRuns(t *testing.T) {
 	for _, r := range []db.SearchPlan{
 		recipeFor("B3/S23", life.Space{}, square),
-		recipeFor("B3/S23", life.World{Size: life.Size{W: 32, H: 32}}.Space(), square),
+		recipeFor("B3/S23", life.Torus(life.Size{W: 32, H: 32}), square),
 		recipeFor("B36/S125", life.World{Size: life.Size{W: 20, H: 20}, Edge: life.Dead}.Space(), square),
 		recipeFor("4555", life.Space{}, mirrored),
-		recipeFor("5766", life.World{Size: cube.Size}.Space(), cube),
+		recipeFor("5766", life.Torus(cube.Size), cube),
 	} {
 		const firstSeed, soups = 100, 60
 		want := map[string]Finding{}

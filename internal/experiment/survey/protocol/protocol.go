@@ -43,8 +43,8 @@ type trial struct {
 	law    life.Law
 	choice engine.Choice
 	// density is that of the soups.
-	density float64
-	haul    haul
+	density  float64
+	findings findings
 	// secondLooks counts the soups that have been watched past their cut-off.
 	secondLooks int
 }
@@ -68,19 +68,19 @@ func Try(ctx context.Context, law life.Law, choice engine.Choice) (db.Surveyed, 
 	if err := t.hunt(ctx, limit); err != nil {
 		return db.Surveyed{}, err
 	}
-	seen.CriticalSoup, seen.Soups, seen.LinearSoup = limit.side, t.haul.soups, t.haul.linearSoup
+	seen.CriticalSoup, seen.Soups, seen.LinearSoup = limit.side, t.findings.soups, t.findings.linearSoup
 	switch {
 	case limit.spreads:
 		seen.Class = torus.spreadingClass()
 	case limit.side > 0:
 		seen.Class = Chaotic
-	case torus.density < nextToNothing && t.haul.leftLittle():
+	case torus.density < nextToNothing && t.findings.leftLittle():
 		seen.Class = Dies
 	default:
 		seen.Class = Settles
 	}
-	seen.Bays = t.haul.hasShip() && !limit.spreads
-	seen.Finds, err = t.haul.finds(ctx, law, choice)
+	seen.Bays = t.findings.hasShip() && !limit.spreads
+	seen.Finds, err = t.findings.finds(ctx, law, choice)
 	return seen, err
 }
 

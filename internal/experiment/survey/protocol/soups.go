@@ -36,7 +36,7 @@ type source struct {
 	seed   int64
 }
 
-func (t *trial) source(soup life.SoupRecipe) *source {
+func (t *trial) source(soup life.Soup) *source {
 	plan := db.SearchPlan{Law: t.law, Soup: soup}
 	plan.Generations, plan.MaxPopulation = soups.DefaultCutoffs(t.law, soup)
 	plan.Generations = min(plan.Generations, longestSoup)
@@ -45,8 +45,8 @@ func (t *trial) source(soup life.SoupRecipe) *source {
 	return &source{plan: plan, worker: worker}
 }
 
-func (t *trial) soup(side int64, mirrors int) life.SoupRecipe {
-	return life.SoupRecipe{Soup: life.Soup{Size: t.cube(side), Density: t.density, Mirror: mirrors}}
+func (t *trial) soup(side int64, mirrors int) life.Soup {
+	return life.Soup{Size: t.cube(side), Density: t.density, Mirror: mirrors}
 }
 
 func (t *trial) next(ctx context.Context, from *source) (soups.Fate, error) {
@@ -54,14 +54,14 @@ func (t *trial) next(ctx context.Context, from *source) (soups.Fate, error) {
 	fate, err := from.worker.Follow(ctx, from.seed)
 	soup := from.plan.Soup
 	soup.Seed = from.seed
-	t.haul.add(t.law, soup, fate)
-	if err != nil || fate.Hint != growth.Linear || t.haul.linearSoup != "" || t.secondLooks == mostSecondLooks {
+	t.findings.add(t.law, soup, fate)
+	if err != nil || fate.Hint != growth.Linear || t.findings.linearSoup != "" || t.secondLooks == mostSecondLooks {
 		return fate, err
 	}
 	t.secondLooks++
 	linear, err := from.worker.Confirm(ctx, from.seed, growth.Linear, fate.Generation)
 	if linear {
-		t.haul.linearSoup = command("identify", t.law, soup)
+		t.findings.linearSoup = command("identify", t.law, soup)
 	}
 	return fate, err
 }
@@ -98,7 +98,7 @@ func (t *trial) hunt(ctx context.Context, found limit) error {
 		budget = wildBudget
 	}
 	sources := t.huntingGrounds(side)
-	for turn := 0; budget > 0 && (turn < barrenAfter || t.haul.fruitful > 0); turn++ {
+	for turn := 0; budget > 0 && (turn < barrenAfter || t.findings.fruitful > 0); turn++ {
 		fate, err := t.next(ctx, sources[turn%len(sources)])
 		if err != nil {
 			return err
@@ -117,14 +117,14 @@ func (t *trial) cost(fate soups.Fate) int64 {
 // huntingGrounds returns the sources that take turns: those whose symmetry the rule keeps, or else plain soups.
 // Wide rules get hollow balls, which are the shape of their ships.
 func (t *trial) huntingGrounds(side int64) (sources []*source) {
-	symmetric := func(side int64, name string) life.SoupRecipe {
+	symmetric := func(side int64, name string) life.Soup {
 		soup := t.soup(side, 0)
 		soup.Symmetry = name
 		return soup
 	}
-	recipes := []life.SoupRecipe{t.soup(side, 1), t.soup(side-1, 1), symmetric(side, "D2_x")}
+	recipes := []life.Soup{t.soup(side, 1), t.soup(side-1, 1), symmetric(side, "D2_x")}
 	if t.law.Dimensions() == 3 {
-		recipes = []life.SoupRecipe{
+		recipes = []life.Soup{
 			t.soup(side, 1), t.soup(side-2, 1), t.soup(side, 2),
 			symmetric(side, "turn4"), symmetric(side+1, "turn4-mirrors"), symmetric(side-2, "diagonal"),
 		}
@@ -132,7 +132,7 @@ func (t *trial) huntingGrounds(side int64) (sources []*source) {
 	if r := t.law.Range(); r > 1 {
 		thin, thick := t.soup(3*r+2, 2), t.soup(3*r+2, 1)
 		thin.Hollow, thick.Hollow, thick.Density = true, true, 0.75
-		recipes = []life.SoupRecipe{thin, thick}
+		recipes = []life.Soup{thin, thick}
 	}
 	for _, soup := range recipes {
 		if soup.CheckLasting(t.law, life.Space{}) == nil {

@@ -59,7 +59,7 @@ func (t *trial) fillTorus(ctx context.Context, density float64) (torus, error) {
 	if err != nil {
 		return torus{}, err
 	}
-	soup := life.SoupRecipe{Soup: life.Soup{Size: size, Density: density, Seed: 1}}
+	soup := life.Soup{Size: size, Density: density, Seed: 1}
 	cells, err := soup.Cells(space, t.choice.MaxMemory)
 	if err != nil {
 		return torus{}, err

@@ -51,7 +51,7 @@ func NewSurvey(s survey.Summary, definitions []string, tally *survey.Tally) Surv
 	return Survey{
 		SurveySize: SurveySize{s.Name, s.Rules}, SurveyTally: fared, Definitions: append([]string{}, definitions...),
 		Classes: s.Classes, Bays: s.Bays, WithShips: s.WithShips, Linear: s.Linear,
-		Ships: Each(s.Fleet.Ships, func(o db.SurveyObject) SurveyObject {
+		Ships: Each(s.SurveyShips.Ships, func(o db.SurveyObject) SurveyObject {
 			return SurveyObject{
 				Object: newObject(o.Object, o.Count), Escaped: o.Escaped, Rule: o.Rule, Rules: o.Rules,
 				MinRule: IfNotZero(o.MinRule), MaxRule: IfNotZero(o.MaxRule), Soup: o.Soup,

@@ -10,9 +10,9 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/report/plot"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/plot"
 	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
 )
 
 // OfSweep returns a sweep's page.

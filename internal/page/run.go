@@ -6,10 +6,10 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config/start"
-	"lifelab/internal/report/plot"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/plot"
 	"lifelab/internal/run"
 	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
 )
 
 func command(words ...string) string { return shell.Join(append([]string{"lab"}, words...)...) }

@@ -40,7 +40,7 @@ func TestAFrameHasEachCellsState(t *testing.T) {
 func TestCoarseCellsCountWhatIsInThem(t *testing.T) {
 	size := life.Size{W: 300, H: 200}
 	space := testkit.Must(life.NewSpace(size, "wrap"))
-	cells := testkit.Must(life.SoupRecipe{Soup: life.Soup{Size: size, Density: 0.01, Seed: 1}}.Cells(space, 0))
+	cells := testkit.Must(life.Soup{Size: size, Density: 0.01, Seed: 1}.Cells(space, 0))
 	for _, longestSide := range []int64{100, 20, 6, 4, 2} {
 		f := newFilm(testkit.Law("B3/S23", 2), space.Box(), longestSide)
 		want := map[int64]int64{}

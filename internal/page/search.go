@@ -10,7 +10,7 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/engine"
 	"lifelab/internal/experiment/search"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 )
 
 // OfSearch returns the page of the search with an id, or of all those with a name.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"lifelab/db"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/run"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 

@@ -23,8 +23,8 @@ const (
 	largestOscillator          = 64
 )
 
-// A haul is all that a rule's soups have given.
-type haul struct {
+// findings are all that a rule's soups have given.
+type findings struct {
 	soups int64
 	// fruitful counts the soups that left anything.
 	fruitful   int64
@@ -32,38 +32,38 @@ type haul struct {
 	found      map[string]*db.SurveyFind
 }
 
-func command(verb string, law life.Law, soup life.SoupRecipe) string {
+func command(verb string, law life.Law, soup life.Soup) string {
 	return shell.Join(append([]string{"lab", verb, "--rule", law.String()}, start.SoupFlags(soup)...)...)
 }
 
-func (h *haul) add(law life.Law, soup life.SoupRecipe, fate soups.Fate) {
-	h.soups++
+func (all *findings) add(law life.Law, soup life.Soup, fate soups.Fate) {
+	all.soups++
 	if fate.Population > 0 {
-		h.fruitful++
+		all.fruitful++
 	}
 	for _, c := range fate.Objects {
 		if c.Kind != settle.Spaceship && (c.Period <= 2 || c.Population > largestOscillator*law.Range()) {
 			continue
 		}
-		if h.found == nil {
-			h.found = map[string]*db.SurveyFind{}
+		if all.found == nil {
+			all.found = map[string]*db.SurveyFind{}
 		}
-		if h.found[c.Code] == nil {
-			h.found[c.Code] = &db.SurveyFind{Object: db.Object(c.Object), Soup: command("view", law, soup)}
+		if all.found[c.Code] == nil {
+			all.found[c.Code] = &db.SurveyFind{Object: db.Object(c.Object), Soup: command("view", law, soup)}
 		}
 		if fate.Settled {
-			h.found[c.Code].Count += c.Count
+			all.found[c.Code].Count += c.Count
 		} else {
-			h.found[c.Code].Escaped += c.Count
+			all.found[c.Code].Escaped += c.Count
 		}
 	}
 }
 
 // leftLittle is true if no ship came out, and hardly any soup left anything.
-func (h *haul) leftLittle() bool { return !h.hasShip() && h.fruitful*50 < h.soups }
+func (all *findings) leftLittle() bool { return !all.hasShip() && all.fruitful*50 < all.soups }
 
-func (h *haul) hasShip() bool {
-	for _, find := range h.found {
+func (all *findings) hasShip() bool {
+	for _, find := range all.found {
 		if find.Kind == settle.Spaceship {
 			return true
 		}
@@ -72,7 +72,7 @@ func (h *haul) hasShip() bool {
 }
 
 // finds returns what is worth keeping, with the range of rules of each.
-func (h *haul) finds(ctx context.Context, law life.Law, choice engine.Choice) (kept []db.SurveyFind, _ error) {
+func (all *findings) finds(ctx context.Context, law life.Law, choice engine.Choice) (kept []db.SurveyFind, _ error) {
 	best := func(a, b *db.SurveyFind) int {
 		if a.Kind == settle.Oscillator && b.Kind == settle.Oscillator && a.Period != b.Period {
 			return cmp.Compare(b.Period, a.Period)
@@ -80,7 +80,7 @@ func (h *haul) finds(ctx context.Context, law life.Law, choice engine.Choice) (k
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Population, b.Population), cmp.Compare(a.Code, b.Code))
 	}
 	room := map[string]int{settle.Spaceship: mostShips, settle.Oscillator: mostOscillators}
-	for _, find := range slices.SortedFunc(maps.Values(h.found), best) {
+	for _, find := range slices.SortedFunc(maps.Values(all.found), best) {
 		if room[find.Kind] == 0 {
 			continue
 		}

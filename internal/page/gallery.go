@@ -8,10 +8,10 @@ import (
 	"lifelab/db"
 	"lifelab/internal/engine"
 	"lifelab/internal/pattern/atlas"
-	"lifelab/internal/report/terminal"
 	"lifelab/internal/settle"
 	"lifelab/internal/settle/apgcode"
 	"lifelab/internal/settle/identify"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"lifelab/db"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 )
 
 // mostRows keeps a table quick to sort.

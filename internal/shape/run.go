@@ -24,7 +24,7 @@ type Setting struct {
 	Hollow     bool     `json:"hollow"`
 }
 
-func newSetting(law life.Law, space life.Space, soup life.SoupRecipe) Setting {
+func newSetting(law life.Law, space life.Space, soup life.Soup) Setting {
 	if law == (life.Law{}) { // its row cannot be read
 		return Setting{}
 	}
@@ -158,14 +158,14 @@ type Measured struct {
 // Details are all that is stored of a run but its rows.
 type Details struct {
 	Run
-	Names       []string           `json:"names"`
-	Sweeps      []string           `json:"sweeps"`
-	Census      []Object           `json:"census"`
-	Checkpoints []Checkpoint       `json:"checkpoints"`
-	Stretches   []Stretch          `json:"stretches"`
-	Observed    *Observation       `json:"observed"`
-	Measures    map[string]float64 `json:"measures"`
-	Outdated    *string            `json:"outdated"`
+	Names         []string           `json:"names"`
+	Sweeps        []string           `json:"sweeps"`
+	Census        []Object           `json:"census"`
+	Checkpoints   []Checkpoint       `json:"checkpoints"`
+	Contributions []Contribution     `json:"stretches"`
+	Observed      *Observation       `json:"observed"`
+	Measures      map[string]float64 `json:"measures"`
+	Outdated      *string            `json:"outdated"`
 }
 
 type Checkpoint struct {
@@ -176,7 +176,7 @@ type Checkpoint struct {
 
 func NewCheckpoint(c db.Checkpoint) Checkpoint { return Checkpoint{c.Generation, c.Digest, c.Bytes} }
 
-type Stretch struct {
+type Contribution struct {
 	From      int64   `json:"from_generation"`
 	To        int64   `json:"to_generation"`
 	StartedAt string  `json:"started_at"`
@@ -186,6 +186,6 @@ type Stretch struct {
 	Command   string  `json:"command"`
 }
 
-func NewStretch(s db.Stretch) Stretch {
-	return Stretch{s.From, s.To, s.StartedAt, s.Seconds, s.Author.Version, s.Author.Host, s.Author.Command}
+func NewContribution(s db.Contribution) Contribution {
+	return Contribution{s.From, s.To, s.StartedAt, s.Seconds, s.Author.Version, s.Author.Host, s.Author.Command}
 }

@@ -11,7 +11,7 @@ import (
 	"lifelab/internal/engine"
 	"lifelab/internal/experiment/survey"
 	"lifelab/internal/experiment/survey/protocol"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 
@@ -38,7 +38,7 @@ func OfSurvey(ctx context.Context, database *db.DB, name string, choice engine.C
 		p.notef("The table has %s of the rules: those that meet Bays's criteria, and then those with the most ships.",
 			terminal.Count(mostRows))
 	}
-	listed := p.listRules(rules, summary.Fleet)
+	listed := p.listRules(rules, summary.SurveyShips)
 	if len(maps) > mostMaps {
 		p.notef("The heat maps are the largest %d of %d.", mostMaps, len(maps))
 	}
@@ -46,7 +46,7 @@ func OfSurvey(ctx context.Context, database *db.DB, name string, choice engine.C
 		p.Maps = append(p.Maps, newHeatMap(m, listed))
 	}
 	var exhibits []exhibit
-	for _, ship := range summary.Fleet.Ships {
+	for _, ship := range summary.SurveyShips.Ships {
 		parsed, err := life.RuleFinder(database.RuleFile).ParseLaw(ship.Rule, 0)
 		if err != nil {
 			return nil, err
@@ -85,13 +85,13 @@ func mostTelling(database *db.DB, name string) (rules []db.SurveyRow, _ error) {
 	return rules, nil
 }
 
-func (p *Page) listRules(rules []db.SurveyRow, fleet *db.Fleet) (listed map[string]bool) {
+func (p *Page) listRules(rules []db.SurveyRow, ships *db.SurveyShips) (listed map[string]bool) {
 	columns := []string{"rule", "class", "ships", "Bays's", "critical soup", "density", "activity"}
 	p.Table = &table{Title: "Rules", Columns: columns}
 	listed = map[string]bool{}
 	for _, r := range rules {
 		spelling := r.Law.String()
-		cards := slices.DeleteFunc(fleet.In(r.Law), func(place int) bool { return place >= mostCards })
+		cards := slices.DeleteFunc(ships.In(r.Law), func(place int) bool { return place >= mostCards })
 		var bays, critical entry
 		if r.Bays {
 			bays.Text = "meets"

@@ -5,7 +5,7 @@ import (
 
 	"lifelab/internal/experiment/survey"
 	"lifelab/internal/experiment/survey/protocol"
-	"lifelab/internal/report/terminal"
+	"lifelab/internal/terminal"
 )
 
 // The side of a square, and the room for labels to its left and below, in the units of the drawing.

@@ -5,7 +5,7 @@ import (
 	"encoding/base64"
 	"html/template"
 
-	"lifelab/internal/report/plot"
+	"lifelab/internal/plot"
 )
 
 // A picture is a plot, as an image of its own.
