@@ -94,9 +94,9 @@ func TestASymmetricSoupCopiesTheFirstCellOfEachOrbit(t *testing.T) {
 			larger := life.Size{W: want.size.W + 62, H: want.size.H + 62}
 			for _, size := range []life.Size{want.size, larger}[:4-dimensions] {
 				recipe.Size = size
-				plain := recipe
-				plain.Symmetry = ""
-				plain := testkit.Must(plain.Cells(life.Space{}, 0))
+				unmirrored := recipe
+				unmirrored.Symmetry = ""
+				plain := testkit.Must(unmirrored.Cells(life.Space{}, 0))
 				got, err := recipe.Cells(life.Space{}, 0)
 				if err != nil || got.Population() == 0 || !got.Equal(copied(plain, size.At(life.Point{}), want.moves)) {
 					t.Errorf("%s at %s has other cells (%v)", name, size, err)

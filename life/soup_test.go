@@ -43,6 +43,6 @@ func TestSoupsFollowTheRecipeToTheLetter(t *testing.T) {
 				want[life.Point{X: at[0] - size.W/2, Y: at[1] - size.H/2, Z: at[2] - size.D/2}] = 1
 			}
 		}
-		want.check(t, "soup", testkit.Must(soup.Cells(life.World{Size: size}, 0)))
+		want.check(t, "soup", testkit.Must(soup.Cells(life.Torus(size), 0)))
 	}
 }
