@@ -15,7 +15,7 @@ func BenchmarkRecordingRows(b *testing.B) {
 		"soup":    {Population: 123456, Births: 23456, Deaths: 23457},
 	} {
 		b.Run(name, func(b *testing.B) {
-			d := testkit.Must(Open(filepath.Join(b.TempDir(), "lab.db"), Create))
+			d := testkit.Must(Open(b.Context(), filepath.Join(b.TempDir(), "lab.db"), Options{Mode: Create}))
 			defer d.Close()
 			r, rows := newRecording(1, Goal{Generations: life.Limit}), make([]life.Tally, batch)
 			for b.Loop() {

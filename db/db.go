@@ -70,18 +70,13 @@ type DB struct {
 	connection *connection // nil until the file is there
 }
 
-// Open is [OpenContext] for a database that waits for other processes without end, and in silence.
-func Open(path string, mode Mode) (*DB, error) {
-	return OpenContext(context.Background(), path, Options{Mode: mode})
-}
-
-// OpenContext opens a database. If the mode and the file allow it to be written to, one in an older format
+// Open opens a database. If the mode and the file allow it to be written to, one in an older format
 // is brought up to date, once no other process is writing to it.
 // A file that is not the lab's, or is in a newer format, is refused untouched.
 //
 // The database still works after ctx has ended, so that an interrupted program can save its work,
 // but from then on it waits no more than a few seconds for another process.
-func OpenContext(ctx context.Context, path string, options Options) (*DB, error) {
+func Open(ctx context.Context, path string, options Options) (*DB, error) {
 	switch {
 	case path == "":
 		return nil, refusal.Errorf("the database has no name; name a file, such as lab.db")

@@ -12,7 +12,7 @@ import (
 )
 
 func open(t *testing.T, path string) *DB {
-	d := testkit.Must(Open(path, Create))
+	d := testkit.Must(Open(t.Context(), path, Options{Mode: Create}))
 	t.Cleanup(func() {
 		if err := d.Close(); err != nil {
 			t.Error(err)
@@ -93,7 +93,7 @@ func TestMergingPrefersAVerdictToRowsThatLookedPastIt(t *testing.T) {
 			}
 			testkit.Must(0, record(t, source, newRecording(1, goal), update))
 			testkit.Must(0, target.Write(t.Context(), func(tx *Tx) error {
-				return source.Snapshot(func(from *Snapshot) error {
+				return source.Snapshot(t.Context(), func(from *Snapshot) error {
 					_, err := tx.ImportRun(t.Context(), from, testkit.Must(from.Run("1")), false)
 					return err
 				})
@@ -128,7 +128,7 @@ func TestMigrationsRunInOrderAndAFailedOneChangesNothing(t *testing.T) {
 		t.Errorf("the format is %d", format)
 	}
 	// The newer format is as yet only in the log, where the file's header does not show it.
-	if _, err := Open(d.Path(), Existing); !refusal.Is(err) {
+	if _, err := Open(t.Context(), d.Path(), Options{Mode: Existing}); !refusal.Is(err) {
 		t.Errorf("opening a newer format gave %v", err)
 	}
 }

@@ -58,7 +58,7 @@ func TestALogThatIsRenumberedHasNotMoved(t *testing.T) {
 	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
 	testkit.Must(0, d.Close())
 
-	d = testkit.Must(Open(filepath.Join(mountRenumbering(t, folder), "lab.db"), Existing))
+	d = testkit.Must(Open(t.Context(), filepath.Join(mountRenumbering(t, folder), "lab.db"), Options{Mode: Existing}))
 	defer d.Close()
 	r := newRecording(2, Goal{Generations: 99})
 	for g := range int64(4) {

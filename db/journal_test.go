@@ -13,7 +13,7 @@ import (
 func TestAFileThatHasBeenSharedNeverHasALogAgain(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "lab.db")
 	for i, mode := range []Mode{Create, Create, CreateShared, Create} {
-		d := testkit.Must(Open(path, mode))
+		d := testkit.Must(Open(t.Context(), path, Options{Mode: mode}))
 		testkit.Must(0, record(t, d, newRecording(int64(i), Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
 		if _, err := os.Stat(path + "-wal"); (err == nil) != (i < 2) {
 			t.Errorf("at opening %d, looking for the log gave %v", i, err)
@@ -26,7 +26,7 @@ func TestLeavingWALDoesNotWaitForEver(t *testing.T) {
 	t.Parallel()
 	d := open(t, filepath.Join(t.TempDir(), "lab.db"))
 	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
-	if _, err := Open(d.Path(), CreateShared); err == nil || !strings.Contains(err.Error(), "cannot leave WAL") {
+	if _, err := Open(t.Context(), d.Path(), Options{Mode: CreateShared}); err == nil || !strings.Contains(err.Error(), "cannot leave WAL") {
 		t.Errorf("sharing a file in use gave %v", err)
 	}
 }
@@ -52,8 +52,8 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	// Permissions do not bind root, so the file is frozen by hand.
 	d.connection.frozen = testkit.Must(os.Stat(path))
 	defer func() { d.connection.frozen = nil }()
-	testkit.Must(0, d.Snapshot(func(*Snapshot) error { return nil }))
-	err := d.Snapshot(func(*Snapshot) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) })
+	testkit.Must(0, d.Snapshot(t.Context(), func(*Snapshot) error { return nil }))
+	err := d.Snapshot(t.Context(), func(*Snapshot) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) })
 	if err == nil || !strings.Contains(err.Error(), "changed while") {
 		t.Errorf("reading a file that changed gave %v", err)
 	}

@@ -84,7 +84,7 @@ func TestANewMeasureGetsItsColumn(t *testing.T) {
 func TestMergingUnitesMeasuresThatAgree(t *testing.T) {
 	merge := func(to, from *DB) error {
 		return to.Write(t.Context(), func(tx *Tx) error {
-			return from.Snapshot(func(s *Snapshot) error {
+			return from.Snapshot(t.Context(), func(s *Snapshot) error {
 				_, err := tx.ImportRun(t.Context(), s, testkit.Must(s.Run("1")), false)
 				return err
 			})

@@ -60,7 +60,7 @@ func TestMigratingKeepsWhatUsersHaveAdded(t *testing.T) {
 	before := ask()
 	var notes []string
 	options := Options{Notify: func(note string) { notes = append(notes, note) }}
-	testkit.Must(0, testkit.Must(OpenContext(t.Context(), path, options)).Close())
+	testkit.Must(0, testkit.Must(Open(t.Context(), path, options)).Close())
 
 	if after := ask(); !slices.Equal(before, after) {
 		t.Errorf("before: %q\nafter: %q", before, after)

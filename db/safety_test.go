@@ -113,7 +113,7 @@ const endlessAfterOneRow = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i 
 	"SELECT (SELECT count(*) FROM runs) FROM n WHERE i = 1"
 
 func TestACancelledQueryLetsGoOfTheFile(t *testing.T) {
-	d := testkit.Must(Open(filepath.Join(t.TempDir(), "lab.db"), CreateShared))
+	d := testkit.Must(Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), Options{Mode: CreateShared}))
 	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
 	ctx, cancel := context.WithCancel(t.Context())
 	err := d.Query(ctx, endlessAfterOneRow, nil, rowSink(func() { time.AfterFunc(20*time.Millisecond, cancel) }))
@@ -136,7 +136,7 @@ func TestNothingWorksAfterItsEnd(t *testing.T) {
 	var tx *Tx
 	var snapshot *Snapshot
 	testkit.Must(0, d.Write(t.Context(), func(given *Tx) error { tx = given; return nil }))
-	testkit.Must(0, d.Snapshot(func(given *Snapshot) error { snapshot = given; return nil }))
+	testkit.Must(0, d.Snapshot(t.Context(), func(given *Snapshot) error { snapshot = given; return nil }))
 	_, errSnapshot := snapshot.Run("1")
 	errTx := tx.Remove(1)
 	testkit.Must(0, d.Close())
@@ -144,7 +144,7 @@ func TestNothingWorksAfterItsEnd(t *testing.T) {
 	for what, err := range map[string]error{
 		"a kept snapshot": errSnapshot, "a kept transaction": errTx, "a read": errRead,
 		"a write":    d.Write(t.Context(), func(*Tx) error { return nil }),
-		"a snapshot": d.Snapshot(func(*Snapshot) error { return nil }),
+		"a snapshot": d.Snapshot(t.Context(), func(*Snapshot) error { return nil }),
 		"a query":    d.Query(t.Context(), "SELECT 1", nil, rowSink(func() {})),
 	} {
 		if !errors.Is(err, errClosed) {
@@ -158,7 +158,7 @@ func TestNothingWorksAfterItsEnd(t *testing.T) {
 
 func TestASnapshotsReadsHeedItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	err := openWithRun(t).SnapshotContext(ctx, func(s *Snapshot) error {
+	err := openWithRun(t).Snapshot(ctx, func(s *Snapshot) error {
 		testkit.Must(s.Run("1"))
 		cancel()
 		_, err := s.Run("1")

@@ -13,12 +13,9 @@ type Snapshot struct {
 	membershipsByRun map[int64][]Membership
 }
 
-// Snapshot is [DB.SnapshotContext] for reads that are never cancelled.
-func (d *DB) Snapshot(read func(*Snapshot) error) error { return d.SnapshotContext(d.ctx, read) }
-
-// SnapshotContext calls read with the database as it is at its first read. They all fail once ctx has ended.
+// Snapshot calls read with the database as it is at its first read. They all fail once ctx has ended.
 // Read must not close the database.
-func (d *DB) SnapshotContext(ctx context.Context, read func(*Snapshot) error) error {
+func (d *DB) Snapshot(ctx context.Context, read func(*Snapshot) error) error {
 	s := &Snapshot{view: view{db: d, ctx: ctx, statements: new(statements)}}
 	defer s.ended.Store(true)
 	c, err := d.use(ctx, false)

@@ -14,7 +14,7 @@ import (
 
 // storeSurvey makes up a survey of 3D rules. The first of them have a ship each, whose range fixes the low counts.
 func storeSurvey(t testing.TB, rules, ships int) *DB {
-	d := testkit.Must(Open(filepath.Join(t.TempDir(), "lab.db"), Create))
+	d := testkit.Must(Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), Options{Mode: Create}))
 	t.Cleanup(func() { d.Close() })
 	random := rand.New(rand.NewPCG(1, 2))
 	law := func(birth, survival uint32) life.Law {
@@ -96,7 +96,7 @@ func TestCountsThatAnotherWriterHasOutdatedAreNotStored(t *testing.T) {
 	testkit.Must(0, d.connection.writer.script("UPDATE survey_rules SET ships = 99"))
 	// The note of a long wait shows that the count has been made, and wants the lock.
 	waiting, done := make(chan string, 9), make(chan error)
-	other := testkit.Must(OpenContext(t.Context(), d.Path(), Options{Notify: func(note string) { waiting <- note }}))
+	other := testkit.Must(Open(t.Context(), d.Path(), Options{Notify: func(note string) { waiting <- note }}))
 	defer other.Close()
 	testkit.Must(0, d.Write(t.Context(), func(tx *Tx) error {
 		go func() { done <- other.CountShips(t.Context(), "made up") }()

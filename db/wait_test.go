@@ -14,7 +14,7 @@ import (
 func whileRead(ctx context.Context, t *testing.T, notify func(string), do func(*DB)) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "lab.db")
-	d := testkit.Must(OpenContext(ctx, path, Options{Mode: CreateShared, Notify: notify}))
+	d := testkit.Must(Open(ctx, path, Options{Mode: CreateShared, Notify: notify}))
 	t.Cleanup(func() { testkit.Must(0, d.Close()) })
 	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
 	testkit.Must(0, open(t, path).Query(t.Context(), "SELECT id FROM runs", nil, rowSink(func() { do(d) })))

@@ -31,7 +31,7 @@ func TestCommitsSurviveTheirFilesBeingMovedOrRemoved(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			d, r := testkit.Must(Open("lab.db", c.mode)), newRecording(1, Goal{Generations: 99})
+			d, r := testkit.Must(Open(t.Context(), "lab.db", Options{Mode: c.mode})), newRecording(1, Goal{Generations: 99})
 			testkit.Must(0, record(t, d, r, Update{Status: Running, Rows: rows(0, 9)}))
 			for _, path := range c.gone {
 				testkit.Must(0, os.Remove(path))

@@ -178,7 +178,7 @@ func (a *app) runs(l *lab.Lab) *run.Lab { return &run.Lab{DB: l.DB(), Engine: a.
 // openSource opens the database that starts refer to. Close it before the verb opens it otherwise.
 func (a *app) openSource() (*db.DB, error) {
 	path := cmp.Or(a.settings["source-db"].Text(), a.dbPath())
-	return db.OpenContext(a.interrupt, path, db.Options{Mode: db.ReadOnly, Notify: a.note})
+	return db.Open(a.interrupt, path, db.Options{Mode: db.ReadOnly, Notify: a.note})
 }
 
 // storedRule finds the rule file NAME@DIGEST.

@@ -26,7 +26,7 @@ type bench struct {
 func newBench(t *testing.T) *bench { return benchOn(t, filepath.Join(t.TempDir(), "lab.db")) }
 
 func benchOn(t *testing.T, path string) *bench {
-	database := testkit.Must(db.Open(path, db.Create))
+	database := testkit.Must(db.Open(t.Context(), path, db.Options{Mode: db.Create}))
 	t.Cleanup(func() { testkit.Must(0, database.Close()) })
 	b, began := &bench{t: t}, time.Now()
 	b.Lab = &Lab{

@@ -75,7 +75,7 @@ func countShips(tx *db.Tx, reports []Report) error {
 // Run copies one of a lab's runs, as it stands at one instant, into another database.
 func Run(ctx context.Context, source *run.Lab, id int64, into *db.DB, recipeOnly bool) (item Item, err error) {
 	err = into.Write(ctx, func(tx *db.Tx) error {
-		return source.DB.SnapshotContext(ctx, func(from *db.Snapshot) error {
+		return source.DB.Snapshot(ctx, func(from *db.Snapshot) error {
 			theirs, err := from.Run(strconv.FormatInt(id, 10))
 			if err == nil {
 				item, err = transfer{source, source.DB.Path(), from, tx}.run(ctx, theirs, recipeOnly)

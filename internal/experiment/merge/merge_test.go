@@ -17,7 +17,7 @@ import (
 )
 
 func open(t testing.TB, path string) *run.Lab {
-	database := testkit.Must(db.Open(path, db.CreateShared))
+	database := testkit.Must(db.Open(t.Context(), path, db.Options{Mode: db.CreateShared}))
 	t.Cleanup(func() { testkit.Must(0, database.Close()) })
 	return &run.Lab{DB: database}
 }

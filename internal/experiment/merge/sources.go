@@ -53,9 +53,9 @@ func expand(argument string) ([]string, error) {
 
 // read opens a database for just as long as it takes, since there may be thousands. It never writes to it.
 func read(ctx context.Context, path string, note func(string), visit func(*db.Snapshot) error) error {
-	source, err := db.OpenContext(ctx, path, db.Options{Mode: db.ReadOnly, Notify: note})
+	source, err := db.Open(ctx, path, db.Options{Mode: db.ReadOnly, Notify: note})
 	if err != nil {
 		return err
 	}
-	return errors.Join(source.SnapshotContext(ctx, visit), source.Close())
+	return errors.Join(source.Snapshot(ctx, visit), source.Close())
 }

@@ -43,7 +43,7 @@ func flag(texts ...string) config.Value { return config.Value{Texts: texts, Laye
 
 // searchPlan shares 400 soups among 4 shards.
 func searchPlan(t *testing.T, settings config.Settings) *Plan {
-	database := testkit.Must(db.Open(filepath.Join(t.TempDir(), "lab.db"), db.Create))
+	database := testkit.Must(db.Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), db.Options{Mode: db.Create}))
 	t.Cleanup(func() { database.Close() })
 	settings["shards"], settings["soups"], settings["soup"] = flag("4"), flag("400"), flag("4x4")
 	work := Search{testkit.Must(search.New(settings, "", new(start.Resolver))), database}
@@ -142,7 +142,7 @@ func TestAShardIsGivenOnlyItsOwnSeeds(t *testing.T) {
 		t.Errorf("sbatch was given %q", lines)
 	}
 	for shard, want := range map[int64]int64{2: 0, 3: 50, 4: 0} {
-		file := testkit.Must(db.Open(plan.shardFile(shard), db.Existing))
+		file := testkit.Must(db.Open(t.Context(), plan.shardFile(shard), db.Options{Mode: db.Existing}))
 		stored := testkit.Must(file.FindSearch(testkit.Must(searches.Plan(0))))
 		file.Close()
 		if stored.Soups != want {

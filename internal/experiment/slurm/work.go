@@ -48,12 +48,12 @@ func (p *Plan) stage(ctx context.Context, shard int64, copyStored copier) error 
 	if err := os.MkdirAll(p.Folder, 0o777); err != nil {
 		return err
 	}
-	file, err := db.Open(p.shardFile(shard), db.CreateShared)
+	file, err := db.Open(ctx, p.shardFile(shard), db.Options{Mode: db.CreateShared})
 	if err != nil {
 		return err
 	}
 	err = file.Write(ctx, func(to *db.Tx) error {
-		return p.DB.Snapshot(func(from *db.Snapshot) error { return copyStored(from, to) })
+		return p.DB.Snapshot(ctx, func(from *db.Snapshot) error { return copyStored(from, to) })
 	})
 	return errors.Join(err, file.Close())
 }

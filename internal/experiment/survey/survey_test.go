@@ -16,7 +16,7 @@ import (
 )
 
 func open(t *testing.T) *db.DB {
-	database := testkit.Must(db.Open(filepath.Join(t.TempDir(), "lab.db"), db.Create))
+	database := testkit.Must(db.Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), db.Options{Mode: db.Create}))
 	t.Cleanup(func() { database.Close() })
 	return database
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func newLab(t testing.TB) *run.Lab {
-	lab := &run.Lab{DB: testkit.Must(db.Open(filepath.Join(t.TempDir(), "lab.db"), db.Create))}
+	lab := &run.Lab{DB: testkit.Must(db.Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), db.Options{Mode: db.Create}))}
 	t.Cleanup(func() { testkit.Must(0, lab.DB.Close()) })
 	return lab
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func record(t testing.TB, rule string, size life.Size, generations int64) History {
-	database := testkit.Must(db.Open(filepath.Join(t.TempDir(), "lab.db"), db.Create))
+	database := testkit.Must(db.Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), db.Options{Mode: db.Create}))
 	t.Cleanup(func() { database.Close() })
 	lab := &run.Lab{DB: database}
 	recipe := db.Plan{
