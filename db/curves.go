@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 )
 
 // A Spread is a measure over the runs of a sweep that have the same parameters, seeds apart.
@@ -22,30 +23,23 @@ type Spread struct {
 	Runs, Measured int64
 }
 
-// A term is a name that users may give, and its SQL over r, which is sweep_results or its rows.
-type term struct{ name, sql string }
+// sweepSettings are what a sweep can vary, besides the seed. The first that it does is its plot's usual axis.
+var sweepSettings = func() (axes []term) {
+	for _, s := range plan.InOrder("density", "cells", "rule", "size", "edge", "soup", "mirror", "symmetry",
+		"soup-shape", "pattern", "every", "shift", "add", "turn") {
+		for _, axis := range s.Axes() {
+			if s.Part != plan.OfSeed {
+				axes = append(axes, term(axis))
+			}
+		}
+	}
+	return axes
+}()
 
-// sizeText spells a size, in which an endless side is inf. It is NULL where there is no size.
-func sizeText(prefix string) string {
-	const form = `coalesce(%[1]swidth, 'inf') || 'x' || coalesce(%[1]sheight, 'inf')
-		|| iif(dimensions = 2 AND %[1]sdepth, '', 'x' || %[1]sdepth)`
-	return fmt.Sprintf(form, prefix)
-}
+// A term is a name that users may give, and its SQL over r, which is sweep_results or its rows.
+type term struct{ Name, SQL string }
 
 var (
-	// sweepSettings are what a sweep can vary, besides the seed. A soup that fills its world has no size of its own.
-	sweepSettings = []term{
-		{"density", "density"}, {"cells", "cells"}, {"rule", "rule"},
-		{"size", "coalesce(" + sizeText("") + ", 'unbounded')"}, {"edge", "edge"},
-		{"soup", "nullif(" + sizeText("soup_") + ", " + sizeText("") + ")"}, {"mirror", "mirror"},
-		{"symmetry", "coalesce(symmetry, 'none')"},
-		{"soup-shape", "iif(hollow, 'hollow', 'box')"}, {"pattern", "pattern"},
-		{"every", "coalesce('log:' || per_decade, every)"},
-		{"shift_x", "shift_x"}, {"shift_y", "shift_y"}, {"shift_z", "shift_z"}, {"add", "added"}, {"turn", "turn"},
-		{"offset_x", "offset_x"}, {"offset_y", "offset_y"}, {"offset_z", "offset_z"}, {"flip", "flip"},
-		{"flip_x", "iif(flip = 'point', flip_x, NULL)"}, {"flip_y", "iif(flip = 'point', flip_y, NULL)"},
-		{"flip_z", "iif(flip = 'point', flip_z, NULL)"}, {"synchrony", "synchrony"}, {"noise", "noise"},
-	}
 	sweepAxes = append([]term{
 		{"generation", "r.generation"}, {"seed", "seed"}, {"width", "width"}, {"soup_width", "soup_width"},
 		{"range", `"range"`},
@@ -77,10 +71,10 @@ const membersRows = `(
 func findTerm(terms []term, kind, name string) (string, error) {
 	var names []string
 	for _, t := range terms {
-		if t.name == name {
-			return t.sql, nil
+		if t.Name == name {
+			return t.SQL, nil
 		}
-		names = append(names, t.name)
+		names = append(names, t.Name)
 	}
 	const unknown = "%q is not %s; use one of %s, or plot a --query"
 	return "", refusal.Errorf(unknown, name, kind, strings.Join(names, ", "))
@@ -91,7 +85,7 @@ func (v *view) SweepSettings(sweep string) (varied []string, err error) {
 	var runs int64
 	counts, columns, into := make([]int64, len(sweepSettings)), "count(*)", values{&runs}
 	for i, setting := range sweepSettings {
-		columns, into = columns+", count(DISTINCT coalesce("+setting.sql+", ''))", append(into, &counts[i])
+		columns, into = columns+", count(DISTINCT coalesce("+setting.SQL+", ''))", append(into, &counts[i])
 	}
 	if _, err := v.one("SELECT "+columns+" FROM sweep_results WHERE sweep = ?", values{sweep}, into); err != nil {
 		return nil, err
@@ -101,7 +95,7 @@ func (v *view) SweepSettings(sweep string) (varied []string, err error) {
 	}
 	for i, setting := range sweepSettings {
 		if counts[i] > 1 {
-			varied = append(varied, setting.name)
+			varied = append(varied, setting.Name)
 		}
 	}
 	return varied, nil
@@ -159,9 +153,9 @@ func (d *DB) selectFromSweep(sweep string, by []string, measure string) (s selec
 	label := "''"
 	s.group = "sweep"
 	for _, setting := range sweepSettings {
-		if slices.Contains(varied, setting.name) {
-			label += fmt.Sprintf(" || coalesce(', %s ' || (%s), '')", setting.name, setting.sql)
-			s.group += ", " + setting.sql
+		if slices.Contains(varied, setting.Name) {
+			label += fmt.Sprintf(" || coalesce(', %s ' || (%s), '')", setting.Name, setting.SQL)
+			s.group += ", " + setting.SQL
 		}
 	}
 	s.label = "substr(" + label + ", 3)"
@@ -177,7 +171,7 @@ func (d *DB) selectFromSweep(sweep string, by []string, measure string) (s selec
 func (v *view) SweepMeasures(sweep string) (names []string, err error) {
 	terms, err := v.measureTerms(sweep, "")
 	for _, t := range terms {
-		names = append(names, t.name)
+		names = append(names, t.Name)
 	}
 	return names, err
 }

@@ -54,13 +54,21 @@ func (v *view) RowAt(runID, generation int64) (row life.Tally, err error) {
 	return row, err
 }
 
+// AsStored returns a tally as it reads back from a plan's rows.
+func AsStored(p Plan, t life.Tally) life.Tally {
+	if t.Generation == 0 || p.Every > 1 || p.PerDecade > 0 {
+		t.Births, t.Deaths = NotCounted, NotCounted
+	}
+	return t
+}
+
 func (tx *Tx) insertRows(run *Run, rows []life.Tally) {
 	counted := run.Plan.CountsChanges() // spares most rows a copy of the plan
 	for page := range slices.Chunk(rows, pageRows) {
 		quads := tx.writer.quads[:0]
 		for _, row := range page {
 			if !counted || row.Generation == 0 {
-				row = run.Plan.AsStored(row)
+				row = AsStored(run.Plan, row)
 			}
 			quads = append(quads, capi.Quad{row.Generation, row.Population, row.Births, row.Deaths})
 		}

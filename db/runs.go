@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"lifelab/internal/input/refusal"
-	"lifelab/life"
+	"lifelab/internal/plan"
 )
 
 // A Status says whether a run has reached its goal.
@@ -25,13 +25,6 @@ const (
 	Done        Status = "done"
 	Failed      Status = "failed"
 )
-
-// A Goal says how far to record.
-type Goal struct {
-	// Generations is the last generation, or with UntilSettled the cap.
-	Generations  int64
-	UntilSettled bool
-}
 
 // A Verdict is what was proved of a run. The zero Verdict claims nothing.
 type Verdict struct {
@@ -104,20 +97,19 @@ func nullUnless(valid bool, value int64) sql.Null[int64] {
 
 func placeholders(n int) string { return strings.Repeat("?, ", n-1) + "?" }
 
+var insertedColumns = `key, dimensions, family, "range", neighbourhood, states, birth, survival,
+	base_cells, asked_at, ` + runSettings.names() + ", " + progressColumns
+
 func (tx *Tx) insertRun(r *Run, askedAt string) {
-	plan, law := r.Plan, r.Plan.Law
+	law := r.Plan.Law
 	masks, hasMasks := law.Counts()
 	args := slices.Concat(values{
 		r.Key, law.Dimensions(), law.Family(), law.Range(), law.Neighbourhood(), law.States(),
 		nullUnless(hasMasks, int64(masks.Birth)), nullUnless(hasMasks, int64(masks.Survival)),
-		nullUnless(plan.UsesSeed(), plan.Soup.Seed), orNull(asText(plan.Pattern)), orNull(r.BaseCells),
-		plan.Every, orNull(plan.PerDecade), orNull(askedAt), plan.Chance.Synchrony(), plan.Chance.Noise(),
-	}, plan.Edits.values(), settingOf(law, plan.Space, plan.Soup).fields(), r.progress())
-	const columns = `key, dimensions, family, "range", neighbourhood, states, birth, survival,
-		seed, pattern, base_cells, every, per_decade, asked_at, synchrony, noise, ` +
-		editColumns + ", " + settingColumns + ", " + progressColumns
+		orNull(r.BaseCells), orNull(askedAt),
+	}, runSettings.values(r.Plan), r.progress())
 	tx.storeLaw(law)
-	r.ID = tx.insertWithID("runs", columns, args...)
+	r.ID = tx.insertWithID("runs", insertedColumns, args...)
 }
 
 func (tx *Tx) updateRun(r *Run) {
@@ -129,28 +121,26 @@ func (tx *Tx) updateRun(r *Run) {
 // A runRow is a run as it is scanned, before its values have been checked.
 type runRow struct {
 	Run
-	setting          setting
-	seed             int64
-	synchrony, noise float64
+	draft plan.Draft
 }
 
-const selectRunRows = `SELECT id, key, coalesce(name, ''), coalesce(seed, 0), coalesce(pattern, ''), every,
+var selectRunRows = `SELECT id, key, coalesce(name, ''),
 	status, last_generation, initial_population, final_population, peak_population,
 	coalesce(outcome, ''), coalesce(settled_at, 0), coalesce(period, 0), coalesce(proved_generation, 0),
 	iif(outcome IS NULL, 0, coalesce(uncounted_cells, -1)), standalone != 0,
 	target_generation, until_settled != 0, kept_generation, coalesce(looked_generation, -1), prover,
 	coalesce(failure, ''), coalesce(owner, ''), coalesce(max_population, 0), coalesce(base_cells, ''),
-	coalesce(per_decade, 0), synchrony, noise, ` + selectEdits + ", " + settingColumns + " FROM runs "
+	` + runSettings.selected() + " FROM runs "
 
 func (v *view) runRows(where string, args ...any) ([]runRow, error) {
 	var r runRow
 	return list(v, selectRunRows+where, args, &r, slices.Concat(values{
-		&r.ID, &r.Key, &r.Name, &r.seed, &r.Plan.Pattern, &r.Plan.Every,
+		&r.ID, &r.Key, &r.Name,
 		&r.Status, &r.LastGeneration, &r.InitialPopulation, &r.FinalPopulation, &r.PeakPopulation,
 		&r.Outcome, &r.SettledAt, &r.Period, &r.ProvedAt, &r.Uncounted, &r.Standalone,
 		&r.Goal.Generations, &r.Goal.UntilSettled, &r.Kept, &r.Looked, &r.Prover, &r.Failure, &r.owner,
-		&r.MaxPopulation, &r.BaseCells, &r.Plan.PerDecade, &r.synchrony, &r.noise,
-	}, r.Plan.Edits.fields(), r.setting.fields()))
+		&r.MaxPopulation, &r.BaseCells,
+	}, runSettings.fields(&r.draft)))
 }
 
 // read returns the run even if its row is unreadable, but then without a plan.
@@ -159,15 +149,11 @@ func (r runRow) read(v *view) (Run, error) {
 	if run.Status == Running && !v.db.alive(run.owner) {
 		run.Status = Interrupted
 	}
-	plan, err := r.setting.read(v)
-	chance, errChance := life.NewChance(r.synchrony, r.noise)
-	if err := cmp.Or(err, r.check(), errChance, chance.Suits(plan.Space)); err != nil {
-		run.Plan = Plan{}
+	stored, err := v.readPlan(&r.draft)
+	if err := cmp.Or(err, r.check()); err != nil {
 		return run, v.unreadable("run", run.ID, err)
 	}
-	plan.Soup.Seed, plan.Pattern, plan.Every = r.seed, r.Plan.Pattern, r.Plan.Every
-	plan.PerDecade, plan.Edits, plan.Chance = r.Plan.PerDecade, r.Plan.Edits, chance
-	run.Plan = plan
+	run.Plan = stored
 	return run, nil
 }
 
@@ -175,10 +161,10 @@ func (r runRow) check() error {
 	switch {
 	case !slices.Contains([]Status{Running, Interrupted, Done, Failed}, r.Status):
 		return fmt.Errorf("status %q is not running, interrupted, done or failed", r.Status)
-	case min(r.seed, r.LastGeneration, r.Goal.Generations, r.Kept, r.SettledAt, r.ProvedAt, r.Period) < 0:
+	case min(r.draft.Soup.Seed, r.LastGeneration, r.Goal.Generations, r.Kept, r.SettledAt, r.ProvedAt, r.Period) < 0:
 		return errors.New("its seed, its period or one of its generations is negative")
 	}
-	return cmp.Or(r.Plan.validateSchedule(), r.Plan.Edits.validate())
+	return nil
 }
 
 func (v *view) selectRun(where string, args ...any) (Run, bool, error) {

@@ -3,6 +3,8 @@ package db
 import (
 	"cmp"
 	"errors"
+
+	"lifelab/internal/plan"
 )
 
 // A StoredSearch is a row of searches.
@@ -35,27 +37,27 @@ type Finding struct {
 // A searchRow is a search as it is scanned, before its values have been checked.
 type searchRow struct {
 	StoredSearch
-	setting setting
+	draft plan.Draft
 }
 
 // selectSearches returns those that cannot be read too, without a law, and an unreadableError for each.
 func (v *view) selectSearches(where string, args ...any) (searches []StoredSearch, unreadable error) {
-	const columns = `id, coalesce(name, ''), soups, unsettled, generations, max_population, standalone != 0,
+	columns := `id, coalesce(name, ''), soups, unsettled, generations, max_population, standalone != 0,
 		(SELECT iif(count(uncounted_cells) = count(*), coalesce(sum(uncounted_cells), 0), -1)
 			FROM seed_ranges WHERE search_id = searches.id),
 		(SELECT coalesce(min(method), 0) FROM seed_ranges WHERE search_id = searches.id),
-		(SELECT coalesce(max(method), 0) FROM seed_ranges WHERE search_id = searches.id), ` + settingColumns
+		(SELECT coalesce(max(method), 0) FROM seed_ranges WHERE search_id = searches.id), ` + searchSettings.selected()
 	var s searchRow
 	fields := append(values{
 		&s.ID, &s.Name, &s.Soups, &s.Unsettled, &s.Generations, &s.MaxPopulation, &s.Standalone,
 		&s.Uncounted, &s.OldestProver, &s.NewestProver,
-	}, s.setting.fields()...)
+	}, searchSettings.fields(&s.draft)...)
 	rows, err := list(v, "SELECT "+columns+" FROM searches "+where, args, &s, fields)
 	if err != nil {
 		return nil, err
 	}
 	for _, row := range rows {
-		plan, err := row.setting.read(v)
+		plan, err := v.readPlan(&row.draft)
 		err = v.unreadable("search", row.ID, err)
 		if err != nil && !IsUnreadable(err) {
 			return nil, err
@@ -99,9 +101,9 @@ func (tx *Tx) StoreSearch(plan SearchPlan, name string) (StoredSearch, error) {
 	search, err := tx.FindSearch(plan)
 	tx.note(err)
 	if search.ID == 0 {
-		const columns = "key, soups, unsettled, generations, max_population, " + settingColumns
+		columns := "key, soups, unsettled, generations, max_population, " + searchSettings.names()
 		args := append(values{plan.key(), 0, 0, plan.Generations, plan.MaxPopulation},
-			settingOf(plan.Law, plan.Space, plan.Soup).fields()...)
+			searchSettings.values(plan.Seeded(0))...)
 		tx.storeLawAndMasks(plan.Law)
 		search.ID = tx.insertWithID("searches", columns, args...)
 	}

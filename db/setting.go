@@ -1,102 +1,105 @@
 package db
 
 import (
-	"cmp"
-	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
-// A setting is a law, space and soup in the columns that runs and searches share.
-type setting struct {
-	rule                             string
-	width, height, depth             sql.Null[int64]
-	soupWidth, soupHeight, soupDepth sql.Null[int64]
-	cells, hollow                    sql.Null[int64]
-	density                          sql.Null[float64]
-	edge, mirror, symmetry           sql.Null[string]
+// The manual shows a plan and a goal by these names.
+type (
+	// A Plan is what decides a run's rows, but for the cells of its patterns.
+	Plan = plan.Plan
+	// A Goal says how far to record.
+	Goal = plan.Goal
+)
+
+// A SearchPlan identifies a search: it is all that decides what a soup leaves, but for the seed.
+type SearchPlan struct {
+	Law   life.Law
+	Space life.Space
+	// Soup's Seed is 0.
+	Soup                       life.Soup
+	Generations, MaxPopulation int64
 }
 
-const settingColumns = `rule, width, height, depth, edge,
-	soup_width, soup_height, soup_depth, density, cells, mirror, hollow, symmetry`
-
-// mirrors spells each number of mirrored axes.
-var mirrors = []string{"", "x", "xy", "xyz"}
-
-func (s *setting) fields() values {
-	return values{
-		&s.rule, &s.width, &s.height, &s.depth, &s.edge,
-		&s.soupWidth, &s.soupHeight, &s.soupDepth, &s.density, &s.cells, &s.mirror, &s.hollow, &s.symmetry,
-	}
+// Seeded returns the plan of one of the search's soups.
+func (p SearchPlan) Seeded(seed int64) Plan {
+	p.Soup.Seed = seed
+	return Plan{Law: p.Law, Space: p.Space, Soup: p.Soup, Every: 1}
 }
 
-func settingOf(law life.Law, space life.Space, soup life.Soup) *setting {
-	s := &setting{rule: law.String(), cells: orNull(soup.Count), mirror: orNull(mirrors[soup.Mirror])}
-	if size := space.Size(); !space.Unbounded() {
-		s.width, s.height, s.depth = orNull(size.W), orNull(size.H), orNull(max(size.D, 1))
-		s.edge = orNull(space.Edge())
-	}
-	if size := soup.Size; size != (life.Size{}) {
-		s.soupWidth, s.soupHeight, s.soupDepth = orNull(size.W), orNull(size.H), orNull(max(size.D, 1))
-		s.density = sql.Null[float64]{V: soup.Density, Valid: soup.Count == 0}
-		s.hollow, s.symmetry = nullUnless(soup.Hollow, 1), orNull(soup.Symmetry)
-	}
-	return s
+func (p SearchPlan) key() string {
+	return p.Seeded(p.Soup.Seed).SearchKey(p.Generations, p.MaxPopulation)
 }
 
-// read trusts nothing, since users edit their databases.
-func (s *setting) read(v *view) (plan Plan, err error) {
-	plan.Law, err = v.law(s.rule)
+// settingColumns are those of a table that hold settings.
+type settingColumns []plan.Column
+
+var runSettings, searchSettings = func() (runs, searches settingColumns) {
+	for _, s := range plan.Settings {
+		runs = append(runs, s.Columns()...)
+		if s.Part.OfSearch() {
+			searches = append(searches, s.Columns()...)
+		}
+	}
+	return runs, searches
+}()
+
+// names lists the columns for an INSERT.
+func (columns settingColumns) names() string {
+	var names []string
+	for _, c := range columns {
+		names = append(names, c.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// selected lists them for a SELECT, with zeros for NULL.
+func (columns settingColumns) selected() string {
+	var terms []string
+	for _, c := range columns {
+		form := "coalesce(%s, 0)"
+		switch c.Zero.(type) {
+		case string, plan.FlipKind:
+			form = "coalesce(%s, '')"
+		case bool:
+			form += " != 0"
+		}
+		terms = append(terms, fmt.Sprintf(form, c.Name))
+	}
+	return strings.Join(terms, ", ")
+}
+
+func (columns settingColumns) values(p Plan) values {
+	draft, all := p.Draft(), make(values, len(columns))
+	for i, c := range columns {
+		all[i] = c.Value(draft)
+		if text, ok := all[i].(string); ok {
+			all[i] = asText(text)
+		}
+	}
+	return all
+}
+
+func (columns settingColumns) fields(into *plan.Draft) values {
+	*into = plan.Defaults // for the settings that the table lacks
+	all := make(values, len(columns))
+	for i, c := range columns {
+		all[i] = c.Place(into)
+	}
+	return all
+}
+
+func (v *view) readPlan(scanned *plan.Draft) (Plan, error) {
+	law, err := v.law(scanned.Rule)
 	if err != nil {
 		return Plan{}, err
 	}
-	plan.Space, err = s.space(plan.Law)
-	if err != nil {
-		return Plan{}, fmt.Errorf("its world (width, height, depth, edge %q) makes no sense: %w", s.edge.V, err)
-	}
-	plan.Soup, err = s.soup(plan.Law, plan.Space)
-	if err != nil {
-		return Plan{}, fmt.Errorf("its soup makes no sense: %w", err)
-	}
-	return plan, nil
-}
-
-func (s *setting) space(law life.Law) (life.Space, error) {
-	size := sizeFor(law, s.width.V, s.height.V, s.depth.V)
-	if s.edge.Valid == (size == life.Size{}) {
-		return life.Space{}, errors.New("it must have both a size and an edge, or neither")
-	}
-	space, err := life.NewSpace(size, cmp.Or(s.edge.V, "wrap"))
-	if err != nil {
-		return life.Space{}, err
-	}
-	return space, space.Admits(law)
-}
-
-func (s *setting) soup(law life.Law, space life.Space) (soup life.Soup, err error) {
-	soup = life.Soup{
-		Size:    sizeFor(law, s.soupWidth.V, s.soupHeight.V, s.soupDepth.V),
-		Density: s.density.V, Count: s.cells.V, Mirror: slices.Index(mirrors, s.mirror.V),
-		Hollow: s.hollow.V != 0, Symmetry: s.symmetry.V,
-	}
-	switch {
-	case soup == life.Soup{}:
-		return soup, nil
-	case soup.Mirror < 0:
-		return soup, fmt.Errorf("mirror %q is not x, xy or xyz", s.mirror.V)
-	}
-	return soup, soup.Validate(space)
-}
-
-// sizeFor undoes the depth of 1 that a flat size is stored with.
-func sizeFor(law life.Law, width, height, depth int64) life.Size {
-	if law.Dimensions() == 2 && depth == 1 {
-		depth = 0
-	}
-	return life.Size{W: width, H: height, D: depth}
+	return scanned.Stored(law)
 }
 
 type unreadableError struct {

@@ -40,31 +40,12 @@ func checkOptionalName(name string) error {
 	return CheckName(name)
 }
 
-func (g Goal) validate() error {
+func validateGoal(g Goal) error {
 	return unless(isGeneration(g.Generations), "its goal is not a generation from 0 to 2^62")
 }
 
-func (p Plan) validate() error {
-	if err := cmp.Or(p.Space.Admits(p.Law), p.Chance.Suits(p.Space)); err != nil {
-		return err
-	}
-	if err := cmp.Or(p.validateSchedule(), p.Edits.validate()); err != nil {
-		return err
-	}
-	switch {
-	case !p.IsSoup():
-		if p.UsesSeed() && p.Soup.Seed >= 0 {
-			p.Soup.Seed = 0
-		}
-		return unless(p.Soup == life.Soup{}, "its soup has no size")
-	case p.Soup.Size.Dimensions() > p.Law.Dimensions():
-		return fmt.Errorf("its soup is 3D, and rule %s is 2D", p.Law)
-	}
-	return p.Soup.Validate(p.Space)
-}
-
 func (r *Recording) validate(u Update) error {
-	if err := r.Run.Plan.validate(); err != nil {
+	if err := r.Run.Plan.Validate(); err != nil {
 		return err
 	}
 	if r.Run.ID == 0 {
@@ -75,7 +56,7 @@ func (r *Recording) validate(u Update) error {
 	if u.Verdict.Proved() && !r.Run.Plan.Chance.None() {
 		return errors.New("it has a verdict, which no run that is left to chance can have")
 	}
-	return cmp.Or(checkOptionalName(r.Name), r.Goal.validate(), u.validateRows(&r.Run), u.validate())
+	return cmp.Or(checkOptionalName(r.Name), validateGoal(r.Goal), u.validateRows(&r.Run), u.validate())
 }
 
 func (r *Run) validateStart(u Update, shared []SharedCells) error {
@@ -140,7 +121,7 @@ func (u Update) validate() error {
 	if v := u.Verdict; min(v.SettledAt, v.Period, v.ProvedAt) < 0 {
 		return errors.New("its verdict has a negative generation or period")
 	}
-	return cmp.Or(u.Goal, &Goal{}).validate()
+	return validateGoal(*cmp.Or(u.Goal, &Goal{}))
 }
 
 func (tx *Tx) validateJoin(runID int64, m Membership) error {
@@ -149,15 +130,15 @@ func (tx *Tx) validateJoin(runID int64, m Membership) error {
 	return cmp.Or(tx.err, refuse("put a run in a sweep", cmp.Or(
 		unless(stored, "the run is not stored"),
 		unless(strings.TrimSpace(m.Name) != "", "the sweep has no name"),
-		m.Goal.validate(),
+		validateGoal(m.Goal),
 		unless(!m.Ended || isGeneration(m.End.Generation) && m.End.Population >= 0, "its end is negative"),
 	)))
 }
 
 func (p SearchPlan) validate() error {
-	soups := Plan{Law: p.Law, Space: p.Space, Soup: p.Soup, Every: 1}
+	soups := p.Seeded(p.Soup.Seed)
 	return cmp.Or(
-		soups.validate(),
+		soups.Validate(),
 		unless(soups.IsSoup(), "it has no soup"),
 		unless(p.Soup.Seed == 0, "its soup has a seed, which only a totals may have"),
 		unless(isGeneration(p.Generations) && p.MaxPopulation >= 0, "one of its cut-offs is negative"),
@@ -178,7 +159,7 @@ func (tx *Tx) validateTotals(search StoredSearch, totals SoupTotals) error {
 
 // validateOffer sees that a run is the snapshot's own, since its rows are copied by its id.
 func (s *Snapshot) validateOffer(run Run) error {
-	return refuse("import the run", cmp.Or(s.checkHolds("runs", run.ID, run.Key), run.Plan.validate()))
+	return refuse("import the run", cmp.Or(s.checkHolds("runs", run.ID, run.Key), run.Plan.Validate()))
 }
 
 func (s *Snapshot) validateSearchOffer(search StoredSearch) error {

@@ -13,7 +13,7 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/format"
-	"lifelab/internal/run"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
@@ -60,7 +60,7 @@ func ReadPattern(pattern io.Reader, settings Settings, options Options) (Start, 
 
 func resolve(typed Settings, input io.Reader, runs start.Runs, options Options) (Start, error) {
 	var flags pflag.FlagSet
-	for _, key := range append(config.StartKeys(), "every") {
+	for _, key := range append(plan.StartKeys(), "every") {
 		flags.String(key, "", "")
 	}
 	settings, err := config.Flags(typed, &flags)
@@ -73,7 +73,7 @@ func resolve(typed Settings, input io.Reader, runs start.Runs, options Options) 
 		return Start{}, err
 	}
 	if from.NeedsSeed() {
-		from.Soup.Seed = run.NewSeed()
+		from.Soup.Seed = plan.NewSeed()
 	}
 	return Start{Plan: from.Plan, Cells: from.Cells, Added: from.Added}, nil
 }

@@ -17,6 +17,7 @@ import (
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/format"
+	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/sys/outfile"
 	"lifelab/internal/terminal"
@@ -54,7 +55,7 @@ is both a run's and a pattern's it means the run; --pattern picks the other.`,
 	flags.String("region", "", "write just the cells in `X0..X1,Y0..Y1[,Z0..Z1]`")
 	flags.String("scale", "", "draw a cell `N` pixels wide (default: to suit the picture)")
 	flags.Bool("recipe-only", false, "with -o FILE.db, leave out the rows and checkpoints that resume can rebuild")
-	addFlags(cmd, config.StartKeys()...)
+	addFlags(cmd, plan.StartKeys()...)
 	addFlags(cmd, "engine", "source-db")
 	return a.verb(cmd, a.export)
 }

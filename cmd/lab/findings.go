@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/search"
 	"lifelab/internal/pattern/atlas"
+	"lifelab/internal/plan"
 	"lifelab/internal/settle"
 	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
@@ -89,7 +89,7 @@ func findingRow(rule life.Law, f db.Finding) []db.Value {
 func (a *app) printSearch(h searchResults) error {
 	const rarest, commonest = 24, 6
 	a.console.Printf("%s: %s, %s, %s\n", a.console.Paint(terminal.Bold, fmt.Sprint("search ", h.ID)),
-		h.Law, h.Space, start.DescribeSoup(h.Soup, h.Space))
+		h.Law, h.Space, plan.DescribeSoup(h.Soup, h.Space))
 	a.console.Printf("%s, %s unsettled, %s of object\n", terminal.Plural(h.Soups, "soup"), terminal.Count(h.Unsettled),
 		terminal.Plural(int64(len(h.findings)), "kind"))
 	digest := search.Digest{Outdated: h.outdated}
@@ -161,7 +161,7 @@ func (a *app) searchRow(h searchResults) []db.Value {
 	for _, f := range h.findings {
 		kinds[f.Kind]++
 	}
-	soup := start.DescribeSoup(h.Soup, h.Space)
+	soup := plan.DescribeSoup(h.Soup, h.Space)
 	if a.settings["generations"].Set() || a.settings["max-population"].Set() {
 		soup += ", to generation " + terminal.Count(h.Generations) + " or " + terminal.Plural(h.MaxPopulation, "cell")
 	}

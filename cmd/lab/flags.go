@@ -12,41 +12,35 @@ import (
 	"lifelab/internal/engine"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/library"
+	"lifelab/internal/plan"
 	"lifelab/lab"
 )
 
-// recordingFlags are shared by the verbs that record, beside those of config.Starts.
+// otherFlags are shared by several verbs, and are no part of what a run is.
 // Every flag but a switch is text, so that it is read by the same code as the config file.
-var recordingFlags = map[string]config.Setting{
-	"generations": {Usage: "record up to generation `N`, such as 5000, 1e6 or 2^40; with --until, the cap"},
-	"until":       {Usage: "stop once the run is proved `settled`", Choices: []string{"settled"}},
-	"every": {
-		Usage:   "keep the row of every `K`th generation, and the last; log:N keeps N a decade (default 1)",
-		Choices: []string{"log"},
-	},
+var otherFlags = map[string]plan.Setting{
 	"measure": {
 		Usage:   "measure these `NAMES` at each row: " + strings.Join(lab.MeasureNames(), ", "),
 		Choices: lab.MeasureNames(),
 	},
-	"max-population": {Usage: "end a run at its first row with more than `N` cells"},
-	"source-db":      {Usage: "look RUN@G and NAME@DIGEST up in this database `FILE` (default: the one in use)"},
+	"source-db": {Usage: "look RUN@G and NAME@DIGEST up in this database `FILE` (default: the one in use)"},
 	"engine": {
 		Usage:   "step with this `ENGINE`: " + strings.Join(engine.Names, ", ") + " (default auto)",
 		Choices: engine.Names,
 	},
 }
 
-func sharedFlag(name string) config.Setting {
-	if setting, found := config.StartSetting(name); found {
+func sharedFlag(name string) plan.Setting {
+	if setting, found := otherFlags[name]; found {
 		return setting
 	}
-	return recordingFlags[name]
+	return plan.Lookup(name)
 }
 
 // addFlags gives a command shared flags that take one value.
 func addFlags(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
-		cmd.Flags().String(name, "", sharedFlag(name).Usage)
+		cmd.Flags().String(name, "", sharedFlag(name).Help())
 		presentFlag(cmd, name)
 	}
 }
@@ -54,7 +48,7 @@ func addFlags(cmd *cobra.Command, names ...string) {
 // addListFlags gives a command shared flags that may be repeated.
 func addListFlags(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
-		cmd.Flags().StringArray(name, nil, sharedFlag(name).Usage)
+		cmd.Flags().StringArray(name, nil, sharedFlag(name).Help())
 		presentFlag(cmd, name)
 	}
 }
@@ -62,14 +56,14 @@ func addListFlags(cmd *cobra.Command, names ...string) {
 // presentFlag gives a shared flag its completion, and its place in the help.
 func presentFlag(cmd *cobra.Command, name string) {
 	completeFlag(cmd, name, sharedFlag(name).Choices...)
-	if setting, found := config.StartSetting(name); found {
+	if setting := plan.Lookup(name); setting.Key != "" && setting.Part <= plan.OfSeed {
 		groupFlags(cmd, startHeadings[setting.Part], name)
 	}
 }
 
 func completeFlag(cmd *cobra.Command, name string, choices ...string) {
 	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
-	if sharedFlag(name).IsPattern {
+	if sharedFlag(name).Kind == plan.Pattern {
 		complete = completePatterns
 	}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))

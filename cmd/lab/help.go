@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"lifelab/internal/plan"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"lifelab/internal/config"
 )
 
 const (
@@ -18,13 +18,13 @@ const (
 )
 
 // startHeadings group the settings of a start, in every verb that takes them.
-var startHeadings = map[config.Part]string{
-	config.OfRule:   "Rule and world",
-	config.OfWorld:  "Rule and world",
-	config.OfSoup:   "Soup",
-	config.OfSeed:   "Soup",
-	config.OfEdit:   "Edits to the start",
-	config.OfChance: "Chance",
+var startHeadings = map[plan.Part]string{
+	plan.OfRule:   "Rule and world",
+	plan.OfWorld:  "Rule and world",
+	plan.OfSoup:   "Soup",
+	plan.OfSeed:   "Soup",
+	plan.OfEdit:   "Edits to the start",
+	plan.OfChance: "Chance",
 }
 
 // addVerbs lists verbs under a heading of the lab's help.

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/atlas"
+	"lifelab/internal/plan"
 	"lifelab/internal/settle"
 	"lifelab/internal/settle/identify"
 	"lifelab/internal/shape"
@@ -35,9 +35,9 @@ and into what. Nothing is stored. Without PATTERN it takes the soup of a --seed.
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completePatterns,
 	}
-	addFlags(cmd, config.StartKeys()...)
+	addFlags(cmd, plan.StartKeys()...)
 	addFlags(cmd, "engine", "source-db")
-	hideFlags(cmd, config.StartKeys(config.OfChance)...)
+	hideFlags(cmd, plan.StartKeys(plan.OfChance)...)
 	return a.verb(cmd, a.identify)
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
+	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/life"
@@ -76,7 +76,7 @@ func (a *app) listRuns(ctx context.Context, database *db.DB) (err error) {
 		case failure != nil:
 			return failure
 		default:
-			rule, world, from = r.Plan.Law.String(), r.Plan.Space.String(), start.Describe(r.Plan)
+			rule, world, from = r.Plan.Law.String(), r.Plan.Space.String(), r.Plan.Describe()
 		}
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
@@ -121,7 +121,7 @@ func (a *app) listSearches(database *db.DB, alone bool) error {
 	return a.printTable(alone, columns, shape.Each(searches, func(s db.StoredSearch) []db.Value {
 		rule, world, from := unreadable, "", ""
 		if s.Law != (life.Law{}) {
-			rule, world, from = s.Law.String(), s.Space.String(), start.DescribeSoup(s.Soup, s.Space)
+			rule, world, from = s.Law.String(), s.Space.String(), plan.DescribeSoup(s.Soup, s.Space)
 		}
 		return []db.Value{s.ID, s.Name, rule, world, from, figure(s.Soups), figure(s.Unsettled)}
 	}))

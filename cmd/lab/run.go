@@ -11,6 +11,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
+	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -36,7 +37,7 @@ stored run again returns it, resuming or extending it if need be.`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completePatterns,
 	}
-	addFlags(cmd, config.StartKeys()...)
+	addFlags(cmd, plan.StartKeys()...)
 	addFlags(cmd, "generations", "until", "max-population", "every", "engine", "source-db")
 	addListFlags(cmd, "measure")
 	cmd.Flags().String("name", "", "a `NAME` to refer to the run by")

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config"
 	"lifelab/internal/experiment/search"
 	"lifelab/internal/experiment/slurm"
+	"lifelab/internal/plan"
 	"lifelab/internal/run"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
@@ -38,7 +38,7 @@ of what they leave. Soups that were counted before are skipped. Each combination
 		"cut a soup off at generation `N` (default: 50,000 in Life, 2,000 in 3D)")
 	cmd.Flags().StringArray("max-population", nil, "cut a soup off above `N` cells (default: by the soup's size)")
 	addExperimentFlags(cmd,
-		config.StartKeys(config.OfPattern, config.OfRule, config.OfWorld, config.OfSoup, config.OfSeed))
+		plan.StartKeys(plan.OfPattern, plan.OfRule, plan.OfWorld, plan.OfSoup, plan.OfSeed))
 	cmd.Flag("seed").Usage = "count the seeds up from `N`, or take just those of A..B (default 1)"
 	cmd.Flag("pattern").Usage = "take the rule, world and recipe of a soup that \"lab patterns\" lists, by its `NAME`"
 	hideFlags(cmd, "until") // a search always does; scripts may still say so

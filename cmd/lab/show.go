@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -158,7 +157,7 @@ func (d details) facts(curve string) [][2]string {
 		{"rule", fmt.Sprintf("%s (%dD, %d neighbours, %d states)",
 			d.Plan.Law, d.Plan.Law.Dimensions(), d.Plan.Law.Neighbours(), d.Plan.Law.States())},
 		{"world", d.Plan.Space.String()},
-		{"start", start.Describe(d.Plan)},
+		{"start", d.Plan.Describe()},
 		{"status", status},
 		{"generations", rows},
 		{"population", fmt.Sprintf("%s at first, %s at last, %s at its peak",

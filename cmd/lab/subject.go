@@ -13,7 +13,7 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/library"
-	"lifelab/internal/run"
+	"lifelab/internal/plan"
 	"lifelab/internal/settle/apgcode"
 	"lifelab/lab"
 )
@@ -28,7 +28,7 @@ func (a *app) completeRunsAndPatterns(
 
 // startFlag returns a flag that was given to say what a run starts from, if any was.
 func (a *app) startFlag() (config.Value, bool) {
-	for _, name := range config.StartKeys() {
+	for _, name := range plan.StartKeys() {
 		if a.settings[name].Layer == config.Flag {
 			return a.settings[name], true
 		}
@@ -75,7 +75,7 @@ func (a *app) runOrPattern(args []string) (l *lab.Lab, stored db.Run, found bool
 // makeSoup gives a soup its cells, and a seed if it has none.
 func (a *app) makeSoup(from *start.Start) (err error) {
 	if !from.Seeded {
-		from.Soup.Seed = run.NewSeed()
+		from.Soup.Seed = plan.NewSeed()
 		a.console.Notef("the soup has seed %d", from.Soup.Seed)
 	}
 	from.Cells, err = from.Soup.Cells(from.Space, a.engine.MaxMemory)

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/settle"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -16,7 +15,7 @@ import (
 
 // describe says in one line what a run is of.
 func describe(r db.Plan) string {
-	return fmt.Sprintf("%s, %s, %s", r.Law, r.Space, start.Describe(r))
+	return fmt.Sprintf("%s, %s, %s", r.Law, r.Space, terminal.Printable(r.Describe()))
 }
 
 func title(stored db.Run) string {

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/slurm"
 	"lifelab/internal/experiment/sweep"
+	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 )
@@ -38,7 +38,7 @@ NAME is a sweep in the config file. The seed defaults to 1.
 	}
 	addListFlags(cmd, "generations", "every", "measure")
 	addFlags(cmd, "max-population")
-	addExperimentFlags(cmd, config.StartKeys())
+	addExperimentFlags(cmd, plan.StartKeys())
 	cmd.Flag("seed").Usage = "the seeds `N` of all that is random, such as 1..100 (default 1)"
 	cmd.Flag("max-population").Usage += "; one number for the whole sweep"
 	cmd.Flags().Bool("list", false, "as --dry-run, but print the flags of each run")

@@ -11,7 +11,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/config/start"
+	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/internal/view/film"
@@ -56,7 +56,7 @@ Where a name is both a run's and a pattern's it means the run; --pattern picks t
 		"yaw", "pitch", "zoom", "follow", "spin", "orthographic", "cutaway", "slice", "space-time", "depth")
 	completeFlag(cmd, "background", scene.Backdrops...)
 	completeFlag(cmd, "colour", scene.Colourings...)
-	addFlags(cmd, config.StartKeys()...)
+	addFlags(cmd, plan.StartKeys()...)
 	addFlags(cmd, "engine", "source-db")
 	return a.verb(cmd, a.view)
 }
@@ -96,7 +96,7 @@ func (a *app) viewSubject(args []string) (view studio.Config, last int64, err er
 		view, err = a.patternToView(args)
 		return view, launch.NotStored, err
 	}
-	view.Title, view.Origin, view.Recipe = title(stored), start.Describe(stored.Plan), stored.Plan
+	view.Title, view.Origin, view.Recipe = title(stored), terminal.Printable(stored.Plan.Describe()), stored.Plan
 	view.History, err = playback.Stored(a.runs(l), stored)
 	return view, stored.LastGeneration, err
 }
@@ -138,7 +138,7 @@ func (a *app) patternToView(args []string) (view studio.Config, err error) {
 	if err != nil {
 		return view, err
 	}
-	blank := !slices.ContainsFunc(config.StartKeys(config.OfPattern, config.OfSoup, config.OfEdit, config.OfSeed),
+	blank := !slices.ContainsFunc(plan.StartKeys(plan.OfPattern, plan.OfSoup, plan.OfEdit, plan.OfSeed),
 		func(name string) bool { return settings[name].Set() })
 	from, err := a.starts.Resolve(settings)
 	if err != nil {
@@ -152,7 +152,7 @@ func (a *app) patternToView(args []string) (view studio.Config, err error) {
 		if err := a.makeSoup(&from); err != nil {
 			return view, err
 		}
-		view.Title, view.Origin = cmp.Or(view.Title, "Soup"), start.Describe(from.Plan)
+		view.Title, view.Origin = cmp.Or(view.Title, "Soup"), terminal.Printable(from.Plan.Describe())
 	default:
 		view.Title = terminal.Printable(from.Pattern)
 	}

@@ -17,7 +17,7 @@ func Flags(typed map[string]string, flags *pflag.FlagSet) (Settings, error) {
 	settings := Settings{}
 	for _, name := range slices.Sorted(maps.Keys(typed)) {
 		if !slices.Contains(known, name) {
-			return nil, refusal.Errorf("there is no setting %q%s; use %s", name, typo.Hint(name, known), either(known))
+			return nil, refusal.Errorf("there is no setting %q%s; use %s", name, typo.Hint(name, known), typo.Either(known))
 		}
 		value, err := check(flags.Lookup(name), Value{Texts: []string{typed[name]}, Layer: Flag, Place: "--" + name})
 		if err != nil {

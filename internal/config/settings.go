@@ -6,11 +6,11 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/input/typo"
 )
 
 // A Layer is where a value came from. A higher one wins.
@@ -40,6 +40,9 @@ type Value struct {
 
 // Settings are a verb's values, by flag name. A missing one is Unset.
 type Settings map[string]Value
+
+// EverySide follows the one side of a size that is a square or a cube, as the rest of a start decides.
+const EverySide = "^d"
 
 // Set reports whether the value was given anywhere.
 func (v Value) Set() bool { return v.Layer != Unset }
@@ -90,24 +93,8 @@ func (v Value) OneOf(choices ...string) (string, error) {
 	if !v.Set() {
 		return "", nil
 	}
-	choice, err := choose(v.Text(), choices)
+	choice, err := typo.Choose(v.Text(), choices)
 	return choice, v.Refuse(err)
-}
-
-func choose(text string, choices []string) (string, error) {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if !slices.Contains(choices, text) {
-		return "", fmt.Errorf("it must be %s", either(choices))
-	}
-	return text, nil
-}
-
-func either(choices []string) string {
-	last := len(choices) - 1
-	if last == 0 {
-		return choices[0]
-	}
-	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }
 
 // On reports whether a switch is on. Load has checked its text.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/plot"
 	"lifelab/internal/run"
 	"lifelab/internal/sys/shell"
@@ -15,7 +14,9 @@ import (
 func command(words ...string) string { return shell.Join(append([]string{"lab"}, words...)...) }
 
 func runCommand(plan db.Plan, goal db.Goal) string {
-	return command(append([]string{"run"}, start.RunFlags(plan, goal)...)...)
+	draft := plan.Draft()
+	draft.Goal = goal
+	return command(append([]string{"run"}, draft.Flags()...)...)
 }
 
 // OfRun returns a run's page, headed by some facts about it.

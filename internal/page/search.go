@@ -7,9 +7,9 @@ import (
 	"math"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/engine"
 	"lifelab/internal/experiment/search"
+	"lifelab/internal/plan"
 	"lifelab/internal/terminal"
 )
 
@@ -79,7 +79,7 @@ func searchCommand(database *db.DB, s db.StoredSearch) (string, error) {
 
 func (p *Page) describeSearch(database *db.DB, s db.StoredSearch) error {
 	p.Facts = append([][2]string{
-		{"rule", s.Law.String()}, {"world", s.Space.String()}, {"start", start.DescribeSoup(s.Soup, s.Space)},
+		{"rule", s.Law.String()}, {"world", s.Space.String()}, {"start", plan.DescribeSoup(s.Soup, s.Space)},
 	}, p.Facts...)
 	again, errCommand := searchCommand(database, s)
 	notables, errNotables := database.Notables(s.ID)
@@ -116,7 +116,7 @@ func (p *Page) listSearches(database *db.DB, searches []db.StoredSearch, kinds [
 		if err != nil {
 			return err
 		}
-		entries := entriesOf(s.Law, s.Space, start.DescribeSoup(s.Soup, s.Space), s.Soups, s.Unsettled, ships[s.ID])
+		entries := entriesOf(s.Law, s.Space, plan.DescribeSoup(s.Soup, s.Space), s.Soups, s.Unsettled, ships[s.ID])
 		entries = append(entries, leadingTo(int64(len(objects[s.ID])), objects[s.ID]))
 		p.Table.Rows = append(p.Table.Rows, row{anchor("search", fmt.Sprint(s.ID)), again, entries})
 	}

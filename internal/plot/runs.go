@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/measure"
 	"lifelab/life"
@@ -107,7 +106,7 @@ func measureOf(run db.Run, name string) (func(life.Tally) float64, error) {
 // traits are what may tell one run from another, each empty where it does not apply.
 func traits(run db.Run) []string {
 	all := []string{run.Plan.Pattern, run.Plan.Law.String(), run.Plan.Space.String(), "", "", "", ""}
-	all[6] = strings.Join(start.DescribeEdits(run.Plan), ", ")
+	all[6] = strings.Join(run.Plan.DescribeEdits(), ", ")
 	if run.Plan.UsesSeed() {
 		all[5] = fmt.Sprint("seed ", run.Plan.Soup.Seed)
 	}

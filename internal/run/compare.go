@@ -92,7 +92,7 @@ func (c *comparer) compareRows(from int64, at life.Tally, computed []life.Tally)
 		case stored.Generation > computed[0].Generation:
 			return c.missing(computed[0])
 		}
-		if want := c.run.Plan.AsStored(computed[0]); stored != want {
+		if want := db.AsStored(c.run.Plan, computed[0]); stored != want {
 			return cmp.Or(
 				compareCount(c.run, want.Generation, "population", stored.Population, want.Population),
 				compareCount(c.run, want.Generation, "births", stored.Births, want.Births),

@@ -129,7 +129,7 @@ func truth(t *testing.T, request Request, end int64) (rows []life.Tally) {
 	testkit.Must(engine.Advance(t.Context(), end, all[1:]))
 	for _, row := range all {
 		if row.Generation == end || plan.LastRow(row.Generation) == row.Generation {
-			rows = append(rows, plan.AsStored(row))
+			rows = append(rows, db.AsStored(plan, row))
 		}
 	}
 	return rows

@@ -13,6 +13,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/engine/reference"
 	"lifelab/internal/measure"
+	"lifelab/internal/plan"
 	"lifelab/internal/testkit"
 	"lifelab/life"
 )
@@ -49,7 +50,7 @@ func measuredPlainly(t *testing.T, request Request, end int64) (all []db.Measure
 func randomMeasuredRequest(random *rand.Rand) Request {
 	request, size := soupUpTo(70+random.Int64N(30)), life.Size{W: 9, H: 8}
 	request.Space, request.Soup.Size, request.Soup.Seed = life.Torus(size), size, random.Int64N(999)
-	request.Goal.UntilSettled, request.Edits.Flip.Kind = random.IntN(2) == 0, db.FlipRandom
+	request.Goal.UntilSettled, request.Edits.Flip.Kind = random.IntN(2) == 0, plan.FlipRandom
 	if !request.Goal.UntilSettled {
 		request.Chance = testkit.Must(life.NewChance(0.9, 0.01*float64(random.IntN(2))))
 	}

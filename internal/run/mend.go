@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lifelab/db"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
@@ -11,7 +12,7 @@ import (
 func (r Request) shared() (base, added *db.SharedCells) {
 	share := func(cells *life.Cells) *db.SharedCells {
 		chunks := func() ([][]byte, error) { return newCheckpoint(0, cells).Chunks, nil }
-		return &db.SharedCells{Key: db.CellsKey(cells), Chunks: chunks}
+		return &db.SharedCells{Key: plan.CellsKey(cells), Chunks: chunks}
 	}
 	if r.IsEdited() && !r.IsSoup() {
 		base = share(r.Cells)

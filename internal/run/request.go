@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math/rand/v2"
 
 	"github.com/dustin/go-humanize"
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 	"lifelab/internal/settle"
 	"lifelab/internal/sys/host"
 	"lifelab/life"
@@ -161,7 +161,7 @@ func (l *Lab) find(request Request) (db.Run, error) {
 	case !found:
 		stored = db.Run{Key: request.key, Plan: request.Plan, Looked: -1, Prover: settle.Version}
 		if request.IsEdited() && !request.IsSoup() {
-			stored.BaseCells = db.CellsKey(request.Cells)
+			stored.BaseCells = plan.CellsKey(request.Cells)
 		}
 		return stored, nil
 	case compareKey(stored, request.Cells, nil) != nil:
@@ -279,14 +279,11 @@ func (l *Lab) checkDisk(stored db.Run, goal db.Goal, measures int) error {
 
 // ChooseSeed picks the seed of a start that was given none. It is a new one, unless the name
 // is that of a stored run with the same plan and pattern.
-func (l *Lab) ChooseSeed(plan db.Plan, pattern *life.Cells, name string) (int64, error) {
+func (l *Lab) ChooseSeed(p db.Plan, pattern *life.Cells, name string) (int64, error) {
 	named, found, err := l.DB.Lookup(name)
-	plan.Soup.Seed = named.Plan.Soup.Seed
-	if found && plan.Key(pattern) == named.Key {
-		return plan.Soup.Seed, nil
+	p.Soup.Seed = named.Plan.Soup.Seed
+	if found && p.Key(pattern) == named.Key {
+		return p.Soup.Seed, nil
 	}
-	return NewSeed(), err
+	return plan.NewSeed(), err
 }
-
-// NewSeed stays below 2⁵³, which JSON readers keep whole.
-func NewSeed() int64 { return rand.Int64N(1 << 53) }

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"lifelab/db"
+	"lifelab/internal/plan"
 	"lifelab/lab"
 	"lifelab/life"
 )
@@ -75,21 +76,21 @@ type Run struct {
 
 // Edits are those made to a run's soup or pattern.
 type Edits struct {
-	ShiftX  int64        `json:"shift_x"`
-	ShiftY  int64        `json:"shift_y"`
-	ShiftZ  int64        `json:"shift_z"`
-	Added   *string      `json:"added"`
-	Turn    *int         `json:"turn"`
-	OffsetX *int64       `json:"offset_x"`
-	OffsetY *int64       `json:"offset_y"`
-	OffsetZ *int64       `json:"offset_z"`
-	Flip    *db.FlipKind `json:"flip"`
-	FlipX   *int64       `json:"flip_x"`
-	FlipY   *int64       `json:"flip_y"`
-	FlipZ   *int64       `json:"flip_z"`
+	ShiftX  int64          `json:"shift_x"`
+	ShiftY  int64          `json:"shift_y"`
+	ShiftZ  int64          `json:"shift_z"`
+	Added   *string        `json:"added"`
+	Turn    *int           `json:"turn"`
+	OffsetX *int64         `json:"offset_x"`
+	OffsetY *int64         `json:"offset_y"`
+	OffsetZ *int64         `json:"offset_z"`
+	Flip    *plan.FlipKind `json:"flip"`
+	FlipX   *int64         `json:"flip_x"`
+	FlipY   *int64         `json:"flip_y"`
+	FlipZ   *int64         `json:"flip_z"`
 }
 
-func newEdits(e db.Edits) Edits {
+func newEdits(e plan.Edits) Edits {
 	adds, flips, offset, at := e.Add.Cells != "", e.Flip.Kind != "", e.Add.Offset, e.Flip.At
 	return Edits{
 		e.Shift.X, e.Shift.Y, e.Shift.Z,

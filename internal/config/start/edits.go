@@ -1,42 +1,26 @@
 package start
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
-	"lifelab/db"
 	"lifelab/internal/config"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
-// readEdits reads all but which pattern is added.
-func readEdits(settings config.Settings, law life.Law) (edits db.Edits, err error) {
-	var errs [4]error
-	var turn int64
-	edits.Shift, errs[0] = readIfSet(settings["shift"], config.Point)
-	edits.Add.Offset, errs[1] = readIfSet(settings["offset"], config.Point)
-	edits.Flip, errs[2] = readIfSet(settings["flip"], config.Flip)
+// checkAddition sees that there is a pattern to place, and that the rule has its turn.
+func checkAddition(settings config.Settings, p plan.Plan) error {
 	for _, key := range []string{"offset", "turn"} {
 		if settings[key].Set() && !settings["add"].Set() {
-			return edits, settings[key].Refuse(errors.New("it places a second pattern; name that with --add"))
+			return settings[key].Refuse(errors.New("it places a second pattern; name that with --add"))
 		}
 	}
-	turn, errs[3] = settings["turn"].Whole(0, 0, life.Limit)
-	if turn > 0 && turn >= int64(len(law.Symmetries())) {
+	if turn := p.Edits.Add.Turn; turn > 0 && turn >= len(p.Law.Symmetries()) {
 		const beyond = "the orientations of rule %s are numbered from 0 to %d"
-		return edits, settings["turn"].Refuse(fmt.Errorf(beyond, law, len(law.Symmetries())-1))
+		return settings["turn"].Refuse(fmt.Errorf(beyond, p.Law, len(p.Law.Symmetries())-1))
 	}
-	edits.Add.Turn = int(turn)
-	return edits, cmp.Or(errs[:]...)
-}
-
-// readIfSet gives the zero value for an unset setting.
-func readIfSet[T any](value config.Value, read func(string) (T, error)) (result T, err error) {
-	if value.Set() {
-		result, err = read(value.Text())
-	}
-	return result, value.Refuse(err)
+	return nil
 }
 
 // add gives a start its second pattern. That takes the start's rule and world, whatever its own are.
@@ -52,7 +36,7 @@ func (r *Resolver) add(start *Start, argument string, rule life.ParsedLaw) error
 	if err != nil {
 		return err
 	}
-	start.Edits.Add.Pattern, start.Edits.Add.Cells = from.label, db.CellsKey(start.Added)
+	start.Edits.Add.Pattern, start.Edits.Add.Cells = from.label, plan.CellsKey(start.Added)
 	own, err := r.rulesFor(from).ParseLaw(from.own["rule"], start.Law.Dimensions())
 	if from.own["rule"] != "" && (err != nil || own.Law.Key() != start.Law.Key()) {
 		r.note(fmt.Sprintf("%s is for rule %s, and is added under %s", from.label, from.own["rule"], start.Law))

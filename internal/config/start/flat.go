@@ -4,10 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/run"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
@@ -18,20 +17,20 @@ func (r *Resolver) Resolve(settings config.Settings) (Start, error) {
 		return start, err
 	}
 	if start.NeedsSeed() {
-		start.Soup.Seed, start.Seeded = run.NewSeed(), true
+		start.Soup.Seed, start.Seeded = plan.NewSeed(), true
 		r.note(fmt.Sprintf("the start has seed %d", start.Soup.Seed))
 	}
 	if !start.IsEdited() {
 		return start, nil
 	}
-	cells, plan, err := start.Start(start.Cells, start.Added, r.MaxMemory)
+	cells, made, err := start.Start(start.Cells, start.Added, r.MaxMemory)
 	if errors.Is(err, life.ErrMemory) {
 		err = fmt.Errorf("%w; raise --max-memory", err)
 	}
-	plan.Chance = life.Chance{} // which is no part of the pattern
-	plan.Pattern, plan.Soup, plan.Edits, plan.Chance = Describe(plan), life.Soup{}, db.Edits{}, start.Chance
-	if plan.UsesSeed() {
-		plan.Soup.Seed = start.Soup.Seed
+	made.Chance = life.Chance{} // which is no part of the pattern
+	made.Pattern, made.Soup, made.Edits, made.Chance = made.Describe(), life.Soup{}, plan.Edits{}, start.Chance
+	if made.UsesSeed() {
+		made.Soup.Seed = start.Soup.Seed
 	}
-	return Start{Plan: plan, Cells: cells, Seeded: plan.UsesSeed()}, refusal.Of(err)
+	return Start{Plan: made, Cells: cells, Seeded: made.UsesSeed()}, refusal.Of(err)
 }

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 
 	"lifelab/internal/config"
-	"lifelab/internal/input/number"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
@@ -39,58 +38,51 @@ func defaultSoupSize(rule life.Law, world life.Space, hollow bool) life.Size {
 	return size
 }
 
-const defaultDensity = 0.5
-
 // DefaultSoup is the soup that a rule and world get when nothing is said of it. Its seed is 0.
 func DefaultSoup(rule life.Law, world life.Space) life.Soup {
-	return life.Soup{Size: defaultSoupSize(rule, world, false), Density: defaultDensity}
+	return life.Soup{Size: defaultSoupSize(rule, world, false), Density: plan.Defaults.Soup.Density}
 }
 
-func soup(settings config.Settings, rule life.Law, world life.Space) (s life.Soup, err error) {
-	size, errSize := readIfSet(settings["soup"], config.Size)
-	shape, errShape := settings["soup-shape"].OneOf(config.SoupShapes...)
-	seed, errSeed := settings["seed"].Whole(0, 0, math.MaxInt64)
-	mirror, errMirror := settings["mirror"].OneOf(config.Mirrors[:rule.Dimensions()]...)
-	if err := cmp.Or(errSize, errShape, errSeed, errMirror); err != nil {
-		return s, err
+// completeSoup gives the soup what was not said of it, and sees that its settings go together.
+func (s *Start) completeSoup(settings config.Settings) error {
+	soup := &s.Soup
+	mirror, err := settings["mirror"].OneOf(plan.Mirrors[:s.Law.Dimensions()]...)
+	if err != nil {
+		return err
 	}
-	s.Hollow, s.Seed, s.Mirror = shape == "hollow", seed, len(mirror)
-	s.Size = cmp.Or(size, defaultSoupSize(rule, world, s.Hollow))
-	if err := readSymmetry(settings, &s, rule, world); err != nil {
-		return s, err
+	soup.Mirror, soup.Size = len(mirror), cmp.Or(soup.Size, defaultSoupSize(s.Law, s.Space, soup.Hollow))
+	if err := fitSymmetry(settings, soup, s.Law, s.Space); err != nil {
+		return err
 	}
-	if err := readFullness(settings, &s); err != nil {
-		return s, err
+	if err := fitCount(settings, soup); err != nil {
+		return err
 	}
-	err = s.Validate(world)
+	err = soup.Validate(s.Space)
 	switch {
 	case err == nil:
-		return s, nil
+		return nil
 	case settings["soup"].Set():
-		return s, fmt.Errorf("%w; use a smaller --soup, or a larger --size", err)
+		return fmt.Errorf("%w; use a smaller --soup, or a larger --size", err)
 	}
-	return s, fmt.Errorf("%w; use a smaller --size", err)
+	return fmt.Errorf("%w; use a smaller --size", err)
 }
 
 const changesCount = " would change the count of cells; give --density instead of --cells"
 
-// readFullness sets the soup's density or its count of cells.
-func readFullness(settings config.Settings, s *life.Soup) (err error) {
+// fitCount lets a count of cells, if there is one, replace the density.
+func fitCount(settings config.Settings, s *life.Soup) error {
 	density, cells := settings["density"], settings["cells"]
 	switch {
-	case cells.Set() && density.Set():
-		return fmt.Errorf("%s and %s both say how full the soup is; leave out one", density, cells)
-	case cells.Set() && s.Mirror > 0:
-		return settings["mirror"].Refuse(errors.New("a mirror" + changesCount))
-	case cells.Set() && s.Hollow:
-		return settings["soup-shape"].Refuse(errors.New("hollowing" + changesCount))
-	case cells.Set():
-		s.Count, err = cells.Whole(0, 0, s.Size.Volume())
-		return err
+	case !cells.Set():
+		return nil
 	case density.Set():
-		s.Density, err = number.Fraction(density.Text())
-		return density.Refuse(err)
+		return fmt.Errorf("%s and %s both say how full the soup is; leave out one", density, cells)
+	case s.Mirror > 0:
+		return settings["mirror"].Refuse(errors.New("a mirror" + changesCount))
+	case s.Hollow:
+		return settings["soup-shape"].Refuse(errors.New("hollowing" + changesCount))
 	}
-	s.Density = defaultDensity
-	return nil
+	s.Density = 0
+	_, err := cells.Whole(0, 0, s.Size.Volume())
+	return err
 }

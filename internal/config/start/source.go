@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/pattern/library"
 	"lifelab/internal/pattern/rulefile"
+	"lifelab/internal/plan"
 	"lifelab/internal/settle/apgcode"
 	"lifelab/internal/sys/outfile"
 	"lifelab/life"
@@ -162,4 +164,34 @@ func (s *source) position(rule life.ParsedLaw) (*life.Cells, error) {
 		return nil, fmt.Errorf("%s: %w", s.label, err)
 	}
 	return cells, nil
+}
+
+// CheckPatterns reads every pattern that some cases list.
+func (r *Resolver) CheckPatterns(cases iter.Seq[config.Settings]) error {
+	for settings := range cases {
+		for key, value := range patternsOf(settings) {
+			for _, text := range value.Texts {
+				_, err := r.source(text)
+				if key == "neighbourhood" {
+					_, err = r.readDrawing(text)
+				}
+				if err != nil {
+					return value.With(text).Refuse(err)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// patternsOf yields the settings of a start that name patterns.
+func patternsOf(settings config.Settings) iter.Seq2[string, config.Value] {
+	return func(yield func(string, config.Value) bool) {
+		settings = highestStart(settings)
+		for _, s := range plan.Settings {
+			if value := settings[s.Key]; s.Kind == plan.Pattern && value.Set() && !yield(s.Key, value) {
+				return
+			}
+		}
+	}
 }

@@ -6,18 +6,18 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"math"
+	"slices"
 	"sync"
 
-	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
 // A Start is a run's recipe, with its cells if it is no soup.
 type Start struct {
-	db.Plan
+	plan.Plan
 	// Cells and Added are the patterns that the plan's Start makes generation 0 from.
 	Cells, Added *life.Cells
 	// Seeded is false if no seed was given. It is then 0.
@@ -39,7 +39,7 @@ type Resolver struct {
 	Runs Runs
 	// Note tells the user how something was read.
 	Note func(string)
-	// Runnable, unless nil, tells CheckGrid why a start cannot be stepped.
+	// Runnable, unless nil, tells a grid why a start cannot be stepped.
 	Runnable func(Start) error
 
 	reading sync.Mutex
@@ -56,12 +56,12 @@ func (r *Resolver) note(text string) {
 }
 
 var (
-	soupKeys     = config.StartKeys(config.OfSoup)
-	replacedKeys = config.StartKeys(config.OfPattern, config.OfSoup)
-	editKeys     = config.StartKeys(config.OfEdit)
+	soupKeys     = plan.StartKeys(plan.OfSoup)
+	replacedKeys = plan.StartKeys(plan.OfPattern, plan.OfSoup)
+	editKeys     = plan.StartKeys(plan.OfEdit)
 )
 
-// Recipe reads the settings of config.Starts, and every. Its errors are refusals.
+// Recipe reads the settings of a start, and every. Its errors are refusals.
 func (r *Resolver) Recipe(settings config.Settings) (Start, error) {
 	start, err := r.resolve(highestStart(settings))
 	return start, refusal.Of(err)
@@ -97,7 +97,7 @@ func (r *Resolver) resolve(settings config.Settings) (start Start, err error) {
 		settings = from.apply(settings)
 	}
 	settings = r.withSides(settings, from)
-	start.Every, start.PerDecade, err = readEvery(settings["every"])
+	draft, err := read(settings, func(s plan.Setting) bool { return s.Part != plan.OfGoal })
 	if err != nil {
 		return start, err
 	}
@@ -105,17 +105,14 @@ func (r *Resolver) resolve(settings config.Settings) (start Start, err error) {
 	if err != nil {
 		return start, err
 	}
-	start.Law, start.Space, start.Seeded = rule.Law, rule.Space, settings["seed"].Set()
-	start.Chance, err = readChance(settings, start.Space)
-	if err != nil {
-		return start, err
-	}
-	start.Edits, err = readEdits(settings, start.Law)
-	if err != nil {
+	start = Start{Plan: draft.Plan, Seeded: settings["seed"].Set()}
+	start.Law, start.Space = rule.Law, rule.Space
+	start.Chance, err = chance(settings, draft, start.Space)
+	if err := cmp.Or(err, checkAddition(settings, start.Plan)); err != nil {
 		return start, err
 	}
 	if from.pattern == nil {
-		start.Soup, err = soup(settings, start.Law, start.Space)
+		err = start.completeSoup(settings)
 		if err == nil {
 			r.noteFleetingSymmetry(settings, start)
 		}
@@ -131,25 +128,47 @@ func (r *Resolver) resolve(settings config.Settings) (start Start, err error) {
 	return start, r.checkEdits(start, settings)
 }
 
-func readEvery(value config.Value) (every, perDecade int64, err error) {
-	if !value.Set() {
-		return 1, 0, nil
+// read parses some of the settings, each by itself, over their defaults.
+func read(settings config.Settings, wanted func(plan.Setting) bool) (*plan.Draft, error) {
+	draft := plan.Defaults
+	for _, s := range plan.Settings {
+		if value := settings[s.Key]; value.Set() && wanted(s) {
+			if err := s.Read(&draft, value.Text()); err != nil {
+				return &draft, value.Refuse(err)
+			}
+		}
 	}
-	every, perDecade, err = config.Every(value.Text())
-	return every, perDecade, value.Refuse(err)
+	return &draft, nil
+}
+
+func keyed(keys ...string) func(plan.Setting) bool {
+	return func(s plan.Setting) bool { return slices.Contains(keys, s.Key) }
+}
+
+func chance(settings config.Settings, draft *plan.Draft, space life.Space) (life.Chance, error) {
+	const unbounded = "it is for bounded worlds; give a --size with an end to every side"
+	switch {
+	case space.Bounded():
+	case draft.Synchrony != plan.Defaults.Synchrony:
+		return life.Chance{}, settings["synchrony"].Refuse(errors.New(unbounded))
+	case draft.Noise != plan.Defaults.Noise:
+		return life.Chance{}, settings["noise"].Refuse(errors.New(unbounded))
+	}
+	return life.NewChance(draft.Synchrony, draft.Noise)
 }
 
 func (s *Start) takePattern(from *source, settings config.Settings, rule life.ParsedLaw) (err error) {
 	for _, key := range soupKeys {
 		err = cmp.Or(err, onlyForSoups(settings[key], from))
 	}
-	if err != nil {
-		return err
-	}
-	if seed := settings["seed"]; s.UsesSeed() {
-		s.Soup.Seed, err = seed.Whole(0, 0, math.MaxInt64)
-	} else if seed.Layer > config.Pattern && !mentionsChance(settings) {
-		err = onlyForSoups(seed, from)
+	s.Soup = life.Soup{Seed: s.Soup.Seed}
+	if !s.UsesSeed() {
+		s.Soup.Seed = 0
+		// At the certain end of a range of chance, a sweep's seeds are all one run.
+		mentionsChance := settings["synchrony"].Set() || settings["noise"].Set()
+		if seed := settings["seed"]; seed.Layer > config.Pattern && !mentionsChance {
+			err = cmp.Or(err, onlyForSoups(seed, from))
+		}
 	}
 	if err != nil {
 		return err
@@ -175,17 +194,17 @@ func onlyForSoups(value config.Value, from *source) error {
 const DefaultCap = 100_000
 
 // Goal reads the settings generations and until. Generations from a higher layer replace a lower layer's until.
-func Goal(settings config.Settings) (goal db.Goal, err error) {
-	generations, until := settings["generations"], settings["until"]
-	if _, err := until.OneOf("settled"); err != nil {
-		return goal, err
+func Goal(settings config.Settings) (plan.Goal, error) {
+	draft, err := read(settings, keyed("until", "generations"))
+	if !settings["generations"].Set() {
+		draft.Goal.Generations = DefaultCap
 	}
-	goal.UntilSettled = until.Layer >= generations.Layer
-	goal.Generations, err = generations.Whole(DefaultCap, 0, life.Limit)
-	return goal, err
+	draft.Goal.UntilSettled = settings["until"].Layer >= settings["generations"].Layer
+	return draft.Goal, err
 }
 
 // MaxPopulation reads the setting max-population of a run or sweep, and gives 0 if it is unset.
 func MaxPopulation(settings config.Settings) (int64, error) {
-	return settings["max-population"].Whole(0, 1, life.Limit)
+	draft, err := read(settings, keyed("max-population"))
+	return draft.MaxPopulation, err
 }

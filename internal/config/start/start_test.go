@@ -65,7 +65,7 @@ func TestWhatSettingsMean(t *testing.T) {
 		s, err := newResolver(new([]string)).Recipe(typed(text))
 		if err != nil {
 			t.Errorf("%s: %v", text, err)
-		} else if got := fmt.Sprintf("%s, %s, %s", s.Law, s.Space, Describe(s.Plan)); got != want {
+		} else if got := fmt.Sprintf("%s, %s, %s", s.Law, s.Space, s.Plan.Describe()); got != want {
 			t.Errorf("%s gave %q, want %q", text, got, want)
 		}
 	}

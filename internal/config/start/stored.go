@@ -9,6 +9,7 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/input/number"
 	"lifelab/internal/pattern/format"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
@@ -72,12 +73,8 @@ func (r *Resolver) storedSource(reference, generationText string) (*source, erro
 // They mean the same later, when "last" may not.
 func (r *Resolver) Pin(settings config.Settings) config.Settings {
 	pinned := config.Settings{}
-	for _, setting := range config.Starts {
-		value, stored := highestStart(settings)[setting.Key], false
-		if !setting.IsPattern {
-			continue
-		}
-		texts := make([]string, len(value.Texts))
+	for key, value := range patternsOf(settings) {
+		texts, stored := make([]string, len(value.Texts)), false
 		for i, text := range value.Texts {
 			texts[i] = text
 			if from, err := r.source(text); err == nil && from.pinned != "" {
@@ -85,7 +82,7 @@ func (r *Resolver) Pin(settings config.Settings) config.Settings {
 			}
 		}
 		if stored {
-			pinned[setting.Key] = config.Value{Texts: texts, Layer: config.Flag, Place: value.Place}
+			pinned[key] = config.Value{Texts: texts, Layer: config.Flag, Place: value.Place}
 		}
 	}
 	return pinned
@@ -93,9 +90,9 @@ func (r *Resolver) Pin(settings config.Settings) config.Settings {
 
 // CheckPinned refuses a case that says "last", since a case reaches another process as it is written.
 func (r *Resolver) CheckPinned(shared, ofCase config.Settings) error {
-	for _, setting := range config.Starts {
+	for _, setting := range plan.Settings {
 		value := ofCase[setting.Key]
-		if !setting.IsPattern || value.Place == shared[setting.Key].Place {
+		if setting.Kind != plan.Pattern || value.Place == shared[setting.Key].Place {
 			continue
 		}
 		reference, generation, _ := cutGeneration(value.Text())

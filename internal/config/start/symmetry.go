@@ -9,13 +9,12 @@ import (
 	"lifelab/life"
 )
 
-// readSymmetry gives the soup its symmetry and, unless it was given one, a size that suits.
-func readSymmetry(settings config.Settings, s *life.Soup, rule life.Law, world life.Space) (err error) {
+// fitSymmetry gives a symmetric soup a size that suits, unless it was given one.
+func fitSymmetry(settings config.Settings, s *life.Soup, rule life.Law, world life.Space) error {
 	value := settings["symmetry"]
-	s.Symmetry, err = readIfSet(value, config.Symmetry)
 	switch {
-	case err != nil || s.Symmetry == "":
-		return err
+	case s.Symmetry == "":
+		return nil
 	case s.Mirror > 0:
 		return fmt.Errorf("%s and %s both give the soup a symmetry; leave out one", settings["mirror"], value)
 	case s.Hollow:

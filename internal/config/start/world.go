@@ -8,6 +8,7 @@ import (
 
 	"lifelab/internal/config"
 	"lifelab/internal/pattern/atlas"
+	"lifelab/internal/plan"
 	"lifelab/internal/settle/apgcode"
 	"lifelab/life"
 )
@@ -69,7 +70,7 @@ func defaultRule(from *source) (string, error) {
 			"give that with --rule, as in --rule 4555"
 		return "", fmt.Errorf(ruleless, from.label)
 	}
-	return "B3/S23", nil
+	return plan.Defaults.Rule, nil
 }
 
 // withSuffix moves a rule's suffix, such as :T100,50, into size and edge, at the rule's own layer.
@@ -99,15 +100,11 @@ func withSuffix(rule, size, edge config.Value, find life.RuleFinder) (_, _ confi
 }
 
 func readWorld(sizeValue, edgeValue config.Value) (life.Space, error) {
-	size, err := readIfSet(sizeValue, config.WorldSize)
+	draft, err := read(config.Settings{"size": sizeValue, "edge": edgeValue}, keyed("size", "edge"))
 	if err != nil {
 		return life.Space{}, err
 	}
-	edge := life.Wrap.String()
-	if edgeValue.Set() {
-		edge = edgeValue.Text()
-	}
-	world, err := life.NewSpace(size, edge)
+	world, err := life.NewSpace(draft.Size, draft.Edge)
 	if err == nil && edgeValue.Layer > config.Pattern && !sizeValue.Set() {
 		err = errors.New("an unbounded world has no edge; give it a --size")
 	}
@@ -118,7 +115,7 @@ func readWorld(sizeValue, edgeValue config.Value) (life.Space, error) {
 func agreeOnDimensions(
 	world life.Space, sizeValue, soupValue config.Value, sources ...*source,
 ) (dimensions int, decider string, err error) {
-	soupSize, err := readIfSet(soupValue, config.Size)
+	soupSize, _ := plan.ParseSize(soupValue.Text()) // it is unset, or has been read
 	claim := func(n int, who fmt.Stringer) {
 		if n != 0 && dimensions != 0 && n != dimensions {
 			const clash = "%s is %dD, but %s is %dD; change one of them (three sides make a size 3D, even if one is 1)"

@@ -10,6 +10,7 @@ import (
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/table"
 	"lifelab/internal/input/typo"
+	"lifelab/internal/plan"
 	"lifelab/internal/sys/textfile"
 )
 
@@ -106,7 +107,7 @@ func (t *caseTable) readCase(row []byte, from config.Value) (config.Settings, er
 		case key == "":
 			return nil, fmt.Errorf("has %.40q in a column that names no setting; name the column, or remove it", text)
 		}
-		meant, err := t.meaning(text, settingFor(key))
+		meant, err := t.meaning(text, plan.Lookup(key))
 		if err != nil {
 			return nil, fmt.Errorf("has the %s %.40q, which %w", key, text, err)
 		}
@@ -116,16 +117,16 @@ func (t *caseTable) readCase(row []byte, from config.Value) (config.Settings, er
 }
 
 // meaning returns a cell's text as a flag would have it. Sheets have semicolons where commas are decimal points.
-func (t *caseTable) meaning(text string, setting config.Setting) (string, error) {
+func (t *caseTable) meaning(text string, setting plan.Setting) (string, error) {
 	takes := func(text string) bool {
 		_, err := newSpans(text, setting)
 		return err == nil
 	}
 	decimal, semicolons := number.WithPoints(text), t.separator == ';'
 	switch {
-	case setting.IsPattern:
+	case setting.Kind == plan.Pattern:
 		return beside(t.path, text), nil
-	case !setting.Numeric || !semicolons && !strings.Contains(text, ","):
+	case setting.Kind != plan.Number || !semicolons && !strings.Contains(text, ","):
 		return text, nil
 	case number.MayBeThousands(text) && takes(strings.ReplaceAll(decimal, ".", "")):
 		return "", number.ErrThousands

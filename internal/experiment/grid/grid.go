@@ -9,6 +9,7 @@ import (
 
 	"lifelab/internal/config"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 	"lifelab/internal/sys/shell"
 	"lifelab/life"
 )
@@ -131,7 +132,7 @@ func newAxis(settings config.Settings, key string, find life.RuleFinder) (a axis
 func plainAxis(key string, value config.Value) (axis, error) {
 	a := axis{key: key, value: value}
 	for _, text := range value.Texts {
-		spans, err := newSpans(text, settingFor(key))
+		spans, err := newSpans(text, plan.Lookup(key))
 		if err != nil {
 			return a, value.With(text).Refuse(err)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lifelab/internal/config"
+	"lifelab/internal/plan"
 	"lifelab/internal/sys/textfile"
 )
 
@@ -20,7 +21,7 @@ func isFile(path string) bool {
 func withPatternLists(settings config.Settings) (config.Settings, error) {
 	settings = maps.Clone(settings)
 	for key, value := range settings {
-		if !settingFor(key).IsPattern {
+		if plan.Lookup(key).Kind != plan.Pattern {
 			continue
 		}
 		var texts []string

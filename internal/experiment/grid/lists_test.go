@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"lifelab/internal/config"
+	"lifelab/internal/plan"
 	"lifelab/internal/testkit"
 	"lifelab/life"
 )
@@ -138,7 +139,7 @@ func FuzzValues(f *testing.F) {
 				continue
 			}
 			middle := g.At(g.Len / 2)[key].Text()
-			if !strings.HasSuffix(middle, config.EverySide) && settingFor(key).Check(middle) != nil {
+			if !strings.HasSuffix(middle, config.EverySide) && plan.Lookup(key).Check(middle) != nil {
 				t.Errorf("--%s %q includes %q", key, text, middle)
 			}
 		}

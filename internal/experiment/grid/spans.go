@@ -8,6 +8,7 @@ import (
 
 	"lifelab/internal/config"
 	"lifelab/internal/input/number"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
@@ -21,30 +22,16 @@ func listed(texts ...string) span {
 	return span{int64(len(texts)), func(i int64) string { return texts[i] }}
 }
 
-// limits are the settings that are spread, and are no part of a start.
-var limits = map[string]config.Setting{
-	"every":          {Numeric: true, Check: config.CheckEvery},
-	"generations":    {Numeric: true, Check: config.WholeFrom(0, life.Limit)},
-	"max-population": {Numeric: true, Check: config.WholeFrom(1, life.Limit)},
-}
-
-func settingFor(key string) config.Setting {
-	if setting, found := config.StartSetting(key); found {
-		return setting
-	}
-	return limits[key]
-}
-
 var decimalComma = regexp.MustCompile(`^\s*0,\d+\s*$`)
 
 // newSpans reads and checks one text of a setting. Patterns are left to whoever reads them.
-func newSpans(text string, setting config.Setting) (spans []span, err error) {
+func newSpans(text string, setting plan.Setting) (spans []span, err error) {
 	texts := []string{text}
-	if setting.Numeric && decimalComma.MatchString(text) && setting.Check("0.5") == nil {
+	if setting.Kind == plan.Number && decimalComma.MatchString(text) && setting.Check("0.5") == nil {
 		return nil, errors.New("it may be one fraction or two numbers; " +
 			"write a fraction as 0.5, and for two repeat the flag")
 	}
-	if setting.Numeric || setting.IsSize || setting.IsWord {
+	if setting.Kind == plan.Number || setting.Kind == plan.Size || setting.Kind == plan.Word {
 		texts, err = number.SplitList(text)
 	}
 	for _, text := range texts {
@@ -57,23 +44,28 @@ func newSpans(text string, setting config.Setting) (spans []span, err error) {
 	return spans, err
 }
 
-func newSpan(text string, setting config.Setting) (span, error) {
+func newSpan(text string, setting plan.Setting) (span, error) {
 	switch {
-	case setting.Check == nil:
-		return listed(text), nil
 	case !number.IsRange(text):
 		return listed(text), setting.Check(text)
-	case setting.IsPoint:
-		return axesSpan(config.Axes(text), ",", setting.Check)
-	case setting.IsSize && len(number.Sides(text)) > 1:
+	case setting.Kind == plan.Point:
+		return axesSpan(plan.Coordinates(text), ",", setting.Check)
+	case setting.Kind == plan.Size && len(number.Sides(text)) > 1:
 		return axesSpan(number.Sides(text), "x", setting.Check)
-	case setting.IsSize:
-		sides, err := rangeSpan(text, config.WholeFrom(1, life.Limit))
+	case setting.Kind == plan.Size:
+		sides, err := rangeSpan(text, wholeFrom(1, life.Limit))
 		return span{sides.len, func(i int64) string { return sides.at(i) + config.EverySide }}, err
-	case setting.Numeric:
+	case setting.Kind == plan.Number:
 		return rangeSpan(text, setting.Check)
 	}
 	return listed(text), setting.Check(text)
+}
+
+func wholeFrom(least, most int64) func(string) error {
+	return func(text string) error {
+		_, err := number.Whole(text, least, most)
+		return err
+	}
 }
 
 func rangeSpan(text string, check func(string) error) (span, error) {
@@ -102,7 +94,7 @@ func axesSpan(texts []string, separator string, check func(string) error) (span,
 		var err error
 		axes[i] = listed(strings.TrimSpace(text))
 		if number.IsRange(text) {
-			axes[i], err = rangeSpan(text, config.WholeFrom(-life.Limit, life.Limit))
+			axes[i], err = rangeSpan(text, wholeFrom(-life.Limit, life.Limit))
 		}
 		if err != nil {
 			return span{}, err

@@ -11,6 +11,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 	"lifelab/internal/run"
 	"lifelab/internal/testkit"
 	"lifelab/life"
@@ -100,7 +101,7 @@ func TestALaterCheckpointThatIsDamagedStaysBehind(t *testing.T) {
 func TestEditedRunsBringTheirPatterns(t *testing.T) {
 	request := rPentomino(30)
 	request.Added, request.Edits.Add.Offset = testkit.Cells(life.Point{}, life.Point{X: 1}), life.Point{X: 3}
-	request.Edits.Flip.Kind, request.Sweep.Name, request.MaxPopulation = db.FlipRandom, "both", 1000
+	request.Edits.Flip.Kind, request.Sweep.Name, request.MaxPopulation = plan.FlipRandom, "both", 1000
 	second := request
 	second.Soup.Seed, second.Goal.Generations = 9, 40
 	ours, paths := labWith(t), []string{labWith(t, request).DB.Path(), labWith(t, second, request).DB.Path()}

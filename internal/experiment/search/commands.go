@@ -2,10 +2,8 @@ package search
 
 import (
 	"fmt"
-	"slices"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/experiment/search/soups"
 )
 
@@ -27,8 +25,7 @@ func NotableCommand(plan db.SearchPlan, n db.Notable) []string {
 }
 
 func soupCommand(verb string, plan db.SearchPlan, seed int64) []string {
-	plan.Soup.Seed = seed
-	return slices.Concat([]string{verb}, start.WorldFlags(plan.Law, plan.Space), start.SoupFlags(plan.Soup))
+	return append([]string{verb}, plan.Seeded(seed).Flags()...)
 }
 
 func runCommand(plan db.SearchPlan, seed int64) []string {
@@ -37,8 +34,7 @@ func runCommand(plan db.SearchPlan, seed int64) []string {
 
 // Command is the verb and flags that search some seeds again.
 func Command(plan db.SearchPlan, seeds []db.Seeds) []string {
-	words := soupCommand("search", plan, 0)
-	words = words[:len(words)-2] // a soup's flags end with its --seed
+	words := append([]string{"search"}, plan.Seeded(0).Draft().Flags("seed", "generations")...)
 	for _, s := range seeds {
 		words = append(words, "--seed", fmt.Sprintf("%d..%d", s.First, s.Last))
 	}

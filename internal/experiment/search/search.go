@@ -16,11 +16,12 @@ import (
 	"lifelab/internal/experiment/search/soups"
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
 // Keys are the settings that a series spreads. Each combination is one search.
-var Keys = append(config.StartKeys(config.OfPattern, config.OfRule, config.OfWorld, config.OfSoup),
+var Keys = append(plan.StartKeys(plan.OfPattern, plan.OfRule, plan.OfWorld, plan.OfSoup),
 	"generations", "max-population")
 
 // DefaultSoups is how many soups each search settles if nothing else is said.
@@ -51,7 +52,7 @@ func New(settings config.Settings, name string, starts *start.Resolver) (*Series
 	if _, err := s.Plan(0); errors.Is(err, errNoSoup) {
 		return nil, err
 	}
-	return s, starts.CheckGrid(s.Grid)
+	return s, s.Grid.Check(starts)
 }
 
 // readSeeds takes each seed as the first of so many soups, and a range A..B as it stands.

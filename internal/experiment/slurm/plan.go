@@ -16,6 +16,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 )
 
 const maxShards = 1_000_000
@@ -44,7 +45,7 @@ func CheckFlags(s config.Settings) error {
 	case s["shard"].Set():
 		return s["shard"].Refuse(errors.New("--slurm deals out the shards itself; leave it out"))
 	}
-	for _, key := range append(config.StartKeys(), "cases") {
+	for _, key := range append(plan.StartKeys(), "cases") {
 		if slices.Contains(s[key].Texts, "-") || slices.Contains(s[key].Texts, "@-") {
 			return refusal.Errorf("Slurm's tasks cannot read this standard input; save it in a file")
 		}

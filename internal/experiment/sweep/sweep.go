@@ -13,13 +13,14 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/plan"
 	"lifelab/internal/run"
 	"lifelab/life"
 )
 
 // Keys are the settings that a sweep spreads. The seed is last, so it changes fastest.
 var Keys = append(
-	config.StartKeys(config.OfPattern, config.OfRule, config.OfWorld, config.OfSoup, config.OfEdit, config.OfChance),
+	plan.StartKeys(plan.OfPattern, plan.OfRule, plan.OfWorld, plan.OfSoup, plan.OfEdit, plan.OfChance),
 	"every", "seed")
 
 // otherKeys are in a sweep's definition too.
@@ -56,7 +57,7 @@ func New(settings config.Settings, name string, starts *start.Resolver) (*Sweep,
 	if err := cmp.Or(errGoal, errLimit, errMeasures, errGrid); err != nil {
 		return nil, err
 	}
-	if err := starts.CheckGrid(s.Grid); err != nil {
+	if err := s.Grid.Check(starts); err != nil {
 		return nil, err
 	}
 	return s, s.checkMeasures()

@@ -1,7 +1,11 @@
 // Package typo suggests what a mistyped word may have meant.
 package typo
 
-import "strings"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // longest bounds the work on text that is no word at all.
 const longest = 64
@@ -26,6 +30,24 @@ func Hint(word string, known []string) string {
 		return " (did you mean " + nearest + "?)"
 	}
 	return ""
+}
+
+// Choose returns the choice that a text is, in any case.
+func Choose(text string, choices []string) (string, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if !slices.Contains(choices, text) {
+		return "", fmt.Errorf("it must be %s", Either(choices))
+	}
+	return text, nil
+}
+
+// Either lists choices as "a, b or c".
+func Either(choices []string) string {
+	last := len(choices) - 1
+	if last == 0 {
+		return choices[0]
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }
 
 // distance counts the insertions, deletions, replacements and swaps that turn a into b.

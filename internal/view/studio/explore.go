@@ -8,7 +8,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config/start"
 	"lifelab/internal/pattern/format"
-	"lifelab/internal/run"
+	"lifelab/internal/plan"
 	"lifelab/internal/terminal"
 	"lifelab/internal/view/finds"
 	"lifelab/life"
@@ -50,7 +50,7 @@ func (s *Studio) sow(plan db.Plan) error {
 	if err != nil {
 		return err
 	}
-	v := version{recipe: plan, soup: plan, find: s.find, title: "Soup", origin: start.Describe(plan)}
+	v := version{recipe: plan, soup: plan, find: s.find, title: "Soup", origin: plan.Describe()}
 	v.history.Start = plan.Setup(0, cells)
 	sameKind := s.recipe.IsSoup() && s.world().Bounded()
 	if err := s.explore(v); err != nil {
@@ -63,9 +63,9 @@ func (s *Studio) sow(plan db.Plan) error {
 }
 
 func defaultSoup(rule life.Law, world life.Space) db.Plan {
-	plan := db.Plan{Law: rule, Space: world, Soup: start.DefaultSoup(rule, world), Every: 1}
-	plan.Soup.Seed = run.NewSeed()
-	return plan
+	soup := db.Plan{Law: rule, Space: world, Soup: start.DefaultSoup(rule, world), Every: 1}
+	soup.Soup.Seed = plan.NewSeed()
+	return soup
 }
 
 // reseed opens another soup like the last that was seen, or else the usual one for the rule and world.
@@ -73,9 +73,9 @@ func (s *Studio) reseed() error {
 	if !s.soup.IsSoup() {
 		return s.sow(defaultSoup(s.rule(), s.world()))
 	}
-	plan := s.soup
-	plan.Soup.Seed = run.NewSeed()
-	return s.sow(plan)
+	soup := s.soup
+	soup.Soup.Seed = plan.NewSeed()
+	return s.sow(soup)
 }
 
 // changeRule runs the same start again under another rule. Where it can be no start, a soup takes its place.

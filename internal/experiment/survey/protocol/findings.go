@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/engine"
 	"lifelab/internal/experiment/search/soups"
 	"lifelab/internal/settle"
@@ -33,7 +32,7 @@ type findings struct {
 }
 
 func command(verb string, law life.Law, soup life.Soup) string {
-	return shell.Join(append([]string{"lab", verb, "--rule", law.String()}, start.SoupFlags(soup)...)...)
+	return shell.Join(append([]string{"lab", verb}, db.Plan{Law: law, Soup: soup}.Flags()...)...)
 }
 
 func (all *findings) add(law life.Law, soup life.Soup, fate soups.Fate) {

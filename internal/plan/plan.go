@@ -1,9 +1,14 @@
-package db
+// Package plan says what a run is: its plan, its key, and the one table of settings by which a plan is read,
+// stored, plotted and spelt.
+package plan
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strconv"
 
 	"lifelab/life"
@@ -25,6 +30,16 @@ type Plan struct {
 	Chance    life.Chance
 }
 
+// A Goal says how far to record.
+type Goal struct {
+	// Generations is the last generation, or with UntilSettled the cap.
+	Generations  int64
+	UntilSettled bool
+}
+
+// NewSeed stays below 2⁵³, which JSON readers keep whole.
+func NewSeed() int64 { return rand.Int64N(1 << 53) }
+
 // IsSoup reports whether the run starts from a soup.
 func (p Plan) IsSoup() bool { return p.Soup.Size != life.Size{} }
 
@@ -42,12 +57,23 @@ func (p Plan) Setup(generation int64, cells *life.Cells) life.Setup {
 	return setup
 }
 
-// AsStored returns a tally as it reads back from the run's rows.
-func (p Plan) AsStored(t life.Tally) life.Tally {
-	if t.Generation == 0 || p.Every > 1 || p.PerDecade > 0 {
-		t.Births, t.Deaths = NotCounted, NotCounted
+// Validate says why a plan could not be stored and read back.
+func (p Plan) Validate() error {
+	if err := cmp.Or(p.Space.Admits(p.Law), p.Chance.Suits(p.Space)); err != nil {
+		return err
 	}
-	return t
+	if err := cmp.Or(p.validateSchedule(), p.Edits.validate()); err != nil {
+		return err
+	}
+	switch {
+	case !p.IsSoup() && p.Soup != life.Soup{} && (!p.UsesSeed() || p.Soup != life.Soup{Seed: max(p.Soup.Seed, 0)}):
+		return errors.New("its soup has no size")
+	case !p.IsSoup():
+		return nil
+	case p.Soup.Size.Dimensions() > p.Law.Dimensions():
+		return fmt.Errorf("its soup is 3D, and rule %s is 2D", p.Law)
+	}
+	return p.Soup.Validate(p.Space)
 }
 
 // Key identifies a run in any database; pattern is its cells before any edits, if it is no soup.
@@ -68,19 +94,10 @@ func (p Plan) Key(pattern *life.Cells) string {
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
-// A SearchPlan identifies a search: it is all that decides what a soup leaves, but for the seed.
-type SearchPlan struct {
-	Law   life.Law
-	Space life.Space
-	// Soup's Seed is 0.
-	Soup                       life.Soup
-	Generations, MaxPopulation int64
-}
-
-// key is stored, as a run's is.
-func (p SearchPlan) key() string {
+// SearchKey is the key of a search of the plan's soups, with these cut-offs. It is stored, as a run's is.
+func (p Plan) SearchKey(generations, maxPopulation int64) string {
 	const form = "search %s generations %d population %d\n"
-	sum := sha256.Sum256(fmt.Appendf(nil, form, keyText(p.Law, p.Space, p.Soup), p.Generations, p.MaxPopulation))
+	sum := sha256.Sum256(fmt.Appendf(nil, form, keyText(p.Law, p.Space, p.Soup), generations, maxPopulation))
 	return hex.EncodeToString(sum[:16])
 }
 

@@ -1,40 +1,36 @@
-package start
+package plan
 
 import (
 	"fmt"
 	"strings"
 
-	"lifelab/db"
-	"lifelab/internal/terminal"
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"lifelab/life"
 )
 
-// Describe says in a few words what a run starts from.
-func Describe(plan db.Plan) string {
-	parts := []string{terminal.Printable(plan.Pattern)}
-	if plan.IsSoup() {
-		parts[0] = DescribeSoup(plan.Soup, plan.Space)
+// Describe says in a few words what a run starts from. It has the labels as they are, control characters too.
+func (p Plan) Describe() string {
+	parts := []string{p.Pattern}
+	if p.IsSoup() {
+		parts[0] = DescribeSoup(p.Soup, p.Space)
 	}
-	if plan.UsesSeed() {
-		parts = append(parts, fmt.Sprint("seed ", plan.Soup.Seed))
+	if p.UsesSeed() {
+		parts = append(parts, fmt.Sprint("seed ", p.Soup.Seed))
 	}
-	return strings.Join(append(parts, DescribeEdits(plan)...), ", ")
+	return strings.Join(append(parts, p.DescribeEdits()...), ", ")
 }
 
 // DescribeEdits gives a few words for each of a plan's edits, and for its chance.
-func DescribeEdits(plan db.Plan) (parts []string) {
-	point := func(p life.Point) string {
-		if plan.Law.Dimensions() == 2 {
-			return fmt.Sprintf("(%d,%d)", p.X, p.Y)
-		}
-		return p.String()
-	}
-	edits := plan.Edits
+func (p Plan) DescribeEdits() (parts []string) {
+	point := func(at life.Point) string { return "(" + p.pointText(at) + ")" }
+	edits := p.Edits
 	if edits.Shift != (life.Point{}) {
 		parts = append(parts, "shifted by "+point(edits.Shift))
 	}
 	if add := edits.Add; add.Cells != "" {
-		added := fmt.Sprintf("with %s at %s", terminal.Printable(add.Pattern), point(add.Offset))
+		added := fmt.Sprintf("with %s at %s", add.Pattern, point(add.Offset))
 		if add.Turn != 0 {
 			added += fmt.Sprint(" in turn ", add.Turn)
 		}
@@ -43,8 +39,8 @@ func DescribeEdits(plan db.Plan) (parts []string) {
 	if edits.Flip.Kind != "" {
 		parts = append(parts, point(edits.Flip.At)+" flipped")
 	}
-	if !plan.Chance.None() {
-		parts = append(parts, plan.Chance.String())
+	if !p.Chance.None() {
+		parts = append(parts, p.Chance.String())
 	}
 	return parts
 }
@@ -53,7 +49,7 @@ func DescribeEdits(plan db.Plan) (parts []string) {
 func DescribeSoup(soup life.Soup, world life.Space) string {
 	text := fmt.Sprintf("soup at %v", soup.Density)
 	if soup.Count > 0 {
-		text = "soup of " + terminal.Plural(soup.Count, "cell")
+		text = "soup of " + humanize.Comma(soup.Count) + " " + english.PluralWord(int(min(soup.Count, 2)), "cell", "")
 	}
 	if soup.Hollow {
 		text = "hollow " + text

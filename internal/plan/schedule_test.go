@@ -1,4 +1,4 @@
-package db
+package plan
 
 import (
 	"math/big"

@@ -1,4 +1,4 @@
-package db
+package plan
 
 import (
 	"cmp"
@@ -171,36 +171,12 @@ func (p Plan) CheckInside(part string, box life.Box) error {
 	return nil
 }
 
-// editColumns hold [Edits]. Those of an addition or a flip are NULL without one.
-const editColumns = `shift_x, shift_y, shift_z, added, added_cells, turn, offset_x, offset_y, offset_z,
-	flip, flip_x, flip_y, flip_z`
-
-func (e Edits) values() values {
-	adds, flips, offset, at := e.Add.Cells != "", e.Flip.Kind != "", e.Add.Offset, e.Flip.At
-	return values{
-		e.Shift.X, e.Shift.Y, e.Shift.Z,
-		orNull(asText(e.Add.Pattern)), orNull(e.Add.Cells), nullUnless(adds, int64(e.Add.Turn)),
-		nullUnless(adds, offset.X), nullUnless(adds, offset.Y), nullUnless(adds, offset.Z),
-		orNull(string(e.Flip.Kind)), nullUnless(flips, at.X), nullUnless(flips, at.Y), nullUnless(flips, at.Z),
-	}
-}
-
-const selectEdits = `shift_x, shift_y, shift_z, coalesce(added, ''), coalesce(added_cells, ''), coalesce(turn, 0),
-	coalesce(offset_x, 0), coalesce(offset_y, 0), coalesce(offset_z, 0),
-	coalesce(flip, ''), coalesce(flip_x, 0), coalesce(flip_y, 0), coalesce(flip_z, 0)`
-
-func (e *Edits) fields() values {
-	offset, at := &e.Add.Offset, &e.Flip.At
-	return values{
-		&e.Shift.X, &e.Shift.Y, &e.Shift.Z, &e.Add.Pattern, &e.Add.Cells, &e.Add.Turn,
-		&offset.X, &offset.Y, &offset.Z, &e.Flip.Kind, &at.X, &at.Y, &at.Z,
-	}
-}
-
 func (e Edits) validate() error {
-	kind := e.Flip.Kind
-	return cmp.Or(
-		unless(e.Add.Cells != "" || e.Add == Addition{}, "it turns or offsets a pattern, but adds none"),
-		unless(kind == FlipPoint || kind == FlipRandom || e.Flip == Flip{}, "its flip is neither point nor random"),
-	)
+	switch kind := e.Flip.Kind; {
+	case e.Add.Cells == "" && e.Add != Addition{}:
+		return errors.New("it turns or offsets a pattern, but adds none")
+	case kind != FlipPoint && kind != FlipRandom && e.Flip != Flip{}:
+		return errors.New("its flip is neither point nor random")
+	}
+	return nil
 }

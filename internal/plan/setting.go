@@ -1,0 +1,115 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Part is the part of a run that a setting describes. Those up to OfSeed make its start.
+type Part int
+
+const (
+	OfPattern Part = iota
+	OfRule
+	OfWorld
+	OfSoup
+	OfEdit
+	OfChance
+	OfSeed
+	OfRows
+	OfGoal
+)
+
+// A Kind says how a sweep or search may vary a setting.
+type Kind int
+
+const (
+	Fixed   Kind = iota
+	Text         // by repeating its flag
+	Pattern      // so too, or with a file that lists patterns
+	Word         // so too, or with commas
+	Number       // with commas, or as a range
+	Size         // with commas, or as a range of squares or cubes, or with a range on each side
+	Point        // with a range on each axis
+)
+
+// A Setting is a row of [Settings].
+type Setting struct {
+	// Key is its flag, and its key in the config file.
+	Key     string
+	Part    Part
+	Kind    Kind
+	Usage   string
+	Default string
+	// Choices are offered by the shell's completion.
+	Choices []string
+	// Examples are values for tests to draw from. Not all of them go together.
+	Examples []string
+	Field
+}
+
+// Lookup returns the setting that has a key, or the zero Setting.
+func Lookup(key string) Setting {
+	if i := slices.IndexFunc(Settings, func(s Setting) bool { return s.Key == key }); i >= 0 {
+		return Settings[i]
+	}
+	return Setting{}
+}
+
+// StartKeys lists the settings of some parts of a start, or with none given of all.
+func StartKeys(parts ...Part) (keys []string) {
+	for _, s := range Settings {
+		if len(parts) == 0 && s.Part <= OfSeed || slices.Contains(parts, s.Part) {
+			keys = append(keys, s.Key)
+		}
+	}
+	return keys
+}
+
+// InOrder returns every setting: first those with these keys, whose order users rely on, and then the rest.
+func InOrder(keys ...string) []Setting {
+	rank := func(s Setting) uint { return uint(slices.Index(keys, s.Key)) }
+	return slices.SortedStableFunc(slices.Values(Settings), func(a, b Setting) int {
+		return cmp.Compare(rank(a), rank(b))
+	})
+}
+
+// Help is the flag's line in the help.
+func (s Setting) Help() string {
+	if s.Default == "" {
+		return s.Usage
+	}
+	return s.Usage + " (default " + s.Default + ")"
+}
+
+// Read parses a text into its place in a draft.
+func (s Setting) Read(into *Draft, text string) error {
+	if s.read == nil {
+		return nil
+	}
+	return s.read(into, text)
+}
+
+// Check says why a text can be no value of the setting, whatever the others are.
+func (s Setting) Check(text string) error { return s.Read(new(Draft), text) }
+
+// Columns are the setting's in the table runs and, if it is [Part.OfSearch], in searches.
+func (s Setting) Columns() []Column {
+	columns := slices.Clone(s.columns)
+	for i := range columns {
+		columns[i].applies = s.used
+	}
+	return columns
+}
+
+// Axes are what a sweep's runs may be plotted against, or grouped by.
+func (s Setting) Axes() []Axis {
+	axes := slices.Clone(s.axes)
+	for i := range axes {
+		axes[i].Name = cmp.Or(axes[i].Name, s.Key)
+	}
+	return axes
+}
+
+// OfSearch reports whether all the soups of a search share the part.
+func (p Part) OfSearch() bool { return p == OfRule || p == OfWorld || p == OfSoup }
