@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // formerHexMap finds a hexagonal MAP of two states as format 2 spells it. Typed, that text is another rule.
@@ -24,7 +25,7 @@ func respell(stored string) string {
 func definitionToStore(flags string) string {
 	return formerHexMap.ReplaceAllStringFunc(asText(flags), func(found string) string {
 		parts := formerHexMap.FindStringSubmatch(found)
-		typed, err := life.ParseLaw(parts[2], 0)
+		typed, err := rulebook.ParseLaw(parts[2], 0)
 		if err != nil {
 			return found
 		}
@@ -35,7 +36,7 @@ func definitionToStore(flags string) string {
 // law returns the law that a stored spelling stands for.
 func (v *view) law(spelling string) (life.Law, error) {
 	spelling = respell(spelling)
-	parsed, err := life.RuleFinder(v.RuleFile).ParseLaw(spelling, 0)
+	parsed, err := rulebook.RuleFinder(v.RuleFile).ParseLaw(spelling, 0)
 	if err != nil {
 		return life.Law{}, err
 	}
@@ -45,10 +46,10 @@ func (v *view) law(spelling string) (life.Law, error) {
 	return parsed.Law, nil
 }
 
-// RuleFile is a [life.RuleFinder] for the rule files that are stored.
+// RuleFile is a [rulebook.RuleFinder] for the rule files that are stored.
 // It goes by a name with its digest, as runs have it.
 func (v *view) RuleFile(spelling string) (life.Law, error) {
-	missing := fmt.Errorf("%w for it in the table rule_files", life.ErrNoRuleFile)
+	missing := fmt.Errorf("%w for it in the table rule_files", rulebook.ErrNoRuleFile)
 	if !strings.Contains(spelling, "@") {
 		return life.Law{}, missing
 	}
@@ -60,7 +61,7 @@ func (v *view) RuleFile(spelling string) (life.Law, error) {
 	if !found {
 		return life.Law{}, cmp.Or(err, missing)
 	}
-	law, err := life.ParseRuleFile(spelling, text)
+	law, err := rulebook.ParseRuleFile(spelling, text)
 	if err != nil {
 		return life.Law{}, fmt.Errorf("its text in the table rule_files has been changed: %s", err.Error())
 	}
@@ -82,12 +83,12 @@ func (tx *Tx) storeLaw(law life.Law) {
 	if law.Source() != "" && !tx.scan("SELECT 1 FROM rule_files WHERE rule = ?", values{rule}, new(int)) {
 		tx.exec("INSERT INTO rule_files (rule, text) VALUES (?, ?)", rule, asText(law.Source()))
 	}
-	_, hasMasks := law.Counts()
+	_, hasMasks := rulebook.AsCounting(law)
 	if hasMasks || tx.scan("SELECT 1 FROM rule_intervals WHERE rule = ? LIMIT 1", values{rule}, new(int)) {
 		return
 	}
-	sum, _ := law.Sum()
-	for effect, totals := range map[string]life.Totals{"birth": sum.Birth, "survival": sum.Survival} {
+	sum, _ := rulebook.AsSum(law)
+	for effect, totals := range map[string]rulebook.Totals{"birth": sum.Birth, "survival": sum.Survival} {
 		for _, span := range totals {
 			tx.exec("INSERT INTO rule_intervals (rule, effect, min_count, max_count) VALUES (?, ?, ?, ?)",
 				rule, effect, span.First, span.Last)
@@ -98,7 +99,7 @@ func (tx *Tx) storeLaw(law life.Law) {
 // storeLawAndMasks is storeLaw for a search or a survey, whose rows have no masks.
 func (tx *Tx) storeLawAndMasks(law life.Law) {
 	tx.storeLaw(law)
-	if masks, hasMasks := law.Counts(); hasMasks {
+	if masks, hasMasks := rulebook.AsCounting(law); hasMasks {
 		tx.exec("INSERT OR IGNORE INTO rule_masks (rule, birth, survival) VALUES (?, ?, ?)",
 			law.String(), int64(masks.Birth), int64(masks.Survival))
 	}
@@ -113,8 +114,8 @@ func (v *view) masksLacking(steps string) (string, error) {
 	var script strings.Builder
 	err := v.each("SELECT rule FROM searches UNION SELECT rule FROM surveyed_rules", nil, values{&rule}, func() error {
 		// A rule that cannot be read has no masks, and nor has a rule file.
-		if parsed, err := life.ParseLaw(rule, 0); err == nil {
-			if masks, hasMasks := parsed.Law.Counts(); hasMasks {
+		if parsed, err := rulebook.ParseLaw(rule, 0); err == nil {
+			if masks, hasMasks := rulebook.AsCounting(parsed.Law); hasMasks {
 				const insert = "INSERT OR IGNORE INTO rule_masks VALUES ('%s', %d, %d);"
 				fmt.Fprintf(&script, insert, parsed.Law, masks.Birth, masks.Survival)
 			}

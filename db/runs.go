@@ -13,6 +13,7 @@ import (
 
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
+	"lifelab/rulebook"
 )
 
 // A Status says whether a run has reached its goal.
@@ -102,7 +103,7 @@ var insertedColumns = `key, dimensions, family, "range", neighbourhood, states, 
 
 func (tx *Tx) insertRun(r *Run, askedAt string) {
 	law := r.Plan.Law
-	masks, hasMasks := law.Counts()
+	masks, hasMasks := rulebook.AsCounting(law)
 	args := slices.Concat(values{
 		r.Key, law.Dimensions(), law.Family(), law.Range(), law.Neighbourhood(), law.States(),
 		nullUnless(hasMasks, int64(masks.Birth)), nullUnless(hasMasks, int64(masks.Survival)),

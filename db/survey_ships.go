@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A SurveyShips is the kinds of spaceship that a survey has seen, ready to say which fly in a rule. It is for one goroutine.
@@ -15,7 +16,7 @@ type SurveyShips struct {
 	// places lists the ships that have a range of rules under all that such rules have in common,
 	// and ranges has their ranges in the same order.
 	places map[kinship][]int
-	ranges map[kinship]*life.RangeIndex
+	ranges map[kinship]*rulebook.RangeIndex
 	// homes lists the others under the one rule that each is known in.
 	homes map[string][]int
 }
@@ -32,9 +33,9 @@ func (v *view) SurveyShips(survey string) (*SurveyShips, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &SurveyShips{places: map[kinship][]int{}, ranges: map[kinship]*life.RangeIndex{}, homes: map[string][]int{}}
+	f := &SurveyShips{places: map[kinship][]int{}, ranges: map[kinship]*rulebook.RangeIndex{}, homes: map[string][]int{}}
 	f.Ships = slices.DeleteFunc(objects, func(o SurveyObject) bool { return o.DX == 0 })
-	ranges := map[kinship][]life.LawRange{}
+	ranges := map[kinship][]rulebook.LawRange{}
 	for i, ship := range f.Ships {
 		if ship.MinRule == "" {
 			f.homes[ship.Rule] = append(f.homes[ship.Rule], i)
@@ -49,21 +50,21 @@ func (v *view) SurveyShips(survey string) (*SurveyShips, error) {
 		f.places[kin], ranges[kin] = append(f.places[kin], i), append(ranges[kin], r)
 	}
 	for kin := range ranges {
-		f.ranges[kin] = life.IndexRanges(ranges[kin])
+		f.ranges[kin] = rulebook.IndexRanges(ranges[kin])
 	}
 	return f, nil
 }
 
-func (v *view) lawRange(minRule, maxRule string) (life.LawRange, error) {
+func (v *view) lawRange(minRule, maxRule string) (rulebook.LawRange, error) {
 	least, err := v.law(minRule)
 	if err != nil {
-		return life.LawRange{}, err
+		return rulebook.LawRange{}, err
 	}
 	greatest, err := v.law(maxRule)
 	if err != nil {
-		return life.LawRange{}, err
+		return rulebook.LawRange{}, err
 	}
-	return life.Between(least, greatest)
+	return rulebook.Between(least, greatest)
 }
 
 // In returns the places in Ships of those that fly in a law, one for each code.

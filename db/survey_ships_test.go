@@ -10,6 +10,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // storeSurvey makes up a survey of 3D rules. The first of them have a ship each, whose range fixes the low counts.
@@ -53,8 +54,8 @@ func TestShipsAreCountedAsByTryingEachInEveryRule(t *testing.T) {
 	inside := func() error { return d.Write(t.Context(), func(tx *Tx) error { return tx.CountShips("made up") }) }
 	outside := func() error { return d.CountShips(t.Context(), "made up") }
 	want := map[string]int64{}
-	covers := func(a, b life.Rule) bool { return b.Birth&^a.Birth == 0 && b.Survival&^a.Survival == 0 }
-	var rules []life.Rule
+	covers := func(a, b rulebook.Counting) bool { return b.Birth&^a.Birth == 0 && b.Survival&^a.Survival == 0 }
+	var rules []rulebook.Counting
 	for row := range d.SurveyRows("made up") {
 		rules = append(rules, testkit.Rule(row.Law.String(), 3))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"lifelab/internal/input/refusal"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Surveyed is what the survey's protocol saw of one rule. Every survey that has the rule shares it.
@@ -228,7 +229,7 @@ func (s Surveyed) agrees(other Surveyed) bool {
 func (tx *Tx) replaceSurveyed(s Surveyed) {
 	rule := s.Law.String()
 	var birth, survival any
-	if sum, counts := s.Law.Sum(); counts {
+	if sum, counts := rulebook.AsSum(s.Law); counts {
 		birth, survival = sum.Birth.String(), sum.Survival.String()
 	}
 	tx.storeLawAndMasks(s.Law)

@@ -2,7 +2,8 @@ package life
 
 import (
 	"fmt"
-	"math/bits"
+
+	"lifelab/internal/mersenne"
 )
 
 // A Digest is the sum over all cells of state·aˣ·bʸ·cᶻ modulo the prime 2⁶¹-1, where
@@ -16,7 +17,6 @@ type Digest uint64
 func (d Digest) String() string { return fmt.Sprintf("%016x", uint64(d)) }
 
 const (
-	prime = 1<<61 - 1
 	baseX = 0x0243F6A8885A3091
 	baseY = 0x013198A2E037073C
 	baseZ = 0x0A4093822299F31E
@@ -28,11 +28,11 @@ func (c *Cells) Digest() Digest {
 	var last plane
 	for _, p := range c.allPlanes() {
 		if last.root != nil && p.root.level == last.root.level && p.z == last.z+1 {
-			weight = mulMod(weight, baseZ)
+			weight = mersenne.Mul(weight, baseZ)
 		} else {
-			weight = mulMod(powMod(mulMod(baseX, baseY), p.root.rootCorner()), powMod(baseZ, p.z))
+			weight = mersenne.Mul(mersenne.Pow(mersenne.Mul(baseX, baseY), p.root.rootCorner()), mersenne.Pow(baseZ, p.z))
 		}
-		sum, last = addMod(sum, mulMod(p.root.digest, weight)), p
+		sum, last = mersenne.Add(sum, mersenne.Mul(p.root.digest, weight)), p
 	}
 	return Digest(sum)
 }
@@ -44,16 +44,16 @@ var (
 		for x := range BlockSide {
 			bit := 1 << (x % 8)
 			for v := range bit {
-				table[x/8][bit|v] = addMod(table[x/8][v], weight)
+				table[x/8][bit|v] = mersenne.Add(table[x/8][v], weight)
 			}
-			weight = mulMod(weight, baseX)
+			weight = mersenne.Mul(weight, baseX)
 		}
 		return table
 	}()
 	rowWeights = func() (table [BlockSide]uint64) {
 		table[0] = 1
 		for y := 1; y < BlockSide; y++ {
-			table[y] = mulMod(table[y-1], baseY)
+			table[y] = mersenne.Mul(table[y-1], baseY)
 		}
 		return table
 	}()
@@ -61,8 +61,8 @@ var (
 	quarterWeights = func() (table [maxLevel][4]uint64) {
 		right, down := uint64(baseX), uint64(baseY)
 		for level := range table {
-			table[level] = [4]uint64{1, right, down, mulMod(right, down)}
-			right, down = mulMod(right, right), mulMod(down, down)
+			table[level] = [4]uint64{1, right, down, mersenne.Mul(right, down)}
+			right, down = mersenne.Mul(right, right), mersenne.Mul(down, down)
 		}
 		return table
 	}()
@@ -71,7 +71,7 @@ var (
 func leafDigest(layers []Layer) (sum uint64) {
 	w := &byteWeights
 	for k := len(layers) - 1; k >= 0; k-- {
-		sum = addMod(sum, sum)
+		sum = mersenne.Add(sum, sum)
 		for y, row := range &layers[k] {
 			if row == 0 {
 				continue
@@ -79,27 +79,8 @@ func leafDigest(layers []Layer) (sum uint64) {
 			// Eight terms below 2⁶¹ cannot overflow.
 			terms := w[0][uint8(row)] + w[1][uint8(row>>8)] + w[2][uint8(row>>16)] + w[3][uint8(row>>24)] +
 				w[4][uint8(row>>32)] + w[5][uint8(row>>40)] + w[6][uint8(row>>48)] + w[7][row>>56]
-			sum = addMod(sum, mulMod(addMod(terms&prime, terms>>61), rowWeights[y]))
+			sum = mersenne.Add(sum, mersenne.Mul(mersenne.Add(terms&mersenne.Prime, terms>>61), rowWeights[y]))
 		}
 	}
 	return sum
-}
-
-func addMod(a, b uint64) uint64 { return min(a+b, a+b-prime) }
-
-func mulMod(a, b uint64) uint64 {
-	high, low := bits.Mul64(a, b)
-	return addMod(high<<3|low>>61, low&prime)
-}
-
-// powMod takes negative exponents too, as the powers repeat every prime-1.
-func powMod(base uint64, exponent int64) uint64 {
-	result := uint64(1)
-	for e := (exponent%(prime-1) + prime - 1) % (prime - 1); e > 0; e >>= 1 {
-		if e&1 != 0 {
-			result = mulMod(result, base)
-		}
-		base = mulMod(base, base)
-	}
-	return result
 }

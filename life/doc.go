@@ -1,5 +1,5 @@
-// Package life is the vocabulary that the lab's engines and tools share: rules, worlds,
-// cell sets, soups and the stepping interface.
+// Package life is the vocabulary that the lab's engines and tools share: cells, the spaces that they lie in,
+// soups, the [Law] that they follow and the [Engine] that steps them. Package rulebook has the rules themselves.
 //
 // # How cells are held
 //

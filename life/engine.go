@@ -33,29 +33,16 @@ type Tally struct {
 	Generation, Population, Births, Deaths int64
 }
 
-// Options say what an engine may use. No result depends on them.
+// Options say which engine is wanted and what it may use. No result depends on them.
 type Options struct {
+	// Name is "dense", "tiled", "bytewise", "hashlife" or "reference". Empty or "auto" takes the fastest.
+	Name string
+	// Stride is about how many generations will pass between the ones that are looked at.
+	Stride int64
 	// Threads is the most threads to step on. Zero means one.
 	Threads int
 	// MaxMemory is the most bytes for the engine and one snapshot together. Zero means no limit.
 	MaxMemory int64
 	// Portable asks for the plain Go kernels even where the CPU has faster ones.
 	Portable bool
-}
-
-// A State is a [Setup] whose law is a [Rule], whose space is a [World], and which leaves nothing to chance.
-type State struct {
-	Rule       Rule
-	World      World
-	Generation int64
-	Cells      *Cells
-}
-
-// Validate reports why the state's parts do not make a world that can be stepped.
-func (s State) Validate() error {
-	if err := s.World.Admits(s.Rule); err != nil {
-		return err
-	}
-	setup := Setup{Space: s.World.Space(), Generation: s.Generation, Cells: s.Cells}
-	return setup.checkCells(s.Rule, s.Rule.Dimensions(), s.Rule.States)
 }

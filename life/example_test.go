@@ -7,11 +7,12 @@ import (
 
 	"lifelab/engine2d"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A glider keeps five cells, and after four generations is itself again, one cell down and right.
 func ExampleEngine() {
-	rule, err := life.ParseRule("B3/S23", 2)
+	rule, err := rulebook.ParseLaw("B3/S23", 2)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -23,7 +24,7 @@ func ExampleEngine() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	engine, err := engine2d.NewTiled(life.State{Rule: rule.Rule, Cells: cells}, life.Options{})
+	engine, err := engine2d.New(life.Setup{Law: rule.Law, Cells: cells}, life.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -15,6 +15,9 @@ func (p Point) Add(q Point) Point { return Point{p.X + q.X, p.Y + q.Y, p.Z + q.Z
 // Sub returns the move from q to p.
 func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y, p.Z - q.Z} }
 
+// Squared is the square of the distance from the origin.
+func (p Point) Squared() int64 { return p.X*p.X + p.Y*p.Y + p.Z*p.Z }
+
 func (p Point) String() string { return fmt.Sprintf("(%d,%d,%d)", p.X, p.Y, p.Z) }
 
 // A Size is a width, height and depth. A depth of 0 makes it two-dimensional.

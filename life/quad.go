@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"lifelab/internal/mersenne"
 )
 
 const (
@@ -96,7 +98,7 @@ func Join(quarters [4]*Quad) *Quad {
 		}
 		q.level, q.maxState = child.level+1, max(q.maxState, child.maxState)
 		q.population += min(child.population, math.MaxUint64-q.population)
-		q.digest = addMod(q.digest, mulMod(child.digest, quarterWeights[child.level][i]))
+		q.digest = mersenne.Add(q.digest, mersenne.Mul(child.digest, quarterWeights[child.level][i]))
 		x, y := quarterCorner(i, child.level)
 		q.extent = extent{
 			min(q.extent.left, child.extent.left+x), min(q.extent.top, child.extent.top+y),

@@ -69,7 +69,7 @@ func (h hollowBall) shell(p Point) (word uint64) {
 	at := Point{Y: scaled(p.Y, h.Size.H), Z: scaled(p.Z, max(h.Size.D, 1))}
 	for bit := range min(64, h.Size.W-p.X) {
 		at.X = scaled(p.X+bit, h.Size.W)
-		if squared(at) <= ballRadius*ballRadius && squared(at.Sub(h.hole)) > h.holeRadius*h.holeRadius {
+		if at.Squared() <= ballRadius*ballRadius && at.Sub(h.hole).Squared() > h.holeRadius*h.holeRadius {
 			word |= 1 << bit
 		}
 	}

@@ -16,7 +16,7 @@ func (s Soup) CheckLasting(law Law, space Space) error {
 	for _, turn := range turns {
 		seen := turn
 		if law.Triangular() && space.Odd(aboutMiddle(turn, box, box.Min)) != space.Odd(box.Min) {
-			seen = turn.then(upsideDown)
+			seen = turn.Then(upsideDown)
 		}
 		if !slices.Contains(law.def.group(), seen) {
 			return fmt.Errorf("rule %s does not have it", law)
@@ -26,10 +26,6 @@ func (s Soup) CheckLasting(law Law, space Space) error {
 		}
 	}
 	return nil
-}
-
-func keepsOffsets(turn Transform, offsets []Point) bool {
-	return !slices.ContainsFunc(offsets, func(p Point) bool { return !slices.Contains(offsets, turn.Apply(p)) })
 }
 
 // keeps reports whether a position and its turn about a box's middle, having crossed any edge, come to cells

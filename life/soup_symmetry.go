@@ -23,6 +23,7 @@ func flatTurn(xx, xy, yx, yy int64) Transform {
 }
 
 var (
+	upsideDown     = flatTurn(1, 0, 0, -1)
 	noTurn         = flatTurn(1, 0, 0, 1)
 	halfTurn       = flatTurn(-1, 0, 0, -1)
 	quarterTurn    = flatTurn(0, 1, -1, 0)
@@ -55,12 +56,12 @@ var soupSymmetries = []soupSymmetry{
 	{"D4_x4", onCorner, 2, []Transform{diagonalMirror, halfTurn}},
 	{"D8_1", onCell, 2, []Transform{diagonalMirror, quarterTurn}},
 	{"D8_4", onCorner, 2, []Transform{diagonalMirror, quarterTurn}},
-	{"C3_1", onCell, 2, []Transform{sixthTurn.then(sixthTurn)}},
+	{"C3_1", onCell, 2, []Transform{sixthTurn.Then(sixthTurn)}},
 	{"C6", onCell, 2, []Transform{sixthTurn}},
 	{"D12", onCell, 2, []Transform{sixthTurn, diagonalMirror}},
-	{"inversion", [2]int64{}, 3, []Transform{halfTurn.then(frontToBack)}},
+	{"inversion", [2]int64{}, 3, []Transform{halfTurn.Then(frontToBack)}},
 	{"turn2", [2]int64{}, 3, []Transform{halfTurn}},
-	{"turn2-edge", [2]int64{}, 3, []Transform{diagonalMirror.then(frontToBack)}},
+	{"turn2-edge", [2]int64{}, 3, []Transform{diagonalMirror.Then(frontToBack)}},
 	{"turn3", [2]int64{}, 3, []Transform{cornerTurn}},
 	{"turn4", [2]int64{}, 3, []Transform{quarterTurn}},
 	{"diagonal", [2]int64{}, 3, []Transform{diagonalMirror}},
@@ -94,7 +95,7 @@ func (s soupSymmetry) group() []Transform {
 	group := []Transform{noTurn}
 	for i := 0; i < len(group); i++ {
 		for _, generator := range s.generators {
-			if next := group[i].then(generator); !slices.Contains(group, next) {
+			if next := group[i].Then(generator); !slices.Contains(group, next) {
 				group = append(group, next)
 			}
 		}
@@ -189,7 +190,7 @@ func (s Soup) symmetricWord() func(p Point, threshold uint64) uint64 {
 				}
 				at += step
 			}
-			if isSkew(turn) {
+			if turn.Skew() {
 				kept &= stepsWithin(box, image, turn.X)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"lifelab/internal/engine/reference"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A move takes a cell, counted in halves from the soup's middle, to one that must equal it.
@@ -119,7 +120,7 @@ func TestASizeThatCannotHaveTheSymmetry(t *testing.T) {
 }
 
 // lasts steps soups with the reference engine, and reports whether they all stay symmetric.
-func lasts(t *testing.T, recipe life.Soup, rule life.ParsedLaw, moves []move) bool {
+func lasts(t *testing.T, recipe life.Soup, rule rulebook.ParsedLaw, moves []move) bool {
 	for recipe.Seed = range 3 {
 		setup := life.Setup{Law: rule.Law, Space: rule.Space, Cells: testkit.Must(recipe.Cells(rule.Space, 0))}
 		engine := testkit.Must(reference.New(setup, life.Options{}))
@@ -147,7 +148,7 @@ func TestASymmetryIsSaidToLastJustWhenItDoes(t *testing.T) {
 		"B12/S2:P9,10", "B12/S2:T0,10", "B12/S2:T10+3,10", "B12/S2:K10*,10", "B12/S2:C10,10", "B12/S2:S10",
 		"B12/S2H:T11,11",
 	} {
-		rule := testkit.Must(life.ParseLaw(text, 2))
+		rule := testkit.Must(rulebook.ParseLaw(text, 2))
 		for _, name := range life.SoupSymmetries(2) {
 			recipe := life.Soup{Size: life.Size{W: 8, H: 8}, Density: 0.4, Symmetry: name}
 			recipe.Size = recipe.SymmetricSize()

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 )
 
-// A Space is a world of any shape. [NewSpace], [ParseLaw] and [World.Space] make one.
+// A Space is a world of any shape. [NewSpace], [Torus] and [Walled] make one.
 // The zero Space is unbounded, and equal spaces compare equal.
 type Space struct {
 	size  Size
@@ -32,28 +32,21 @@ const (
 	FoldSeam                  // it comes in at the same end of the other axis, as on a sphere
 )
 
-// Space returns the world as a space.
-func (w World) Space() Space {
-	s := Space{size: w.Size}
-	for axis := range s.axes() {
-		if w.Edge == Dead {
-			s.seams[axis].Kind = DeadSeam
-		}
+// Torus returns the space of a size whose edges all wrap. Where a side is 1 or 2, a cell counts once
+// for each direction that it is seen in. The zero Size gives an unbounded one.
+func Torus(size Size) Space { return Space{size: size} }
+
+// Walled returns the space of a size whose edges are all dead. The zero Size gives an unbounded one.
+func Walled(size Size) Space {
+	s := Space{size: size}
+	for axis := range size.Dimensions() {
+		s.seams[axis].Kind = DeadSeam
 	}
 	return s
 }
 
-// World returns the space as a [World], if it is one.
-func (s Space) World() (World, bool) {
-	world := World{Size: s.size}
-	if s.seams[0].Kind == DeadSeam {
-		world.Edge = Dead
-	}
-	if world.Space() != s || s.Tube() {
-		return World{}, false
-	}
-	return world, true
-}
+// Plain reports whether the space is unbounded, or else bounded with edges that all wrap straight or are all dead.
+func (s Space) Plain() bool { return !s.Tube() && (s == Torus(s.size) || s == Walled(s.size)) }
 
 // axes is the number of seams that mean something.
 func (s Space) axes() int { return max(s.size.Dimensions(), 2) }

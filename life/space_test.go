@@ -10,6 +10,7 @@ import (
 	"lifelab/internal/testkit"
 	"lifelab/internal/testkit/golly"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 func TestSuffixesAndEdgesNameTheSameSpaces(t *testing.T) {
@@ -29,7 +30,7 @@ func TestSuffixesAndEdgesNameTheSameSpaces(t *testing.T) {
 		{":P30,0", ":P30,0", "30xinf", "dead"},
 		{":T0,0", "", "none", "wrap"},
 	} {
-		space := testkit.Must(life.ParseLaw("B3/S23"+c.typed, 0)).Space
+		space := testkit.Must(rulebook.ParseLaw("B3/S23"+c.typed, 0)).Space
 		suffix, ok := space.Suffix()
 		if !ok || suffix != c.suffix || space.Sides() != c.sides || space.Edge() != c.edge {
 			t.Errorf("%s is %s, or %s with edge %s; want %+v", c.typed, suffix, space.Sides(), space.Edge(), c)
@@ -113,7 +114,7 @@ func TestEverySpaceStepsAsInGolly(t *testing.T) {
 	for seed := range cases {
 		random := rand.New(rand.NewPCG(seed, 14))
 		rule := rules[random.IntN(len(rules))] + randomSuffix(random)
-		parsed := testkit.Must(life.ParseLaw(rule, 0))
+		parsed := testkit.Must(rulebook.ParseLaw(rule, 0))
 		start := life.Setup{Law: parsed.Law, Space: parsed.Space, Cells: scatter(random, parsed.Space)}
 		run := golly.Run{Algorithm: "QuickLife", Rule: rule, Cells: start.Cells, Generations: generations}
 		if start.Law.States() > 2 {
@@ -154,12 +155,12 @@ func FuzzSuffix(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		parsed, err := life.ParseLaw("B3/S23:"+typed, 0)
+		parsed, err := rulebook.ParseLaw("B3/S23:"+typed, 0)
 		if err != nil {
 			return
 		}
 		suffix, _ := parsed.Space.Suffix()
-		again, err := life.ParseLaw("B3/S23"+suffix, 0)
+		again, err := rulebook.ParseLaw("B3/S23"+suffix, 0)
 		if err != nil || again.Space != parsed.Space {
 			t.Errorf("%q is written %q, which gives %v, %v", typed, suffix, again.Space, err)
 		}

@@ -197,7 +197,8 @@ func (a *app) storedGeneration(reference string, generation int64) (db.Run, life
 	if err != nil {
 		return db.Run{}, life.Setup{}, err
 	}
-	runs := run.Lab{DB: source, Engine: engine.Choice{Options: a.engine.Options}, Note: a.note}
+	choice := engine.Choice{Threads: a.engine.Threads, MaxMemory: a.engine.MaxMemory}
+	runs := run.Lab{DB: source, Engine: choice, Note: a.note}
 	stored, at, err := runs.Generation(a.interrupt, reference, generation)
 	return stored, at, errors.Join(err, source.Close())
 }

@@ -21,6 +21,7 @@ import (
 	"lifelab/internal/terminal"
 	"lifelab/lab"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 func (a *app) identifyCommand() *cobra.Command {
@@ -92,9 +93,9 @@ func (a *app) sightings(law life.Law, id lab.Identity) ([]db.Sighting, error) {
 	if err != nil || id.MinRule == (life.Law{}) {
 		return slices.DeleteFunc(seen, func(s db.Sighting) bool { return s.Rule != law.String() }), err
 	}
-	rules, err := life.Between(id.MinRule, id.MaxRule)
+	rules, err := rulebook.Between(id.MinRule, id.MaxRule)
 	return slices.DeleteFunc(seen, func(s db.Sighting) bool {
-		parsed, unreadable := life.ParseLaw(s.Rule, 0)
+		parsed, unreadable := rulebook.ParseLaw(s.Rule, 0)
 		return err != nil || unreadable != nil || !rules.Has(parsed.Law)
 	}), err
 }

@@ -33,7 +33,7 @@ func BenchmarkEveryGeneration(b *testing.B) {
 	} {
 		for name, choice := range map[string]Choice{
 			"auto": {Stride: 1}, "tiled": {Name: "tiled"}, "hashlife": {Name: "hashlife"},
-			"portable": {Name: "tiled", Options: life.Options{Portable: true}},
+			"portable": {Name: "tiled", Portable: true},
 		} {
 			b.Run(c.name+"/"+name, func(b *testing.B) {
 				for b.Loop() {

@@ -112,7 +112,7 @@ func TestChanceInAWideWorld(t *testing.T) {
 		start = byChance("B3/S23", life.Size{W: 2200, H: 3}, 0.5, 0.5, 1)
 	}
 	want, _ := leap(t, Choice{Name: "reference"}, start, 1)
-	if got, _ := leap(t, Choice{Options: life.Options{Threads: 2}}, start, 1); !got.Equal(want) {
+	if got, _ := leap(t, Choice{Threads: 2}, start, 1); !got.Equal(want) {
 		t.Error("the cells differ from the reference engine's")
 	}
 }

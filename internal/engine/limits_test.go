@@ -16,7 +16,7 @@ import (
 var planeEngines = []string{"auto", "tiled", "bytewise", "hashlife"}
 
 func within(name string, bytes int64) Choice {
-	return Choice{Name: name, Options: life.Options{MaxMemory: bytes}}
+	return Choice{Name: name, MaxMemory: bytes}
 }
 
 // carpet is a square of a level, filled with copies of one block.
@@ -197,20 +197,15 @@ func TestCancellingInsideAStride(t *testing.T) {
 	}
 }
 
-func TestConstructorsRefuseOtherWorlds(t *testing.T) {
-	flat, solid, torus := fromRLE(gliderRLE), fromDigits("4555", glider3D), fromRLE(gliderRLE)
-	torus.Space = life.Torus(life.Size{W: 8, H: 8})
-	for i, c := range []struct {
-		construct func(life.State, life.Options) (life.Engine, error)
-		state     life.Setup
-	}{
-		{engine2d.NewTiled, solid}, {engine2d.NewTiled, torus}, {engine3d.NewTiled, flat},
-		{engine2d.NewHashLife, solid}, {engine2d.NewHashLife, torus},
-	} {
-		state, _ := c.state.State()
-		_, err := c.construct(state, life.Options{})
-		if err == nil || !strings.Contains(err.Error(), "runs unbounded") {
-			t.Errorf("case %d: got %v", i, err)
+func TestConstructorsRefuseOtherDimensions(t *testing.T) {
+	for _, name := range Names {
+		_, err := engine2d.New(fromDigits("4555", glider3D), life.Options{Name: name})
+		if err == nil || !strings.Contains(err.Error(), "is 3D, but this engine is 2D") {
+			t.Errorf("%s in 2D gave %v", name, err)
+		}
+		_, err = engine3d.New(fromRLE(gliderRLE), life.Options{Name: name})
+		if err == nil || !strings.Contains(err.Error(), "is 2D, but this engine is 3D") {
+			t.Errorf("%s in 3D gave %v", name, err)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"slices"
 
 	"lifelab/internal/engine/stepping"
 	"lifelab/life"
@@ -26,8 +25,11 @@ func (r *Recycler) Start(setup life.Setup) (life.Engine, error) {
 		}
 	}
 	choice := r.Choice
-	if cmp.Or(choice.Name, "auto") == "auto" && setup.Space.Admits(setup.Law) == nil {
-		choice.Name = kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.admits(setup) })].name
+	if cmp.Or(choice.Name, "auto") == "auto" {
+		choice.Name = "tiled"
+		if setup.Space.Bounded() {
+			choice.Name = "dense"
+		}
 	}
 	r.last, r.law, r.space = nil, setup.Law, setup.Space
 	engine, err := choice.New(setup)

@@ -53,7 +53,7 @@ func TestARecycledEngineIsAsGoodAsNew(t *testing.T) {
 }
 
 func TestARecyclerOutlivesARefusal(t *testing.T) {
-	recycler := Recycler{Choice: Choice{Options: life.Options{MaxMemory: 64 << 10}}}
+	recycler := Recycler{Choice: Choice{MaxMemory: 64 << 10}}
 	soup := func(side int64) life.Setup {
 		recipe := life.Soup{Size: life.Size{W: side, H: side}, Density: 0.5}
 		return life.Setup{Law: testkit.Law("B3/S23", 2), Cells: testkit.Must(recipe.Cells(life.Space{}, 0))}

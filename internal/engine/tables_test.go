@@ -10,6 +10,7 @@ import (
 	"lifelab/internal/testkit"
 	"lifelab/internal/testkit/golly"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var everyWorld = []string{
@@ -32,7 +33,7 @@ func eachWorld(t *testing.T, seeds int, test func(t *testing.T, random *rand.Ran
 }
 
 // matchGolly runs random cells on each engine that is for their world.
-func matchGolly(t *testing.T, random *rand.Rand, run golly.Run, find life.RuleFinder) {
+func matchGolly(t *testing.T, random *rand.Rand, run golly.Run, find rulebook.RuleFinder) {
 	t.Helper()
 	rule := testkit.Must(find.ParseLaw(run.Rule, 2))
 	size := life.Size{W: 21, H: 14}
@@ -79,7 +80,7 @@ func TestRuleFilesMatchGolly(t *testing.T) {
 			if err := os.WriteFile(filepath.Join(run.RuleDir, "Random.rule"), []byte(text), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			matchGolly(t, random, run, func(name string) (life.Law, error) { return life.ParseRuleFile(name, text) })
+			matchGolly(t, random, run, func(name string) (life.Law, error) { return rulebook.ParseRuleFile(name, text) })
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // padded gives a table so many idle rows, in states that it never reaches, that it has no tree.
@@ -32,9 +33,9 @@ func TestATableRunsTheSameWithoutItsTree(t *testing.T) {
 	for kind := range testkit.TableKinds {
 		random := rand.New(rand.NewPCG(uint64(kind), 22))
 		text := testkit.RandomTable(random, states, kind)
-		law := testkit.Must(life.ParseRuleFile("T", text))
-		treeless := testkit.Must(life.ParseRuleFile("T", padded(text, states)))
-		if _, hasTree := treeless.Tree(); hasTree {
+		law := testkit.Must(rulebook.ParseRuleFile("T", text))
+		treeless := testkit.Must(rulebook.ParseRuleFile("T", padded(text, states)))
+		if _, hasTree := rulebook.AsTree(treeless); hasTree {
 			t.Fatalf("kind %d has a tree", kind)
 		}
 		for _, turn := range treeless.Symmetries() {

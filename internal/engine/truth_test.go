@@ -46,7 +46,7 @@ func TestObjectsIn3D(t *testing.T) {
 		moved := func(axis string) int64 { return periods * number(row[axis]) }
 		move := life.Point{X: moved("dx"), Y: moved("dy"), Z: moved("dz")}
 		for _, portable := range []bool{false, true} {
-			got, _ := leap(t, Choice{Options: life.Options{Portable: portable}}, start, periods*period)
+			got, _ := leap(t, Choice{Portable: portable}, start, periods*period)
 			if !got.Equal(testkit.Must(start.Cells.Translate(move))) {
 				t.Errorf("%v is at %s after %d periods", row, got.Bounds(), periods)
 			}
@@ -78,10 +78,9 @@ func TestLongRunsAgreeWithTheDenseEngine(t *testing.T) {
 		dense, want := testkit.Must(Choice{}.New(bounded)), make([]life.Tally, c.generations)
 		testkit.Must(dense.Advance(t.Context(), c.generations, want))
 
-		threaded, portable := life.Options{Threads: 3}, life.Options{Portable: true}
 		choices := []Choice{
-			{}, {Name: "tiled", Options: threaded}, {Name: "tiled", Options: portable},
-			{Name: "bytewise", Options: threaded},
+			{}, {Name: "tiled", Threads: 3}, {Name: "tiled", Portable: true},
+			{Name: "bytewise", Threads: 3},
 		}
 		if c.size.D == 0 {
 			choices = append(choices, Choice{Name: "hashlife"})

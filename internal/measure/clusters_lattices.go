@@ -3,6 +3,7 @@ package measure
 import (
 	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A touch is a move to a cell that shares a side or a corner.
@@ -13,14 +14,14 @@ type touch struct {
 }
 
 func touchesOf(law life.Law, space life.Space) (touches []touch) {
-	shape, around := tiling.Of(law), life.Moore
+	shape, around := tiling.Of(law), rulebook.Moore
 	switch {
 	case shape == tiling.Hexagons:
-		around = life.Hexagonal
+		around = rulebook.Hexagonal
 	case shape == tiling.Spheres:
-		around = life.Hexahedral
+		around = rulebook.Hexahedral
 	case law.Dimensions() == 3:
-		around = life.Moore3D
+		around = rulebook.Moore3D
 	}
 	all := [2]uint64{^uint64(0), ^uint64(0)}
 	for _, move := range around.Offsets() {

@@ -13,6 +13,7 @@ import (
 	"lifelab/internal/pattern/tiling"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // randomSpace has sides about the width of a word, and seams of every kind.
@@ -24,12 +25,12 @@ func randomSpace(random *rand.Rand) life.Space {
 		return life.Space{}
 	case 1:
 		size := life.Size{W: w, H: min(h, 1+600/w), D: 1 + random.Int64N(6)}
-		return life.World{Size: size, Edge: life.Edge(random.IntN(2))}.Space()
+		return testkit.PlainSpace(random, size)
 	}
 	forms := []string{
 		"T%d,%d", "P%d,%d", "T%d+1,%d", "T%d,%d-2", "K%d*,%d", "K%d,%d*", "C%d,%d", "S%[1]d", "T%[1]d,0", "T0,%[2]d",
 	}
-	parsed, err := life.ParseLaw("B3/S23:"+fmt.Sprintf(forms[random.IntN(len(forms))], w, h), 2)
+	parsed, err := rulebook.ParseLaw("B3/S23:"+fmt.Sprintf(forms[random.IntN(len(forms))], w, h), 2)
 	if err != nil {
 		return randomSpace(random)
 	}
@@ -48,7 +49,7 @@ func randomCells(random *rand.Rand, box life.Box) *life.Cells {
 	return testkit.Must(b.Cells())
 }
 
-func lawOf(text string) life.Law { return testkit.Must(life.ParseLaw(text, 0)).Law }
+func lawOf(text string) life.Law { return testkit.Must(rulebook.ParseLaw(text, 0)).Law }
 
 // randomLaw is of any lattice that the space can have.
 func randomLaw(random *rand.Rand, space life.Space) life.Law {

@@ -12,7 +12,7 @@ import (
 	"lifelab/internal/experiment/survey"
 	"lifelab/internal/experiment/survey/protocol"
 	"lifelab/internal/terminal"
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 const mostMaps = 12
@@ -47,7 +47,7 @@ func OfSurvey(ctx context.Context, database *db.DB, name string, choice engine.C
 	}
 	var exhibits []exhibit
 	for _, ship := range summary.SurveyShips.Ships {
-		parsed, err := life.RuleFinder(database.RuleFile).ParseLaw(ship.Rule, 0)
+		parsed, err := rulebook.RuleFinder(database.RuleFile).ParseLaw(ship.Rule, 0)
 		if err != nil {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // Work is priced by formulas that see only cells and generations. A unit is about a nanosecond on the fastest engines.
@@ -86,10 +87,11 @@ func (g *geometry) pricesFor(cells []cell) prices {
 	return price
 }
 
-// plain reports whether the law and space are of the kinds that the fastest engines take.
+// plain reports whether the setup is of the kind that is cheapest to step. Verdicts depend on the prices that it sets,
+// so it does not follow what the engines admit.
 func plain(s life.Setup) bool {
-	_, ok := s.State()
-	return ok
+	_, counts := rulebook.AsCounting(s.Law)
+	return counts && s.Space.Plain() && s.Chance.None()
 }
 
 // stepPrice buys a generation of a bounded world.

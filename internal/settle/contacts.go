@@ -5,6 +5,7 @@ import (
 
 	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A span is adjacent offsets along x, from the first up to and including x = last.
@@ -92,9 +93,9 @@ func newContacts(g *geometry, skewed bool) *contacts {
 
 // sights returns every offset that some cell heeds.
 func sights(law life.Law) []life.Point {
-	seen := law.Heeded()
+	seen := rulebook.Heeded(law)
 	if law.Triangular() {
-		for _, p := range law.Heeded() {
+		for _, p := range rulebook.Heeded(law) {
 			seen = append(seen, life.Point{X: p.X, Y: -p.Y})
 		}
 	}
@@ -110,9 +111,9 @@ func adjacent(law life.Law, skewed bool) []life.Point {
 	case !packed(law, skewed):
 		return slices.Collect(points(grown(boxAt(life.Point{}), margin(law, 1))))
 	case law.Dimensions() == 2:
-		return life.Hexagonal.Offsets()
+		return rulebook.Hexagonal.Offsets()
 	}
-	return life.Hexahedral.Offsets()
+	return rulebook.Hexahedral.Offsets()
 }
 
 func distinct(offsets []life.Point) []life.Point {
@@ -122,14 +123,14 @@ func distinct(offsets []life.Point) []life.Point {
 
 // visibleStates takes every state to be visible unless the law's form says otherwise.
 func visibleStates(law life.Law) (visible [life.MaxStates]bool) {
-	sum, isSum := law.Sum()
+	sum, isSum := rulebook.AsSum(law)
 	for state := 1; state < law.States(); state++ {
 		visible[state] = !isSum || sum.Multipliers[state] != 0
 	}
 	if isSum {
 		return visible
 	}
-	if _, isTable := law.BlockTable(); isTable {
+	if _, isTable := rulebook.AsBlockTable(law); isTable {
 		clear(visible[2:])
 	}
 	return visible

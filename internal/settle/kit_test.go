@@ -59,7 +59,7 @@ func soupOf(rule life.Law, world life.Space, soup life.Soup) life.Setup {
 func torus(w, h, d int64) life.Space { return life.Torus(life.Size{W: w, H: h, D: d}) }
 
 func walled(w, h, d int64) life.Space {
-	return life.World{Size: life.Size{W: w, H: h, D: d}, Edge: life.Dead}.Space()
+	return life.Walled(life.Size{W: w, H: h, D: d})
 }
 
 func after(s life.Setup, n int64) life.Setup {

@@ -7,6 +7,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // Moves are added up one at a time, within a box that is roomy enough to go round anything.
@@ -57,7 +58,7 @@ func TestAHeapIsNotAnObject(t *testing.T) {
 // spreadLife is Life among the cells that are a step apart, so that it has the square of that many lattices.
 func spreadLife(step int64) life.Law {
 	ring := turned(drawn("3o$obo$3o!", -1, -1), func(p life.Point) life.Point { return times(p, step) })
-	return testkit.Must(life.ParseLawOver("B3/S23", 2, testkit.Must(gather(ring, life.Point{}))))
+	return testkit.Must(rulebook.ParseLawOver("B3/S23", 2, testkit.Must(gather(ring, life.Point{}))))
 }
 
 // The second glider is half a period ahead of the first and half a move behind, so the two recur twice as often.
@@ -83,7 +84,7 @@ func TestACensusIsThatOfEachLatticeAlone(t *testing.T) {
 	evenBoth := func(p life.Point) life.Point { return life.Point{X: p.X & 1, Y: p.Y & 1} }
 	row := func(p life.Point) life.Point { return life.Point{Y: p.Y} }
 	// Under this table a cell is born on three of its four corners, and dies if it has just the north-west one.
-	diagonal := life.BlockTable{States: 2}
+	diagonal := rulebook.BlockTable{States: 2}
 	for index := range diagonal.Live {
 		seen := index & 0b101_000_101
 		diagonal.Live[index] = index&16 != 0 && seen != 256 || seen == 0b101_000_100
@@ -105,7 +106,7 @@ func TestACensusIsThatOfEachLatticeAlone(t *testing.T) {
 		{spreadLife(2), flat, life.Space{}, evenBoth},
 		{diagonal.Law(), flat, life.Space{}, evenSum},
 		{diagonal.Law(), flat, worldOf(12, 0, "wrap"), evenSum},
-		{testkit.Must(life.ParseRuleFile("Pairs", pairs)), flat, life.Space{}, row},
+		{testkit.Must(rulebook.ParseRuleFile("Pairs", pairs)), flat, life.Space{}, row},
 	} {
 		var p Prover
 		compared := 0
@@ -143,7 +144,7 @@ func TestACensusIsThatOfEachLatticeAlone(t *testing.T) {
 
 func TestADominoOfHexagonsHasOneCode(t *testing.T) {
 	for _, rule := range []string{"R2,C0,S1,B9,NH", "R3,C0,S1,B9,NA", "R2,C0,S0-1,B5,N3", "R40,C0,S1,B9,NH"} {
-		for _, p := range life.Hexagonal.Offsets() {
+		for _, p := range rulebook.Hexagonal.Offsets() {
 			domino := start(testkit.Law(rule, 2), life.Space{}, []cell{{State: 1}, {Point: p, State: 1}})
 			expect(t, domino, 0, "still at 0, period 1: 1 xs2_3")
 		}

@@ -12,6 +12,7 @@ import (
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A knownShip is a file of testdata/truth/ships, with what its comment says of it.
@@ -144,7 +145,7 @@ var d={0,1,2,3,4}
 `
 
 func TestARuleFileWithManyStates(t *testing.T) {
-	law := testkit.Must(life.ParseRuleFile("Sparks", sparks))
+	law := testkit.Must(rulebook.ParseRuleFile("Sparks", sparks))
 	falling := cell{State: 1}
 	fixedAt := func(y int64) cell { return cell{Point: life.Point{Y: y}, State: 2} }
 	expect(t, start(law, life.Space{}, []cell{falling, {Point: life.Point{X: 5}, State: 1}, fixedAt(3)}), 10,

@@ -3,6 +3,7 @@ package settle
 import (
 	"lifelab/internal/settle/apgcode"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // nameOf gives an object the name that it has in any rule where it goes through the same phases.
@@ -10,7 +11,7 @@ func nameOf(rule life.Law, code string, phases [][]cell) string {
 	if name := apgcode.Name(rule, code); name != "" || apgcode.Home(code) == "" {
 		return name
 	}
-	evolution, ok := life.NewEvolution(rule)
+	evolution, ok := rulebook.NewEvolution(rule)
 	if !ok {
 		return ""
 	}

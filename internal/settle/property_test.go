@@ -185,7 +185,7 @@ func TestAnswersDependOnTheRunAlone(t *testing.T) {
 			for _, now := range slices.Backward(trail[6:]) {
 				fresh := Prover{Engine: engine.Choice{Name: "hashlife"}}
 				if world.Bounded() {
-					fresh.Engine = engine.Choice{Options: life.Options{Portable: true, Threads: 2}}
+					fresh.Engine = engine.Choice{Portable: true, Threads: 2}
 				}
 				a := testkit.Must(seasoned.Look(background, now, pastOf(trail...)))
 				b := testkit.Must(fresh.Look(background, now, pastOf(first)))

@@ -12,7 +12,7 @@ import (
 )
 
 func proverWithin(bytes int64) *Prover {
-	return &Prover{Engine: engine.Choice{Options: life.Options{MaxMemory: bytes}}}
+	return &Prover{Engine: engine.Choice{MaxMemory: bytes}}
 }
 
 func TestTooLittleMemoryIsAnErrorAndNeverAnotherAnswer(t *testing.T) {

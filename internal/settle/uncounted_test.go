@@ -8,6 +8,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 func TestWhatIsCountedAndWhatIsNot(t *testing.T) {
@@ -31,7 +32,7 @@ func TestWhatIsCountedAndWhatIsNot(t *testing.T) {
 		{"round a cross-surface", in(cross, drawn(lwssWest, 0, 8)), 400, "oscillating at 0, period 160: 1 LWSS", 0},
 		{"two that take each other's places", in(sphere, ship, list(after(in(sphere, ship), 160).Cells)), 400,
 			"oscillating at 0, period 160: 2 glider", 0},
-		{"a ship that grazes", start(testkit.Must(life.ParseRuleFile("Sparks", sparks)), torus(9, 9, 0),
+		{"a ship that grazes", start(testkit.Must(rulebook.ParseRuleFile("Sparks", sparks)), torus(9, 9, 0),
 			[]cell{{Point: life.Point{Y: -4}, State: 1}, {Point: life.Point{X: 1}, State: 2}}), 64,
 			"oscillating at 0, period 9: 1 xq1_1 1 xs1_+1", 0},
 		{"a shuttle across a fold", in(sphere, drawn(queenBee, 16, 0)), 64, shuttle, 0},

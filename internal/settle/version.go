@@ -3,6 +3,7 @@ package settle
 import (
 	"lifelab/internal/settle/apgcode"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // Version is stored with whatever the prover finds, in runs and in searches. It goes up with any change
@@ -26,13 +27,13 @@ func CensusErratum(version int64, law life.Law, space life.Space, whole bool) st
 	if version >= 3 || !law.KeepsEmpty() {
 		return ""
 	}
-	_, counts := law.Counts()
+	_, counts := rulebook.AsCounting(law)
 	switch {
 	case !latticeOf(sights(law)).fills(law.Dimensions()):
 		return before + "joined cells that touch but lie on lattices that never meet"
 	case !counts && packed(law, apgcode.NewCoder(law).Skewed()):
 		return before + "took this rule's cells for squares or cubes, so one object could have several codes"
-	case len(law.Heeded()) < law.Neighbours():
+	case len(rulebook.Heeded(law)) < law.Neighbours():
 		return before + "took neighbours that this rule ignores for parents"
 	case space.Twisted():
 		return before + "left out or split objects that cross a twisted seam"

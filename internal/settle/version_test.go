@@ -8,6 +8,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // runAgain returns the row with the results that its settings give now. Beside the verdicts it has what
@@ -83,7 +84,7 @@ func TestWhichCensusesHaveAnErratum(t *testing.T) {
 		{"W30", true, "ignores"}, {"B3/S23:S20", true, "twisted"},
 		{"B3/S23:T20,20", false, "long cycles"}, {"B3/S23:P20,0", false, "graze"},
 	} {
-		rule := testkit.Must(life.ParseLaw(c.rule, 0))
+		rule := testkit.Must(rulebook.ParseLaw(c.rule, 0))
 		got := CensusErratum(2, rule.Law, rule.Space, c.whole)
 		if !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("%s: got %q, want %q", c.rule, got, c.want)

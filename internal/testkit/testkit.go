@@ -2,6 +2,7 @@
 package testkit
 
 import (
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // Need returns the path of a program, or reports it as Missing.
@@ -71,11 +73,22 @@ func Must[T any](value T, err error) T {
 	return value
 }
 
-// Rule parses a rule; dimensions are as for life.ParseRule.
-func Rule(text string, dimensions int) life.Rule { return Must(life.ParseRule(text, dimensions)).Rule }
+// Rule parses a counting rule.
+func Rule(text string, dimensions int) rulebook.Counting {
+	rule, counts := rulebook.AsCounting(Law(text, dimensions))
+	if !counts {
+		panic(text + " is not a counting rule")
+	}
+	return rule
+}
 
-// Law parses a rule of any family; dimensions are as for life.ParseLaw.
-func Law(text string, dimensions int) life.Law { return Must(life.ParseLaw(text, dimensions)).Law }
+// PlainSpace returns a torus or a walled world, by one draw.
+func PlainSpace(random *rand.Rand, size life.Size) life.Space {
+	return []life.Space{life.Torus(size), life.Walled(size)}[random.IntN(2)]
+}
+
+// Law parses a rule of any family; dimensions are as for rulebook.ParseLaw.
+func Law(text string, dimensions int) life.Law { return Must(rulebook.ParseLaw(text, dimensions)).Law }
 
 // Cells returns live cells at the points.
 func Cells(points ...life.Point) *life.Cells {

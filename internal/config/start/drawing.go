@@ -7,6 +7,7 @@ import (
 
 	"lifelab/internal/config"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // centreState marks the centre of a drawn neighbourhood.
@@ -19,15 +20,15 @@ type drawing struct {
 	neighbours *life.Cells
 }
 
-func (d drawing) parse(rule string, dimensions int, find life.RuleFinder) (life.ParsedLaw, error) {
+func (d drawing) parse(rule string, dimensions int, find rulebook.RuleFinder) (rulebook.ParsedLaw, error) {
 	if d.source == nil {
 		return find.ParseLaw(rule, dimensions)
 	}
-	law, err := life.ParseLawOver(rule, dimensions, d.neighbours)
+	law, err := rulebook.ParseLawOver(rule, dimensions, d.neighbours)
 	if err != nil {
-		return life.ParsedLaw{}, fmt.Errorf("over the neighbourhood %s, %w", d.label, err)
+		return rulebook.ParsedLaw{}, fmt.Errorf("over the neighbourhood %s, %w", d.label, err)
 	}
-	return life.ParsedLaw{Law: law}, nil
+	return rulebook.ParsedLaw{Law: law}, nil
 }
 
 // drawing leaves alone a pattern's own rule, unless the neighbourhood is from a higher layer.

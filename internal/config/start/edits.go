@@ -7,6 +7,7 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/plan"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // checkAddition sees that there is a pattern to place, and that the rule has its turn.
@@ -24,7 +25,7 @@ func checkAddition(settings config.Settings, p plan.Plan) error {
 }
 
 // add gives a start its second pattern. That takes the start's rule and world, whatever its own are.
-func (r *Resolver) add(start *Start, argument string, rule life.ParsedLaw) error {
+func (r *Resolver) add(start *Start, argument string, rule rulebook.ParsedLaw) error {
 	from, err := r.source(argument)
 	if err != nil {
 		return err

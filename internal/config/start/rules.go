@@ -11,6 +11,7 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/pattern/rulefile"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var gollyFolders = sync.OnceValue(rulefile.GollyFolders)
@@ -22,7 +23,7 @@ type ruleQuery struct {
 }
 
 // rulesFor finds the rule files for a start. Each is read once, so a change to it cannot split a sweep.
-func (r *Resolver) rulesFor(from *source) life.RuleFinder {
+func (r *Resolver) rulesFor(from *source) rulebook.RuleFinder {
 	stored := from.law
 	// Only a pattern file brings rules of its own.
 	if from.folder == "" {
@@ -59,7 +60,7 @@ func (r *Resolver) findRule(query ruleQuery) (life.Law, error) {
 }
 
 // Rules finds the rule files that any start of some settings could use.
-func (r *Resolver) Rules(settings config.Settings) life.RuleFinder {
+func (r *Resolver) Rules(settings config.Settings) rulebook.RuleFinder {
 	return func(name string) (law life.Law, err error) {
 		sources := []*source{{}}
 		for _, argument := range highestStart(settings)["pattern"].Texts {
@@ -69,7 +70,7 @@ func (r *Resolver) Rules(settings config.Settings) life.RuleFinder {
 		}
 		for _, from := range slices.Backward(sources) {
 			law, err = r.rulesFor(from)(name)
-			if !errors.Is(err, life.ErrNoRuleFile) {
+			if !errors.Is(err, rulebook.ErrNoRuleFile) {
 				break
 			}
 		}

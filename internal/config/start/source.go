@@ -18,6 +18,7 @@ import (
 	"lifelab/internal/settle/apgcode"
 	"lifelab/internal/sys/outfile"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A source is what a PATTERN argument stands for.
@@ -150,7 +151,7 @@ func (s *source) apply(settings config.Settings) config.Settings {
 	return settings.Over(own)
 }
 
-func (s *source) place(rule life.ParsedLaw) (*life.Cells, error) {
+func (s *source) place(rule rulebook.ParsedLaw) (*life.Cells, error) {
 	cells, err := s.pattern.PlaceUnder(rule)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.label, err)
@@ -158,7 +159,7 @@ func (s *source) place(rule life.ParsedLaw) (*life.Cells, error) {
 	return cells, nil
 }
 
-func (s *source) position(rule life.ParsedLaw) (*life.Cells, error) {
+func (s *source) position(rule rulebook.ParsedLaw) (*life.Cells, error) {
 	cells, err := s.pattern.Position(rule)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.label, err)

@@ -13,6 +13,7 @@ import (
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Start is a run's recipe, with its cells if it is no soup.
@@ -157,7 +158,7 @@ func chance(settings config.Settings, draft *plan.Draft, space life.Space) (life
 	return life.NewChance(draft.Synchrony, draft.Noise)
 }
 
-func (s *Start) takePattern(from *source, settings config.Settings, rule life.ParsedLaw) (err error) {
+func (s *Start) takePattern(from *source, settings config.Settings, rule rulebook.ParsedLaw) (err error) {
 	for _, key := range soupKeys {
 		err = cmp.Or(err, onlyForSoups(settings[key], from))
 	}

@@ -11,9 +11,10 @@ import (
 	"lifelab/internal/plan"
 	"lifelab/internal/settle/apgcode"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
-func (r *Resolver) ruleAndWorld(settings config.Settings, from *source) (rule life.ParsedLaw, err error) {
+func (r *Resolver) ruleAndWorld(settings config.Settings, from *source) (rule rulebook.ParsedLaw, err error) {
 	ruleValue := settings["rule"]
 	if !ruleValue.Set() {
 		text, err := defaultRule(from)
@@ -39,7 +40,7 @@ func (r *Resolver) ruleAndWorld(settings config.Settings, from *source) (rule li
 	if err != nil {
 		return rule, err
 	}
-	body, _, _ := life.CutWorld(ruleValue.Text())
+	body, _, _ := rulebook.CutWorld(ruleValue.Text())
 	parsed, err := drawn.parse(body, dimensions, find)
 	if alone, fine := drawn.parse(body, 0, find); err != nil && fine == nil && alone.Law.Dimensions() == 3 {
 		return rule, fmt.Errorf("%s is 3D, but %s is 2D; change one of them", ruleValue, decider)
@@ -74,8 +75,8 @@ func defaultRule(from *source) (string, error) {
 }
 
 // withSuffix moves a rule's suffix, such as :T100,50, into size and edge, at the rule's own layer.
-func withSuffix(rule, size, edge config.Value, find life.RuleFinder) (_, _ config.Value, err error) {
-	if _, _, found := life.CutWorld(rule.Text()); !found {
+func withSuffix(rule, size, edge config.Value, find rulebook.RuleFinder) (_, _ config.Value, err error) {
+	if _, _, found := rulebook.CutWorld(rule.Text()); !found {
 		return size, edge, nil
 	}
 	parsed, err := find.ParseLaw(rule.Text(), 0)

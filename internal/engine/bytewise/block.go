@@ -1,6 +1,6 @@
 package bytewise
 
-import "lifelab/life"
+import "lifelab/rulebook"
 
 // A blockDecider looks up the 3×3 block. Its table has a byte for each upper two rows,
 // which has a bit for each bottom row.
@@ -9,7 +9,7 @@ type blockDecider struct {
 	table [64]byte
 }
 
-func newBlockDecider(table *life.BlockTable) *blockDecider {
+func newBlockDecider(table *rulebook.BlockTable) *blockDecider {
 	d := new(blockDecider)
 	for index, live := range table.Live {
 		if live {

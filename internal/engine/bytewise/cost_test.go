@@ -117,8 +117,8 @@ func TestOnlyWhatChangesIsPaidFor(t *testing.T) {
 
 func TestVastWorldsThatAreAllAwakeAreRefused(t *testing.T) {
 	for _, side := range []int64{1 << 20, life.Limit} {
-		torus := life.World{Size: life.Size{W: side, H: side}}
-		start := life.Setup{Law: testkit.Law("B02-a/S", 2), Space: torus.Space()}
+		torus := life.Torus(life.Size{W: side, H: side})
+		start := life.Setup{Law: testkit.Law("B02-a/S", 2), Space: torus}
 		if _, err := New(start, life.Options{MaxMemory: 1 << 30}); !errors.Is(err, life.ErrMemory) {
 			t.Errorf("a side of %d gave %v", side, err)
 		}

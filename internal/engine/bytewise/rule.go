@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A rule is a law as it is stepped in one space. It never changes, so engines share it.
@@ -38,14 +39,14 @@ func (nearby) scratchBytes(*tiling) int { return 0 }
 var nearbyReach = vec{1, 1, 0}
 
 func newRule(law life.Law, space life.Space) *rule {
-	if table, ok := law.BlockTable(); ok {
+	if table, ok := rulebook.AsBlockTable(law); ok {
 		liveOnly := make([]int, table.States)
 		liveOnly[1] = 1
 		r := &rule{decider: newBlockDecider(&table), reach: nearbyReach}
 		r.countStates(liveOnly)
 		return r
 	}
-	if tree, ok := law.Tree(); ok {
+	if tree, ok := rulebook.AsTree(law); ok {
 		return &rule{decider: newTreeDecider(tree, law.KeepsEmpty()), reach: nearbyReach}
 	}
 	if law.Source() != "" {

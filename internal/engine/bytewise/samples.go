@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // sampleRules are chosen so that between them they use every kernel.
@@ -26,15 +27,15 @@ func sampleRules() []string {
 
 // samples starts each of the sampleRules on a small torus, the first with chance.
 func samples(kernels *kernelSet) (engines []life.Engine, err error) {
-	world := life.World{Size: life.Size{W: 83, H: 33}}
-	cells, errSoup := life.Soup{Size: world.Size, Seed: 1, Density: 0.3}.Cells(world.Space(), 0)
+	world := life.Torus(life.Size{W: 83, H: 33})
+	cells, errSoup := life.Soup{Size: world.Size(), Seed: 1, Density: 0.3}.Cells(world, 0)
 	chance, errChance := life.NewChance(0.8, 0.1)
 	for _, text := range sampleRules() {
-		parsed, err := life.ParseLaw(text, 2)
+		parsed, err := rulebook.ParseLaw(text, 2)
 		if err := cmp.Or(err, errSoup, errChance); err != nil {
 			return nil, err
 		}
-		setup := life.Setup{Law: parsed.Law, Space: world.Space(), Cells: cells, Chance: chance}
+		setup := life.Setup{Law: parsed.Law, Space: world, Cells: cells, Chance: chance}
 		engine, err := newEngine(setup, life.Options{}, kernels, threadWork)
 		if err != nil {
 			return nil, err

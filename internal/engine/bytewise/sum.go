@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A sumDecider is for rules that go by a total. It has two views if cells are triangles, and otherwise one.
@@ -19,7 +20,7 @@ type view struct {
 }
 
 func newSumRule(law life.Law, space life.Space) *rule {
-	sum, _ := law.Sum() // as is every law that is no table or tree
+	sum, _ := rulebook.AsSum(law) // as is every law that is no table or tree
 	offsets := law.Offsets()
 	views := sumDecider{newView(offsets, &sum, space)}
 	if law.Triangular() {
@@ -45,7 +46,7 @@ func newSumRule(law life.Law, space life.Space) *rule {
 
 // newView may change the weight of the cell itself, since a box is cheaper without a hole. The only totals
 // that matter are those of empty cells, which this leaves alone, and of live ones, which it moves all alike.
-func newView(offsets []life.Point, sum *life.Sum, space life.Space) (best view) {
+func newView(offsets []life.Point, sum *rulebook.Sum, space life.Space) (best view) {
 	centres := []int{sum.Centre}
 	if len(offsets) > 0 {
 		centres = slices.Compact(append(centres, sum.Weights[len(offsets)/2]))
@@ -69,7 +70,7 @@ func newView(offsets []life.Point, sum *life.Sum, space life.Space) (best view) 
 }
 
 // intervals moves some totals, and keeps those that can occur.
-func (v *view) intervals(totals life.Totals, by, least, most int64) (intervals []interval) {
+func (v *view) intervals(totals rulebook.Totals, by, least, most int64) (intervals []interval) {
 	l := v.totalsLane()
 	repeated := func(n int64) uint32 {
 		const all = 1<<32 - 1

@@ -1,17 +1,20 @@
 package bytewise
 
-import "lifelab/life"
+import (
+	"lifelab/life"
+	"lifelab/rulebook"
+)
 
 // A treeDecider walks a rule file's decision tree. No vector instruction follows pointers any faster than
 // plain ones do, so it takes eight cells at a time in plain Go, and passes over those that must stay empty.
 type treeDecider struct {
 	nearby
-	life.Tree
+	rulebook.Tree
 	// keepsEmpty says that empty space stays empty, and barren that an empty cell does whatever is round it.
 	keepsEmpty, barren bool
 }
 
-func newTreeDecider(tree life.Tree, keepsEmpty bool) *treeDecider {
+func newTreeDecider(tree rulebook.Tree, keepsEmpty bool) *treeDecider {
 	d := &treeDecider{Tree: tree, keepsEmpty: keepsEmpty, barren: keepsEmpty}
 	// Equal branches are shared, so a node that always leads to the same state has one child.
 	node := tree.Nodes[tree.Root]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A place is a move packed into one number, so that places add and are ordered as moves are in reading order.
@@ -31,7 +32,7 @@ type weights []term
 
 // weightsOf returns a neighbourhood as it acts in a space, with a weight for the cell itself. In a world that is
 // narrower than the neighbourhood, moves that end at one cell become one term, and those that leave it go.
-func weightsOf(offsets []life.Point, sum *life.Sum, centre int, space life.Space) weights {
+func weightsOf(offsets []life.Point, sum *rulebook.Sum, centre int, space life.Space) weights {
 	size := space.Size()
 	all := make(weights, 0, len(offsets)+1)
 	for i, offset := range offsets {

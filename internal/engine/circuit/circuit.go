@@ -4,7 +4,7 @@ package circuit
 import (
 	"math/bits"
 
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Tree says whether a cell lives next, from its count and from centre, whether it lives now.
@@ -31,10 +31,10 @@ const (
 type Rule struct{ birth, survival uint32 }
 
 // OfNeighbours is for kernels that count a cell's neighbours.
-func OfNeighbours(r life.Rule) Rule { return Rule{r.Birth, r.Survival} }
+func OfNeighbours(r rulebook.Counting) Rule { return Rule{r.Birth, r.Survival} }
 
 // WithCentre is for kernels that count the cell too.
-func WithCentre(r life.Rule) Rule { return Rule{r.Birth, r.Survival << 1} }
+func WithCentre(r rulebook.Counting) Rule { return Rule{r.Birth, r.Survival << 1} }
 
 // Highest is the highest count at which a cell lives next, or 0 if there is none.
 func (r Rule) Highest() int { return bits.Len32(r.birth|r.survival|1) - 1 }

@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 func lives(tree Tree, count int, centre uint8) (next uint8) {
@@ -17,9 +17,9 @@ func lives(tree Tree, count int, centre uint8) (next uint8) {
 	return next
 }
 
-func randomRule(random *rand.Rand, sets uint32) life.Rule {
+func randomRule(random *rand.Rand, sets uint32) rulebook.Counting {
 	birth, survival := random.Uint32N(sets), random.Uint32N(sets)
-	return life.Rule{Neighbourhood: life.Moore3D, Birth: birth, Survival: survival, States: 2}
+	return rulebook.Counting{Neighbourhood: rulebook.Moore3D, Birth: birth, Survival: survival, States: 2}
 }
 
 func TestTreesAgreeWithTheRule(t *testing.T) {
@@ -50,7 +50,7 @@ func TestTreesAgreeWithTheRule(t *testing.T) {
 
 func TestModuloFoldsASpanOfCounts(t *testing.T) {
 	// Bays's 5766 lives on with 6, 7 or 8 of the 27 cells, and is born with 6.
-	rule := WithCentre(life.Rule{Birth: 1 << 6, Survival: 7 << 5})
+	rule := WithCentre(rulebook.Counting{Birth: 1 << 6, Survival: 7 << 5})
 	if !rule.Within(5, 8) || rule.Within(7, 10) || rule.Within(4, 7) {
 		t.Error("5766 must lie within counts 5 to 8, and not 7 to 10 or 4 to 7")
 	}

@@ -1,6 +1,9 @@
 package circuit
 
-import "lifelab/life"
+import (
+	"lifelab/life"
+	"lifelab/rulebook"
+)
 
 // A RowRule is a rule for the row-wise kernels, which the tiled engine and HashLife have.
 type RowRule struct {
@@ -17,15 +20,15 @@ type RowRule struct {
 type BlockTable = [64]uint8
 
 // Counting is a rule that counts neighbours.
-func Counting(r life.Rule) RowRule {
+func Counting(r rulebook.Counting) RowRule {
 	class, rule := rowClasses[r.Neighbourhood], OfNeighbours(r)
-	if r.Neighbourhood == life.Moore3D {
+	if r.Neighbourhood == rulebook.Moore3D {
 		rule = WithCentre(r)
 	}
 	switch {
 	case IsConway(r):
 		class = "conway"
-	case r.Neighbourhood != life.Moore3D:
+	case r.Neighbourhood != rulebook.Moore3D:
 	case rule.Highest() <= 7:
 		class = "cubeTo7"
 	case rule.Highest() <= 15:
@@ -36,10 +39,10 @@ func Counting(r life.Rule) RowRule {
 
 // OfLaw returns a law that counts neighbours, or is any table of the 3×3 block.
 func OfLaw(law life.Law) (RowRule, bool) {
-	if rule, counts := law.Counts(); counts {
+	if rule, counts := rulebook.AsCounting(law); counts {
 		return Counting(rule), true
 	}
-	table, isBlock := law.BlockTable()
+	table, isBlock := rulebook.AsBlockTable(law)
 	if !isBlock {
 		return RowRule{}, false
 	}
@@ -64,12 +67,12 @@ func OfLaw(law life.Law) (RowRule, bool) {
 }
 
 var rowClasses = [...]string{
-	life.Moore: "moore", life.VonNeumann: "vonNeumann", life.Hexagonal: "hexagonal",
-	life.Moore3D: "cube", life.Faces: "faces", life.Edges: "edges", life.Corners: "corners",
-	life.FacesEdges: "facesEdges", life.Hexahedral: "hexahedral",
+	rulebook.Moore: "moore", rulebook.VonNeumann: "vonNeumann", rulebook.Hexagonal: "hexagonal",
+	rulebook.Moore3D: "cube", rulebook.Faces: "faces", rulebook.Edges: "edges", rulebook.Corners: "corners",
+	rulebook.FacesEdges: "facesEdges", rulebook.Hexahedral: "hexahedral",
 }
 
 // IsConway reports whether a rule gives life as B3/S23 does, whatever becomes of cells that die.
-func IsConway(r life.Rule) bool {
-	return r.Neighbourhood == life.Moore && r.Birth == 1<<3 && r.Survival == 1<<2|1<<3
+func IsConway(r rulebook.Counting) bool {
+	return r.Neighbourhood == rulebook.Moore && r.Birth == 1<<3 && r.Survival == 1<<2|1<<3
 }

@@ -1,6 +1,9 @@
 package circuit
 
-import "lifelab/life"
+import (
+	"lifelab/life"
+	"lifelab/rulebook"
+)
 
 // Samples returns laws of so many dimensions that between them need every kernel of every engine for
 // counting rules: each neighbourhood, each span of counts that has a kernel, and each number of layers.
@@ -13,34 +16,34 @@ func Samples(dimensions int) (laws []life.Law) {
 
 // SampleBlock needs the kernel for any table of the 3×3 block, and has no symmetry.
 func SampleBlock() life.Law {
-	table := life.BlockTable{States: 2}
+	table := rulebook.BlockTable{States: 2}
 	for index := range table.Live {
 		table.Live[index] = index*index%7 == 2
 	}
 	return table.Law()
 }
 
-func sampleRules(dimensions int) (rules []life.Rule) {
+func sampleRules(dimensions int) (rules []rulebook.Counting) {
 	// spanning gives life at counts from low to high, the cell itself included, and at both ends.
-	spanning := func(n life.Neighbourhood, low, high int) life.Rule {
+	spanning := func(n rulebook.Neighbourhood, low, high int) rulebook.Counting {
 		counts := uint32(1<<high - 1<<low)
 		birth, survival := 0x55555555&counts|1<<low, 0x6db6db6d&counts|1<<(high-1)
-		return life.Rule{Neighbourhood: n, States: 2, Birth: birth, Survival: survival}
+		return rulebook.Counting{Neighbourhood: n, States: 2, Birth: birth, Survival: survival}
 	}
-	for n := life.Moore; n <= life.Hexahedral; n++ {
+	for n := rulebook.Moore; n <= rulebook.Hexahedral; n++ {
 		if n.Dimensions() == dimensions {
 			rules = append(rules, spanning(n, 1, n.Size()+1))
 		}
 	}
 	if dimensions == 3 {
 		for _, span := range [][2]int{{1, 4}, {3, 6}, {5, 8}, {6, 9}, {1, 7}, {4, 11}, {1, 15}} {
-			rules = append(rules, spanning(life.Moore3D, span[0], span[1]))
+			rules = append(rules, spanning(rulebook.Moore3D, span[0], span[1]))
 		}
-		return append(rules, life.Rule{Neighbourhood: life.Faces, States: 3, Birth: 1 << 2, Survival: 1 << 1})
+		return append(rules, rulebook.Counting{Neighbourhood: rulebook.Faces, States: 3, Birth: 1 << 2, Survival: 1 << 1})
 	}
 	for layers := 1; layers <= 8; layers++ {
-		conway := life.Rule{Neighbourhood: life.Moore, States: 1 << layers, Birth: 1 << 3, Survival: 1<<2 | 1<<3}
+		conway := rulebook.Counting{Neighbourhood: rulebook.Moore, States: 1 << layers, Birth: 1 << 3, Survival: 1<<2 | 1<<3}
 		rules = append(rules, conway)
 	}
-	return append(rules, spanning(life.Moore, 3, 4))
+	return append(rules, spanning(rulebook.Moore, 3, 4))
 }

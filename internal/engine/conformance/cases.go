@@ -7,6 +7,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // sides lie around every word and vector boundary.
@@ -45,14 +46,15 @@ func randomCases(dimensions int, bounded bool) []history {
 
 func randomCase(kind worldKind, i int) history {
 	random := rand.New(rand.NewPCG(uint64(i), uint64(kind.dimensions)))
-	start := life.State{Rule: randomRule(random, kind.dimensions, i), Generation: random.Int64N(3)}
+	rule := randomRule(random, kind.dimensions, i)
+	start := life.Setup{Generation: random.Int64N(3)}
 	var b life.Builder
 	generations := 8
 	if kind.bounded {
-		start.World = life.World{Size: randomSize(random, kind.dimensions, i), Edge: life.Edge(random.IntN(2))}
-		sprinkle(random, &b, start.World.Box(), start.Rule.States)
+		start.Space = testkit.PlainSpace(random, randomSize(random, kind.dimensions, i))
+		sprinkle(random, &b, start.Space.Box(), rule.States)
 	} else {
-		start.Rule.Birth &^= 1
+		rule.Birth &^= 1
 		side, spread := int64(14), int64(100)
 		generations = 24
 		if kind.dimensions == 3 {
@@ -66,26 +68,26 @@ func randomCase(kind worldKind, i int) history {
 			if kind.dimensions == 3 {
 				corner.Z, size.D = random.Int64N(reach)-reach/2-side/2, side
 			}
-			sprinkle(random, &b, size.At(corner), start.Rule.States)
+			sprinkle(random, &b, size.At(corner), rule.States)
 		}
 	}
-	start.Cells = testkit.Must(b.Cells())
-	return record(start.Setup(), generations)
+	start.Law, start.Cells = rule.Law(), testkit.Must(b.Cells())
+	return record(start, generations)
 }
 
 // randomRule takes the neighbourhoods and state counts in turn, the full neighbourhood most often.
 // Some rules keep to low counts, as kernels may treat those apart.
-func randomRule(random *rand.Rand, dimensions, i int) life.Rule {
-	neighbourhoods := []life.Neighbourhood{life.Moore, life.VonNeumann, life.Moore, life.Hexagonal, life.Moore}
+func randomRule(random *rand.Rand, dimensions, i int) rulebook.Counting {
+	neighbourhoods := []rulebook.Neighbourhood{rulebook.Moore, rulebook.VonNeumann, rulebook.Moore, rulebook.Hexagonal, rulebook.Moore}
 	classics := []string{"B3/S23", "B36/S23", "B3678/S34678"}
 	if dimensions == 3 {
-		neighbourhoods = []life.Neighbourhood{
-			life.Moore3D, life.Faces, life.Moore3D, life.Edges, life.Moore3D, life.Corners,
-			life.Moore3D, life.FacesEdges, life.Moore3D, life.Hexahedral, life.Moore3D,
+		neighbourhoods = []rulebook.Neighbourhood{
+			rulebook.Moore3D, rulebook.Faces, rulebook.Moore3D, rulebook.Edges, rulebook.Moore3D, rulebook.Corners,
+			rulebook.Moore3D, rulebook.FacesEdges, rulebook.Moore3D, rulebook.Hexahedral, rulebook.Moore3D,
 		}
 		classics = []string{"B3/S23", "4555", "5766", "6855"}
 	}
-	rule := life.Rule{Neighbourhood: neighbourhoods[i%len(neighbourhoods)], States: stateCounts[i%len(stateCounts)]}
+	rule := rulebook.Counting{Neighbourhood: neighbourhoods[i%len(neighbourhoods)], States: stateCounts[i%len(stateCounts)]}
 	if rule.Neighbourhood == neighbourhoods[0] && random.IntN(4) == 0 {
 		classic := testkit.Rule(classics[random.IntN(len(classics))], dimensions)
 		classic.States = rule.States

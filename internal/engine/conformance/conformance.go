@@ -14,7 +14,7 @@ import (
 	"lifelab/life"
 )
 
-// A Subject is an engine with its kernel and threads chosen, and the worlds in which it runs every life.Rule.
+// A Subject is an engine with its kernel and threads chosen, and the worlds in which it runs every counting rule.
 type Subject struct {
 	New        Constructor
 	Dimensions int
@@ -22,14 +22,6 @@ type Subject struct {
 }
 
 type Constructor = func(life.Setup) (life.Engine, error)
-
-// OfStates adapts the constructor of an engine that takes only a State.
-func OfStates(newEngine func(life.State) (life.Engine, error)) Constructor {
-	return func(s life.Setup) (life.Engine, error) {
-		state, _ := s.State()
-		return newEngine(state)
-	}
-}
 
 // Run tests the subject. Subjects for the same worlds share the reference engine's work.
 func Run(t *testing.T, s Subject) {

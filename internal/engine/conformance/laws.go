@@ -10,6 +10,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // Shapes returns the letters that name the neighbourhoods of range rules. A final L is for drawn triangles.
@@ -67,9 +68,9 @@ func randomNearby(random *rand.Rand, i int) life.Law {
 		return testkit.Law(fmt.Sprint("W", 2*random.IntN(128)), 2)
 	case 3:
 		text := testkit.RandomTable(random, 2+random.IntN(3), random.IntN(testkit.TableKinds))
-		return testkit.Must(life.ParseRuleFile("Random", text))
+		return testkit.Must(rulebook.ParseRuleFile("Random", text))
 	case 4:
-		return testkit.Must(life.ParseRuleFile("Random", testkit.RandomTree(random, states)))
+		return testkit.Must(rulebook.ParseRuleFile("Random", testkit.RandomTree(random, states)))
 	case 5:
 		return RandomRange(random, 2, pick(random, "W", "@", "3"), 1)
 	}
@@ -95,7 +96,7 @@ func RandomRange(random *rand.Rand, dimensions int, shape string, r int) life.La
 	spell := func(survival, birth string) string {
 		return fmt.Sprintf("%sR%d,C%d,S%s,B%s,N%s", mark, r, states, survival, birth, shape)
 	}
-	sum, _ := testkit.Law(spell("", ""), dimensions).Sum()
+	sum, _ := rulebook.AsSum(testkit.Law(spell("", ""), dimensions))
 	birth := randomTotals(random, pick(random, 0, 1, 1, 1, 1, 1), sum.Most())
 	return testkit.Law(spell(randomTotals(random, 0, sum.Most()), birth), dimensions)
 }

@@ -16,10 +16,10 @@ var (
 	oneThread = life.Options{Threads: 1}
 )
 
-func soupState(rule string, size life.Size) life.State {
-	world := life.World{Size: size}
-	cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(world.Space(), 0))
-	return life.State{Rule: testkit.Rule(rule, size.Dimensions()), World: world, Cells: cells}
+func soupState(rule string, size life.Size) life.Setup {
+	world := life.Torus(size)
+	cells := testkit.Must(life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(world, 0))
+	return life.Setup{Law: testkit.Law(rule, size.Dimensions()), Space: world, Cells: cells}
 }
 
 func BenchmarkAdvance(b *testing.B) {
@@ -48,7 +48,7 @@ func BenchmarkAdvance(b *testing.B) {
 		{"portable", "B3/S23", square4k, life.Options{Portable: true}},
 	} {
 		b.Run(fmt.Sprintf("%s/%s", c.size, c.name), func(b *testing.B) {
-			e := testkit.Must(New(c.size.Dimensions(), soupState(c.rule, c.size), c.options))
+			e := testkit.Must(New(soupState(c.rule, c.size), c.options))
 			each := make([]life.Tally, 32)
 			for b.Loop() {
 				testkit.Must(e.Advance(b.Context(), int64(len(each)), each))
@@ -63,11 +63,11 @@ func BenchmarkCells(b *testing.B) {
 		start := soupState("B3/S23", size)
 		b.Run(fmt.Sprintf("%s/new", size), func(b *testing.B) {
 			for b.Loop() {
-				testkit.Must(New(size.Dimensions(), start, oneThread))
+				testkit.Must(New(start, oneThread))
 			}
 		})
 		b.Run(fmt.Sprintf("%s/snapshot", size), func(b *testing.B) {
-			e := testkit.Must(New(size.Dimensions(), start, oneThread))
+			e := testkit.Must(New(start, oneThread))
 			for b.Loop() {
 				e.Snapshot()
 			}

@@ -2,7 +2,7 @@ package dense
 
 import (
 	"lifelab/internal/engine/circuit"
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A decider writes to w.next which cells the rule gives life, for n bytes in each of some slices.
@@ -17,11 +17,11 @@ type deciders struct {
 	run decider
 }
 
-func (e *engine) newDeciders(rule life.Rule) deciders {
+func (e *engine) newDeciders(rule rulebook.Counting) deciders {
 	switch {
-	case rule.Neighbourhood == life.Moore:
+	case rule.Neighbourhood == rulebook.Moore:
 		return deciders{e.squares(rule), squareBand, squareBand, e.slice, e.near(rule)}
-	case rule.Neighbourhood != life.Moore3D:
+	case rule.Neighbourhood != rulebook.Moore3D:
 		return deciders{run: e.near(rule)}
 	case e.kernels.column != nil:
 		return deciders{e.columns(rule), 1, columnBand, e.slice, nil}
@@ -32,7 +32,7 @@ func (e *engine) newDeciders(rule life.Rule) deciders {
 	return deciders{e.cubes(rule, cubeBand), cubeBand, cubeBand, chunkBytes, e.cubes(rule, 1)}
 }
 
-func (e *engine) near(rule life.Rule) decider {
+func (e *engine) near(rule rulebook.Counting) decider {
 	var offsets [18]int
 	for i, move := range rule.Neighbourhood.Offsets() {
 		offsets[i] = e.distance(move)
@@ -43,7 +43,7 @@ func (e *engine) near(rule life.Rule) decider {
 	}
 }
 
-func (e *engine) squares(rule life.Rule) decider {
+func (e *engine) squares(rule rulebook.Counting) decider {
 	if circuit.IsConway(rule) {
 		conway := e.kernels.conway[0].run
 		return func(w *worker, at, n, _ int, mask *byte) {
@@ -56,14 +56,14 @@ func (e *engine) squares(rule life.Rule) decider {
 	}
 }
 
-func (e *engine) columns(rule life.Rule) decider {
+func (e *engine) columns(rule rulebook.Counting) decider {
 	column, leaves := byRule(e.kernels.column, circuit.WithCentre(rule))
 	return func(w *worker, at, n, slices int, mask *byte) {
 		column(w.decided, &w.next[at], &w.now[at], mask, n, e.row, e.slice, slices, &leaves)
 	}
 }
 
-func (e *engine) cubes(rule life.Rule, slices int) decider {
+func (e *engine) cubes(rule rulebook.Counting, slices int) decider {
 	section := byNumber(e.kernels.section, slices)
 	cube, leaves := byRule(e.kernels.cube, circuit.WithCentre(rule))
 	return func(w *worker, at, n, _ int, mask *byte) {

@@ -11,6 +11,7 @@ import (
 	"lifelab/internal/engine/simd/simdtest"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A path is a kernel set and a pace, forced on a world however small.
@@ -32,11 +33,11 @@ func paths(t *testing.T) (all []path) {
 	return all
 }
 
-func (p path) start(state life.State) (life.Engine, error) {
+func (p path) start(state life.Setup) (life.Engine, error) {
 	if err := state.Validate(); err != nil {
 		return nil, err
 	}
-	return newEngine(state, newLayout(state.World, p.kernels), p.kernels, p.pace), nil
+	return newEngine(state, newLayout(state.Space, p.kernels), p.kernels, p.pace), nil
 }
 
 func TestConformance(t *testing.T) {
@@ -45,7 +46,7 @@ func TestConformance(t *testing.T) {
 		for _, threads := range []int{1, 3} {
 			for _, dimensions := range []int{2, 3} {
 				t.Run(fmt.Sprintf("%dD on %d threads", dimensions, threads), func(t *testing.T) {
-					start := conformance.OfStates(path{kernels: kernels, pace: pace{threads, threads}}.start)
+					start := path{kernels: kernels, pace: pace{threads, threads}}.start
 					conformance.Run(t, conformance.Subject{New: start, Dimensions: dimensions, Bounded: true})
 				})
 			}
@@ -54,14 +55,14 @@ func TestConformance(t *testing.T) {
 }
 
 // compare holds the plainest path to the reference engine, which is slow, and the other paths to that one.
-func compare(t *testing.T, paths []path, start life.State, generations int) {
+func compare(t *testing.T, paths []path, start life.Setup, generations int) {
 	t.Helper()
-	conformance.Compare(t, conformance.OfStates(paths[0].start), start.Setup(), generations)
+	conformance.Compare(t, paths[0].start, start, generations)
 	agree(t, paths, start, generations)
 }
 
 // agree holds some paths to the first.
-func agree(t *testing.T, paths []path, start life.State, generations int) {
+func agree(t *testing.T, paths []path, start life.Setup, generations int) {
 	t.Helper()
 	var want *life.Cells
 	var wantTallies []life.Tally
@@ -73,13 +74,13 @@ func agree(t *testing.T, paths []path, start life.State, generations int) {
 		}
 		if !slices.Equal(tallies, wantTallies) || !e.Snapshot().Equal(want) {
 			t.Errorf("%s, %s: %s differs from %s, with %+v against %+v",
-				start.Rule, start.World, p.name, paths[0].name, tallies, wantTallies)
+				start.Law, start.Space, p.name, paths[0].name, tallies, wantTallies)
 		}
 	}
 }
 
 // striped gives each x its own density, so that every count arises, and from every kind of parts.
-func striped(random *rand.Rand, rule life.Rule, world life.World) life.State {
+func striped(random *rand.Rand, rule rulebook.Counting, world life.Space) life.Setup {
 	var b life.Builder
 	box := world.Box()
 	for p := box.Min; p.X < box.Max.X; p.X++ {
@@ -92,29 +93,29 @@ func striped(random *rand.Rand, rule life.Rule, world life.World) life.State {
 			}
 		}
 	}
-	return life.State{Rule: rule, World: world, Cells: testkit.Must(b.Cells())}
+	return life.Setup{Law: rule.Law(), Space: world, Cells: testkit.Must(b.Cells())}
 }
 
 // Each kernel gets a random rule within its span of counts and then the opposite one, so that every
 // count in the span both gives life and denies it.
 func TestEveryClassOfRule(t *testing.T) {
 	all, random := paths(t), rand.New(rand.NewPCG(1, 1))
-	try := func(neighbourhood life.Neighbourhood, size life.Size, low, high int) {
+	try := func(neighbourhood rulebook.Neighbourhood, size life.Size, low, high int) {
 		counts, possible := uint32(2<<high-1<<low), uint32(2<<neighbourhood.Size()-1)
 		// Using both ends of the span keeps the rules from a quicker kernel.
 		birth, survival := random.Uint32()|1<<low, random.Uint32()|1<<high
 		for _, flip := range []uint32{0, counts} {
-			rule := life.Rule{Neighbourhood: neighbourhood, States: 2}
+			rule := rulebook.Counting{Neighbourhood: neighbourhood, States: 2}
 			rule.Birth = ((birth^flip)&counts | flip&(1<<high)) & possible
 			rule.Survival = ((survival^flip)&counts | flip&(1<<low)) >> 1
-			compare(t, all, striped(random, rule, life.World{Size: size}), 1)
+			compare(t, all, striped(random, rule, life.Torus(size)), 1)
 		}
 	}
 	flat := life.Size{W: 150, H: 8 * squareBand}
 	for _, k := range portableKernels.square {
-		try(life.Moore, flat, k.low, k.high)
+		try(rulebook.Moore, flat, k.low, k.high)
 	}
-	compare(t, all, striped(random, testkit.Rule("B3/S23", 2), life.World{Size: flat}), 2)
+	compare(t, all, striped(random, testkit.Rule("B3/S23", 2), life.Torus(flat)), 2)
 	spans := map[[2]int]bool{}
 	for _, set := range menu.Sets() {
 		for _, k := range menu.For(set).cube {
@@ -126,15 +127,15 @@ func TestEveryClassOfRule(t *testing.T) {
 	}
 	inOrder := func(a, b [2]int) int { return slices.Compare(a[:], b[:]) }
 	for _, span := range slices.SortedFunc(maps.Keys(spans), inOrder) {
-		try(life.Moore3D, life.Size{W: 200, H: 3, D: 8*2 + 1}, span[0], span[1])
+		try(rulebook.Moore3D, life.Size{W: 200, H: 3, D: 8*2 + 1}, span[0], span[1])
 	}
 }
 
 func TestEveryNumberOfLayers(t *testing.T) {
 	all, random := paths(t), rand.New(rand.NewPCG(2, 2))
 	for _, states := range []int{3, 4, 5, 8, 9, 16, 17, 32, 33, 64, 65, 128, 129, 255, 256} {
-		rule := life.Rule{Neighbourhood: life.Moore, Birth: 1<<2 | 1<<3, Survival: 1<<3 | 1<<4, States: states}
-		compare(t, all, striped(random, rule, life.World{Size: life.Size{W: 33, H: 17}}), 4)
+		rule := rulebook.Counting{Neighbourhood: rulebook.Moore, Birth: 1<<2 | 1<<3, Survival: 1<<3 | 1<<4, States: states}
+		compare(t, all, striped(random, rule, life.Torus(life.Size{W: 33, H: 17})), 4)
 	}
 }
 
@@ -152,12 +153,12 @@ func TestLayouts(t *testing.T) {
 	}
 	all, random := paths(t), rand.New(rand.NewPCG(3, 3))
 	for i, size := range sizes {
-		for j, edge := range []life.Edge{life.Wrap, life.Dead} {
+		for j, world := range []life.Space{life.Torus(size), life.Walled(size)} {
 			// B0 shows up any ghost or padding that is taken for a cell.
 			text := map[int]string{2: "B0356/S1238", 3: "3D2..4,8,9,17/0,3,6,9..12"}[size.Dimensions()]
 			rule := testkit.Rule(text, size.Dimensions())
 			rule.States = 2 + (i+j)%2*3
-			compare(t, all, striped(random, rule, life.World{Size: size, Edge: edge}), 2)
+			compare(t, all, striped(random, rule, world), 2)
 		}
 	}
 }
@@ -171,7 +172,8 @@ func TestDeepPasses(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for i, height := range []int64{2 * deepestPass * lag * slabs, 2*deepestPass*lag*slabs + 61, 333, 7} {
 		for j, rule := range []string{"B3/S23", "B0356/S1238", "345/2/4", "B2/S34H"} {
-			world := life.World{Size: life.Size{W: 70, H: height}, Edge: []life.Edge{life.Wrap, life.Dead}[(i/2+j)%2]}
+			size := life.Size{W: 70, H: height}
+			world := []life.Space{life.Torus(size), life.Walled(size)}[(i/2+j)%2]
 			agree(t, deep, striped(random, testkit.Rule(rule, 2), world), 2*deepestPass+3)
 		}
 	}

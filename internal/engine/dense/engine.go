@@ -2,12 +2,11 @@ package dense
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"lifelab/internal/engine/pool"
 	"lifelab/internal/engine/stepping"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 type engine struct {
@@ -42,31 +41,30 @@ type engine struct {
 	joining []byte
 }
 
-// New returns an engine for a bounded world that has so many dimensions.
-func New(dimensions int, state life.State, options life.Options) (life.Engine, error) {
-	if err := state.Validate(); err != nil {
-		return nil, err
-	}
-	switch {
-	case !state.World.Bounded():
-		return nil, errors.New("the dense engine needs a bounded world")
-	case state.Rule.Dimensions() != dimensions:
-		return nil, fmt.Errorf("rule %s is %dD, but this engine is %dD",
-			state.Rule, state.Rule.Dimensions(), dimensions)
-	}
-	if err := checkMemory(state, options); err != nil {
-		return nil, err
-	}
-	kernels := kernelsFor(state.World, options)
-	l := newLayout(state.World, kernels)
-	return newEngine(state, l, kernels, l.usefulPace(options)), nil
+// Admits reports whether a setup has a counting rule, a plain bounded world and no chance.
+func Admits(setup life.Setup) bool {
+	_, counts := rulebook.AsCounting(setup.Law)
+	return counts && setup.Space.Bounded() && setup.Space.Plain() && setup.Chance.None()
 }
 
-func newEngine(state life.State, l layout, kernels *kernelSet, p pace) *engine {
-	rule := state.Rule
+// New returns an engine at a setup that it admits.
+func New(setup life.Setup, options life.Options) (life.Engine, error) {
+	if err := setup.Validate(); err != nil {
+		return nil, err
+	}
+	if err := checkMemory(setup, options); err != nil {
+		return nil, err
+	}
+	kernels := kernelsFor(setup.Space, options)
+	l := newLayout(setup.Space, kernels)
+	return newEngine(setup, l, kernels, l.usefulPace(options)), nil
+}
+
+func newEngine(setup life.Setup, l layout, kernels *kernelSet, p pace) *engine {
+	rule, _ := rulebook.AsCounting(setup.Law)
 	e := &engine{
 		layout: l, kernels: kernels, pace: p, layers: rule.Layers(),
-		generation: state.Generation, population: state.Cells.Population(),
+		generation: setup.Generation, population: setup.Cells.Population(),
 	}
 	e.grids[0], e.grids[1] = l.newGrids()
 	// A run may start anywhere in a slice.
@@ -88,7 +86,7 @@ func newEngine(state life.State, l layout, kernels *kernelSet, p pace) *engine {
 		e.workers = append(e.workers, e.newWorker(rule))
 	}
 	e.bound.sweep, e.bound.mend, e.bound.joinPart = e.sweep, e.mend, e.joinPart
-	e.place(state.Cells)
+	e.place(setup.Cells)
 	return e
 }
 

@@ -14,7 +14,7 @@ import (
 func TestCancellationLeavesTheEngineIntact(t *testing.T) {
 	start := soupState("B3/S23", life.Size{W: 70, H: 70})
 	want := make([]life.Tally, 20)
-	whole := testkit.Must(New(2, start, life.Options{}))
+	whole := testkit.Must(New(start, life.Options{}))
 	testkit.Must(whole.Advance(t.Context(), 20, want))
 	for _, p := range paths(t) {
 		for _, each := range [][]life.Tally{nil, make([]life.Tally, 20)} {
@@ -37,26 +37,22 @@ func TestCancellationLeavesTheEngineIntact(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	flat, solid := testkit.Rule("B3/S23", 2), testkit.Rule("B3/S23", 3)
+	flat, solid := testkit.Law("B3/S23", 2), testkit.Law("B3/S23", 3)
 	for _, c := range []struct {
-		dimensions int
-		rule       life.Rule
-		size       life.Size
-		maxMemory  int64
-		want       string
+		rule      life.Law
+		size      life.Size
+		maxMemory int64
+		want      string
 	}{
-		{2, flat, life.Size{}, 0, "needs a bounded world"},
-		{2, solid, life.Size{W: 4, H: 4, D: 4}, 0, "this engine is 2D"},
-		{3, flat, life.Size{W: 4, H: 4}, 0, "this engine is 3D"},
-		{2, flat, life.Size{W: -4, H: 4}, 0, "must be from 1"},
-		{2, flat, life.Size{W: 4096, H: 4096}, 1 << 20, "the limit is 1.0 MiB"},
-		{2, flat, life.Size{W: 1, H: 1 << 40}, 1 << 30, "the limit is 1.0 GiB"},
-		{2, flat, life.Size{W: life.Limit, H: 1}, 0, "needs more than"},
-		{2, flat, life.Size{W: 1 << 32, H: 1 << 32}, 0, "needs more than"},
-		{3, solid, life.Size{W: life.Limit, H: life.Limit, D: life.Limit}, 1 << 62, "needs more than"},
+		{flat, life.Size{W: -4, H: 4}, 0, "must be from 1"},
+		{flat, life.Size{W: 4096, H: 4096}, 1 << 20, "the limit is 1.0 MiB"},
+		{flat, life.Size{W: 1, H: 1 << 40}, 1 << 30, "the limit is 1.0 GiB"},
+		{flat, life.Size{W: life.Limit, H: 1}, 0, "needs more than"},
+		{flat, life.Size{W: 1 << 32, H: 1 << 32}, 0, "needs more than"},
+		{solid, life.Size{W: life.Limit, H: life.Limit, D: life.Limit}, 1 << 62, "needs more than"},
 	} {
-		start := life.State{Rule: c.rule, World: life.World{Size: c.size}}
-		_, err := New(c.dimensions, start, life.Options{MaxMemory: c.maxMemory})
+		start := life.Setup{Law: c.rule, Space: life.Torus(c.size)}
+		_, err := New(start, life.Options{MaxMemory: c.maxMemory})
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.size, err, c.want)
 		}
@@ -80,10 +76,10 @@ func TestMemoryEstimate(t *testing.T) {
 		{W: 2000, H: 2000}, {W: 128, H: 128, D: 100}, {W: 500, H: 3, D: 500}, {W: 1, H: 1, D: 3000},
 		{W: 3, H: 3, D: 20_000}, {W: 12, H: 12, D: 10_000}, {W: 600, H: 3, D: 2000}, {W: 3, H: 600, D: 2000},
 	} {
-		start := life.State{Rule: testkit.Rule("B3/S23", size.Dimensions()), World: life.World{Size: size}}
-		start.Cells = testkit.Must(life.Soup{Size: size, Density: 0.7}.Cells(start.World.Space(), 0))
+		start := life.Setup{Law: testkit.Law("B3/S23", size.Dimensions()), Space: life.Torus(size)}
+		start.Cells = testkit.Must(life.Soup{Size: size, Density: 0.7}.Cells(start.Space, 0))
 		before := heapInUse()
-		e := testkit.Must(New(size.Dimensions(), start, life.Options{}))
+		e := testkit.Must(New(start, life.Options{}))
 		snapshot := e.Snapshot()
 		used := heapInUse() - before
 		runtime.KeepAlive(e)
@@ -107,7 +103,7 @@ func TestThreadsOnlyWhereTheyPay(t *testing.T) {
 		size        life.Size
 		asked, want int
 	}{{square64, 4, 1}, {cube256, 0, 1}, {cube256, 2, 2}, {cube256, 100, 4}, {life.Size{W: 1e7, H: 8}, 4, 1}} {
-		l := newLayout(life.World{Size: c.size}, portableKernels)
+		l := newLayout(life.Torus(c.size), portableKernels)
 		if got := l.usefulPace(life.Options{Threads: c.asked}).threads; got != c.want {
 			t.Errorf("%s gets %d of %d threads, want %d", c.size, got, c.asked, c.want)
 		}
@@ -118,7 +114,7 @@ func TestDeepPassesOnlyWhereTheyPay(t *testing.T) {
 	for size, want := range map[life.Size]int{
 		square4k: 1, {W: 512, H: 512, D: 512}: 1, {W: 16384, H: 16384}: deepestPass, {W: 100_000, H: 100_000}: 5,
 	} {
-		l := newLayout(life.World{Size: size}, portableKernels)
+		l := newLayout(life.Torus(size), portableKernels)
 		if got := l.usefulPace(oneThread).deepest; got != want {
 			t.Errorf("%s takes %d generations a pass, want %d", size, got, want)
 		}
@@ -127,7 +123,7 @@ func TestDeepPassesOnlyWhereTheyPay(t *testing.T) {
 
 func TestAThinWorldFitsWhicheverWayItLies(t *testing.T) {
 	for _, size := range []life.Size{{W: 1e7, H: 3, D: 3}, {W: 3, H: 1e7, D: 3}, {W: 3, H: 3, D: 1e7}} {
-		start := life.State{Rule: testkit.Rule("4555", 3), World: life.World{Size: size}}
+		start := life.Setup{Law: testkit.Law("4555", 3), Space: life.Torus(size)}
 		if err := checkMemory(start, life.Options{MaxMemory: 1 << 30}); err != nil {
 			t.Error(err)
 		}

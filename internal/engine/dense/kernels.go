@@ -65,16 +65,15 @@ var menu = simd.Menu[*kernelSet]{
 	Samples: func(kernels *kernelSet) ([]life.Engine, error) {
 		laws := slices.Concat(circuit.Samples(2), circuit.Samples(3))
 		return simd.SampleSoups(laws, true, func(setup life.Setup) (life.Engine, error) {
-			s, _ := setup.State()
-			return newEngine(s, newLayout(s.World, kernels), kernels, pace{threads: 1, deepest: 1}), nil
+			return newEngine(setup, newLayout(setup.Space, kernels), kernels, pace{threads: 1, deepest: 1}), nil
 		})
 	},
 }
 
 // kernelsFor returns the quickest kernels for a world.
-func kernelsFor(world life.World, options life.Options) *kernelSet {
+func kernelsFor(world life.Space, options life.Options) *kernelSet {
 	kernels := menu.Choose(options)
-	if kernels.vectorBytes < widestBytes || world.Size.Dimensions() == 2 {
+	if kernels.vectorBytes < widestBytes || world.Size().Dimensions() == 2 {
 		return kernels
 	}
 	// The thinnest slices would leave over half of a wider vector empty.

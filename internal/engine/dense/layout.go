@@ -25,9 +25,9 @@ type layout struct {
 	start, bytes int
 }
 
-func newLayout(world life.World, kernels *kernelSet) layout {
-	size := world.Size
-	l := layout{box: world.Box(), wrap: world.Edge == life.Wrap, foldsY: size.H > size.D, width: int(size.W)}
+func newLayout(world life.Space, kernels *kernelSet) layout {
+	size := world.Size()
+	l := layout{box: world.Box(), wrap: world.Wraps(0), foldsY: size.H > size.D, width: int(size.W)}
 	length := int(max(size.H, size.D))
 	l.rows = int(max(min(size.H, size.D), 1))
 	l.slices = (length + slabs - 1) / slabs

@@ -20,15 +20,15 @@ const (
 const addressable = min(1<<44, math.MaxInt>>4)
 
 // checkMemory reports whether the engine and one snapshot would take more than is allowed.
-func checkMemory(state life.State, options life.Options) error {
-	size, layers := state.World.Size, state.Rule.Layers()
-	snapshot := life.OrderedSnapshotBytes(state.World.Box(), layers)
+func checkMemory(setup life.Setup, options life.Options) error {
+	size, layers := setup.Space.Size(), setup.Law.Layers()
+	snapshot := life.OrderedSnapshotBytes(setup.Space.Box(), layers)
 	// A grid is never more than a few times a snapshot, so this also keeps the layout's sums in range.
 	if snapshot > addressable {
 		return fmt.Errorf("%w: a %s world needs more than %s", life.ErrMemory, size, humanize.IBytes(addressable))
 	}
-	l, grids := newLayout(state.World, kernelsFor(state.World, options)), 2
-	if state.Rule.States > 2 {
+	l, grids := newLayout(setup.Space, kernelsFor(setup.Space, options)), 2
+	if setup.Law.States() > 2 {
 		grids += layers
 	}
 	masks, scratch := 2*(l.slice+chunkBytes), l.usefulPace(options).threads*scratchBytes

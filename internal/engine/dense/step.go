@@ -1,6 +1,6 @@
 package dense
 
-import "lifelab/life"
+import "lifelab/rulebook"
 
 const (
 	sliceSumsBytes = 4 * sumsStride
@@ -23,9 +23,9 @@ type worker struct {
 	_ [128]byte // keeps workers off one another's cache lines
 }
 
-func (e *engine) newWorker(rule life.Rule) worker {
+func (e *engine) newWorker(rule rulebook.Counting) worker {
 	w := worker{counts: make([]counters, e.deepest)}
-	if rule.Neighbourhood == life.Moore3D && e.kernels.column == nil {
+	if rule.Neighbourhood == rulebook.Moore3D && e.kernels.column == nil {
 		w.sums = alignedBytes(cubeBand * sliceSumsBytes)
 	}
 	if e.decays() {

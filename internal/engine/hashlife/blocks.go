@@ -1,12 +1,12 @@
 package hashlife
 
-import "lifelab/life"
+import "lifelab/rulebook"
 
 // A squareTable has the middle 2×2 cells, a generation on, of each 4×4 square of live and empty cells.
 // Both go in reading order from the low bit.
 type squareTable [1 << 16]uint8
 
-func newSquareTable(block *life.BlockTable) *squareTable {
+func newSquareTable(block *rulebook.BlockTable) *squareTable {
 	// These are the two middle cells of three rows of four.
 	var pairs [1 << 12]uint8
 	for rows := range pairs {

@@ -16,9 +16,9 @@ func TestCollectingInsideStridesChangesNothing(t *testing.T) {
 		for _, stride := range []int64{1, 37, 1024} {
 			t.Run(fmt.Sprint(rule, " by ", stride), func(t *testing.T) {
 				soup := life.Soup{Size: life.Size{W: 150, H: 150}, Density: 0.5, Seed: 1}
-				start := life.State{Rule: testkit.Rule(rule, 2), Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
-				tight := testkit.Must(New(start.Setup(), life.Options{MaxMemory: int64(start.Rule.States) << 18}))
-				other := testkit.Must(tiled.New(start, life.Options{}, 2))
+				start := life.Setup{Law: testkit.Law(rule, 2), Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
+				tight := testkit.Must(New(start, life.Options{MaxMemory: int64(start.Law.States()) << 18}))
+				other := testkit.Must(tiled.New(start, life.Options{}))
 				var each []life.Tally
 				if stride == 1 {
 					each = make([]life.Tally, 1)
@@ -43,14 +43,14 @@ func TestCollectingInsideStridesChangesNothing(t *testing.T) {
 
 func TestCancellingACollectionLosesNothing(t *testing.T) {
 	soup := life.Soup{Size: life.Size{W: 2048, H: 2048}, Density: 0.5, Seed: 1}
-	start := life.State{Rule: testkit.Rule("B3/S23", 2), Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
-	e := testkit.Must(New(start.Setup(), life.Options{})).(*engine)
+	start := life.Setup{Law: testkit.Law("B3/S23", 2), Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
+	e := testkit.Must(New(start, life.Options{})).(*engine)
 	e.cancelled = func() error { return context.Canceled }
 	e.collect(false)
 	if !errors.Is(e.err, context.Canceled) || e.collections != 0 {
 		t.Fatalf("got %v after %d collections", e.err, e.collections)
 	}
-	other := testkit.Must(tiled.New(start, life.Options{}, 2))
+	other := testkit.Must(tiled.New(start, life.Options{}))
 	got, want := testkit.Must(e.Advance(t.Context(), 2, nil)), testkit.Must(other.Advance(t.Context(), 2, nil))
 	if got != want {
 		t.Errorf("got %+v, want %+v", got, want)

@@ -10,6 +10,7 @@ import (
 	"lifelab/internal/engine/circuit"
 	"lifelab/internal/engine/stepping"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 const (
@@ -51,7 +52,7 @@ type engine struct {
 
 // Admits reports whether a setup is unbounded, with a law that is a table of the 3×3 block or a rule file.
 func Admits(setup life.Setup) bool {
-	_, isBlock := setup.Law.BlockTable()
+	_, isBlock := rulebook.AsBlockTable(setup.Law)
 	return setup.Space.Unbounded() && (isBlock || setup.Law.Source() != "")
 }
 

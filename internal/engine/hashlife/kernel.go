@@ -4,6 +4,7 @@ import (
 	"lifelab/internal/engine/circuit"
 	"lifelab/internal/engine/simd"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 type (
@@ -48,7 +49,7 @@ var menu = simd.Menu[kernelSet]{
 func newKernel(law life.Law, rule circuit.RowRule, set kernelSet) kernel {
 	k := kernel{rule: rule.Tree, states: rule.States, window: portableKernels[rule.Class]}
 	if k.window == nil {
-		block, _ := law.BlockTable()
+		block, _ := rulebook.AsBlockTable(law)
 		k.window = newSquareTable(&block).window
 	}
 	if rule.States == 2 {

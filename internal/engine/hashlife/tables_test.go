@@ -8,6 +8,7 @@ import (
 	"lifelab/internal/engine/reference"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // The memory is tight, so that small leaves are collected in the middle of strides too.
@@ -17,7 +18,7 @@ func TestTablesAndTreesMatchTheReference(t *testing.T) {
 		for _, law := range []life.Law{
 			testkit.Law(testkit.RandomHensel(random, states), 2),
 			testkit.Law(testkit.RandomMap(random, states), 2),
-			testkit.Must(life.ParseRuleFile("Random", testkit.RandomTree(random, states))),
+			testkit.Must(rulebook.ParseRuleFile("Random", testkit.RandomTree(random, states))),
 		} {
 			start := life.Setup{Law: law, Cells: testkit.RandomCells(random, life.Size{W: 19, H: 9}.Centred(), states)}
 			hashing := testkit.Must(New(start, life.Options{MaxMemory: int64(law.Layers()) << 18}))

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // Walking down a tree costs far more than finding a square, so under a tree the leaves are small.
@@ -20,14 +21,14 @@ type patch [patchSide * patchSide]uint8
 // A treeKernel steps small leaves under a rule file.
 type treeKernel struct {
 	law  life.Law
-	tree life.Tree // empty if it would be too large
+	tree rulebook.Tree // empty if it would be too large
 	// offsets has the move within a patch to each cell in the tree's order, or without one to each neighbour.
 	offsets []int
 }
 
 func newTreeKernel(law life.Law) *treeKernel {
 	k, order := &treeKernel{law: law}, law.Offsets()
-	if tree, ok := law.Tree(); ok {
+	if tree, ok := rulebook.AsTree(law); ok {
 		k.tree, order = tree, tree.Order
 	}
 	for _, p := range order {

@@ -15,15 +15,15 @@ func SampleSoups(laws []life.Law, bounded bool, start func(life.Setup) (life.Eng
 		default:
 			soup.Size, soup.Density = life.Size{W: 37, H: 17, D: 3}, 0.2
 		}
-		var world life.World
+		var world life.Space
 		if bounded {
-			world.Size = soup.Size
+			world = life.Torus(soup.Size)
 		}
-		cells, err := soup.Cells(world.Space(), 0)
+		cells, err := soup.Cells(world, 0)
 		if err != nil {
 			return nil, err
 		}
-		engine, err := start(life.Setup{Law: law, Space: world.Space(), Cells: cells})
+		engine, err := start(life.Setup{Law: law, Space: world, Cells: cells})
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,7 @@ import (
 	"lifelab/internal/engine/circuit"
 	"lifelab/internal/engine/stepping"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 const (
@@ -29,30 +30,17 @@ type engine struct {
 	untilLull  int
 }
 
-// New returns an engine at the given state, which must be unbounded and have so many dimensions.
-func New(state life.State, options life.Options, dimensions int) (life.Engine, error) {
-	if err := state.Validate(); err != nil {
-		return nil, err
-	}
-	if state.World.Bounded() || state.Rule.Dimensions() != dimensions {
-		return nil, fmt.Errorf("this tiled engine runs unbounded %dD worlds, not a %dD one that is %s",
-			dimensions, state.Rule.Dimensions(), state.World)
-	}
-	start := life.Setup{Generation: state.Generation, Cells: state.Cells}
-	return newEngine(circuit.Counting(state.Rule), start, options, menu.Choose(options))
-}
-
 // Admits reports whether a setup is unbounded, with a law that counts neighbours or is a table of the 3×3 block.
 func Admits(setup life.Setup) bool {
-	if _, counts := setup.Law.Counts(); counts {
+	if _, counts := rulebook.AsCounting(setup.Law); counts {
 		return setup.Space.Unbounded()
 	}
-	_, isBlock := setup.Law.BlockTable()
+	_, isBlock := rulebook.AsBlockTable(setup.Law)
 	return isBlock && setup.Space.Unbounded()
 }
 
-// FromSetup is New for any setup that the engine admits.
-func FromSetup(setup life.Setup, options life.Options) (life.Engine, error) {
+// New returns an engine at a setup that it admits.
+func New(setup life.Setup, options life.Options) (life.Engine, error) {
 	return menu.Choose(options).start(setup, options)
 }
 

@@ -38,7 +38,7 @@ func soup(rule string, size life.Size) life.Setup {
 }
 
 func started(setup life.Setup, options life.Options) *engine {
-	return testkit.Must(FromSetup(setup, options)).(*engine)
+	return testkit.Must(New(setup, options)).(*engine)
 }
 
 func tallies(t *testing.T, e life.Engine, generations int) []life.Tally {
@@ -129,7 +129,7 @@ func TestOtherSetupsAreRefused(t *testing.T) {
 	bounded := conway()
 	bounded.Space = life.Torus(life.Size{W: 8, H: 8})
 	for _, setup := range []life.Setup{bounded, soup("R2,C0,S5-9,B7-8", life.Size{W: 8, H: 8})} {
-		if _, err := FromSetup(setup, life.Options{}); err == nil || Admits(setup) {
+		if _, err := New(setup, life.Options{}); err == nil || Admits(setup) {
 			t.Errorf("%s was accepted in a world that is %s", setup.Law, setup.Space)
 		}
 	}

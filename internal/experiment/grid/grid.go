@@ -12,6 +12,7 @@ import (
 	"lifelab/internal/plan"
 	"lifelab/internal/sys/shell"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Grid numbers the combinations from 0, with the last key changing fastest.
@@ -41,7 +42,7 @@ type axis struct {
 
 // New spreads the given keys of the settings. The key "rule" also takes in those of RuleKeys,
 // and with find, unless that is nil, the names of rule files.
-func New(settings config.Settings, find life.RuleFinder, keys ...string) (*Grid, error) {
+func New(settings config.Settings, find rulebook.RuleFinder, keys ...string) (*Grid, error) {
 	axes, err := newAxes(settings, find, keys)
 	if err != nil {
 		return nil, err
@@ -52,7 +53,7 @@ func New(settings config.Settings, find life.RuleFinder, keys ...string) (*Grid,
 
 // Spread is New for all that an experiment takes: lists of patterns, and the setting cases.
 // Rules gives the finder of rule files for some settings.
-func Spread(settings config.Settings, rules func(config.Settings) life.RuleFinder, keys ...string) (*Grid, error) {
+func Spread(settings config.Settings, rules func(config.Settings) rulebook.RuleFinder, keys ...string) (*Grid, error) {
 	settings, err := withPatternLists(settings)
 	if err != nil {
 		return nil, err
@@ -79,7 +80,7 @@ func Spread(settings config.Settings, rules func(config.Settings) life.RuleFinde
 
 // axesOfCase keeps in shared the axes that are not the case's own, so that each is read once.
 func (g *Grid) axesOfCase(
-	own config.Settings, rules func(config.Settings) life.RuleFinder, keys []string, shared map[string]axis,
+	own config.Settings, rules func(config.Settings) rulebook.RuleFinder, keys []string, shared map[string]axis,
 ) (axes []axis, err error) {
 	settings := g.base.Over(own)
 	for _, key := range keys {
@@ -99,7 +100,7 @@ func (g *Grid) axesOfCase(
 	return axes, nil
 }
 
-func newAxes(settings config.Settings, find life.RuleFinder, keys []string) (axes []axis, err error) {
+func newAxes(settings config.Settings, find rulebook.RuleFinder, keys []string) (axes []axis, err error) {
 	for _, key := range keys {
 		a, err := newAxis(settings, key, find)
 		if err != nil {
@@ -110,7 +111,7 @@ func newAxes(settings config.Settings, find life.RuleFinder, keys []string) (axe
 	return axes, nil
 }
 
-func newAxis(settings config.Settings, key string, find life.RuleFinder) (a axis, err error) {
+func newAxis(settings config.Settings, key string, find rulebook.RuleFinder) (a axis, err error) {
 	if key == "rule" {
 		a, err = ruleAxis(settings, find)
 	} else {

@@ -9,12 +9,12 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/plan"
 	"lifelab/internal/testkit"
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // values joins each combination's values with spaces, and the combinations with bars. An error gives its text.
 func values(settings config.Settings, keys ...string) string {
-	g, err := Spread(settings, func(config.Settings) life.RuleFinder { return nil }, keys...)
+	g, err := Spread(settings, func(config.Settings) rulebook.RuleFinder { return nil }, keys...)
 	if err != nil {
 		return err.Error()
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A line of a list has one rule, and perhaps a name. Every word of it is in the rule, or else cannot bear on it.
@@ -42,7 +42,7 @@ func splitWords(line string) (words []word) {
 type reading struct {
 	from, to int
 	text     string
-	parsed   life.ParsedLaw
+	parsed   rulebook.ParsedLaw
 }
 
 func (r reading) has(word int) bool { return r.from <= word && word < r.to }
@@ -56,7 +56,7 @@ var namedNeighbourhood = regexp.MustCompile(`(?i)^[^:]*(hex|neumann)[^:]*`)
 
 // spelt is the text, with a letter for a neighbourhood that it names in full.
 func (r reading) spelt() string {
-	if _, counts := r.parsed.Law.Counts(); counts {
+	if _, counts := rulebook.AsCounting(r.parsed.Law); counts {
 		return namedNeighbourhood.ReplaceAllLiteralString(r.text, r.parsed.Law.String())
 	}
 	return r.text
@@ -65,7 +65,7 @@ func (r reading) spelt() string {
 // maxWords bounds the runs that are tried.
 const maxWords = 60
 
-func readings(line string, words []word, find life.RuleFinder) (all []reading) {
+func readings(line string, words []word, find rulebook.RuleFinder) (all []reading) {
 	for from, first := range words {
 		whole := false
 		for to := from; to < len(words) && words[to].field == first.field; to++ {
@@ -86,7 +86,7 @@ func readings(line string, words []word, find life.RuleFinder) (all []reading) {
 
 // ruleOnLine finds the longest run of words that is a rule.
 // One that is spelt out comes before one that is named, as in "Long Life B345/S5".
-func ruleOnLine(line string, find life.RuleFinder) (reading, error) {
+func ruleOnLine(line string, find rulebook.RuleFinder) (reading, error) {
 	line = strings.Trim(line, " \t\";,")
 	parsed, errWhole := ParseRule(line, find)
 	words := splitWords(line)
@@ -157,7 +157,7 @@ func mayBearOn(rule reading, words []word, i int) bool {
 }
 
 // factsOf lists the qualifiers that are true of a rule.
-func factsOf(rule life.ParsedLaw) string {
+func factsOf(rule rulebook.ParsedLaw) string {
 	shape := rule.Law.Neighbourhood()
 	facts := fmt.Sprintf(" neighborhood neighbourhood %s %s %dd %d-states",
 		shape, strings.TrimPrefix(shape, "von-"), rule.Law.Dimensions(), rule.Law.States())

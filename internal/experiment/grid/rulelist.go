@@ -10,12 +10,13 @@ import (
 	"lifelab/internal/input/table"
 	"lifelab/internal/sys/textfile"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A ruleSet tells a rule from those seen before, however it is spelt.
 type ruleSet map[meaning]bool
 
-func (seen ruleSet) isNew(rule life.ParsedLaw) bool {
+func (seen ruleSet) isNew(rule rulebook.ParsedLaw) bool {
 	known := seen[meaningOf(rule)]
 	seen[meaningOf(rule)] = true
 	return !known
@@ -28,7 +29,9 @@ type meaning struct {
 	marked bool
 }
 
-func meaningOf(rule life.ParsedLaw) meaning { return meaning{rule.Law.Key(), rule.Space, rule.Marked} }
+func meaningOf(rule rulebook.ParsedLaw) meaning {
+	return meaning{rule.Law.Key(), rule.Space, rule.Marked}
+}
 
 var (
 	// The # of a range rule's neighbourhood ,N# starts no comment.
@@ -37,7 +40,7 @@ var (
 )
 
 // readRuleList returns the rule on each line of a file, but for those already seen.
-func readRuleList(path string, seen ruleSet, find life.RuleFinder) (rules []string, err error) {
+func readRuleList(path string, seen ruleSet, find rulebook.RuleFinder) (rules []string, err error) {
 	content, err := textfile.Read(path)
 	if err != nil {
 		return nil, err

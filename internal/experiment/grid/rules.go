@@ -12,12 +12,13 @@ import (
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // RuleKeys are the settings that choose rules, beside "rule" itself.
 var RuleKeys = []string{"min-rule", "max-rule", "intervals", "sample", "sample-seed"}
 
-func ruleAxis(settings config.Settings, find life.RuleFinder) (axis, error) {
+func ruleAxis(settings config.Settings, find rulebook.RuleFinder) (axis, error) {
 	a := axis{key: "rule", value: settings["rule"]}
 	rangeLayer := max(settings["min-rule"].Layer, settings["max-rule"].Layer)
 	if rangeLayer > a.value.Layer {
@@ -74,7 +75,7 @@ func hasSides(n int) func(size string) bool {
 }
 
 // ParseRule reads a rule without knowing the world: as 2D if it can be, and otherwise as 3D.
-func ParseRule(text string, find life.RuleFinder) (life.ParsedLaw, error) {
+func ParseRule(text string, find rulebook.RuleFinder) (rulebook.ParsedLaw, error) {
 	parsed, err := find.ParseLaw(text, 0)
 	if solid, fails := find.ParseLaw(text, 3); err != nil && fails == nil {
 		return solid, nil
@@ -83,7 +84,7 @@ func ParseRule(text string, find life.RuleFinder) (life.ParsedLaw, error) {
 }
 
 // ruleSpan reads one rule, or with @FILE a list of them, and leaves out those already seen.
-func ruleSpan(text string, seen ruleSet, find life.RuleFinder) (span, error) {
+func ruleSpan(text string, seen ruleSet, find rulebook.RuleFinder) (span, error) {
 	if path, isFile := strings.CutPrefix(text, "@"); isFile {
 		rules, err := readRuleList(path, seen, find)
 		return listed(rules...), err
@@ -96,7 +97,7 @@ func ruleSpan(text string, seen ruleSet, find life.RuleFinder) (span, error) {
 }
 
 // rulesBetween gives the rules that have all the counts of min-rule and none beyond those of max-rule.
-func rulesBetween(settings config.Settings, find life.RuleFinder) (pool, error) {
+func rulesBetween(settings config.Settings, find rulebook.RuleFinder) (pool, error) {
 	least, most, err := ends(settings, find)
 	if err != nil {
 		return pool{}, err
@@ -122,7 +123,7 @@ type lawList interface {
 }
 
 func choose(least, most life.Law, intervals bool) (lawList, error) {
-	rules, err := life.Between(least, most)
+	rules, err := rulebook.Between(least, most)
 	if err != nil || !intervals {
 		return rules, err
 	}
@@ -130,7 +131,7 @@ func choose(least, most life.Law, intervals bool) (lawList, error) {
 }
 
 // ends reads min-rule and max-rule, both as 3D if one of them or the world is.
-func ends(settings config.Settings, find life.RuleFinder) (_, _ life.Law, err error) {
+func ends(settings config.Settings, find rulebook.RuleFinder) (_, _ life.Law, err error) {
 	leastValue, mostValue := settings["min-rule"], settings["max-rule"]
 	for _, pair := range [][2]config.Value{{leastValue, mostValue}, {mostValue, leastValue}} {
 		if !pair[1].Set() {

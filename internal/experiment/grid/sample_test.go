@@ -7,6 +7,7 @@ import (
 
 	"lifelab/internal/config"
 	"lifelab/internal/testkit"
+	"lifelab/rulebook"
 )
 
 func rulesOf(flags string) ([]string, error) {
@@ -43,7 +44,7 @@ func TestASampleOfAHugeRangeHasEachCountInAboutHalfItsRules(t *testing.T) {
 	drawn := testkit.Must(rulesOf("min-rule=R3,C0,S,B max-rule=R3,C0,S0-48,B1-48 sample=1000"))
 	var births [49]int
 	for _, flag := range drawn {
-		sum, _ := testkit.Law(strings.TrimPrefix(flag, "--rule "), 2).Sum()
+		sum, _ := rulebook.AsSum(testkit.Law(strings.TrimPrefix(flag, "--rule "), 2))
 		for count := range births {
 			if sum.Birth.Contains(count) {
 				births[count]++

@@ -9,6 +9,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Map lays out some of a survey's rules that differ only in their conditions for birth and survival.
@@ -98,7 +99,7 @@ func titleOf(law life.Law) string {
 }
 
 func placeByCounts(law life.Law) (place, bool) {
-	sum, _ := law.Sum()
+	sum, _ := rulebook.AsSum(law)
 	if len(sum.Birth) != 1 || len(sum.Survival) != 1 {
 		return place{}, false
 	}
@@ -139,7 +140,7 @@ func (s sheet) byCounts() Map {
 	for at := range s {
 		columns, rows = append(columns, at.x), append(rows, at.y)
 	}
-	label := func(run [2]int) string { return life.Totals{{First: run[0], Last: run[1]}}.String() }
+	label := func(run [2]int) string { return rulebook.Totals{{First: run[0], Last: run[1]}}.String() }
 	m := s.lay(columns, rows, label)
 	m.XLabel, m.YLabel = "survival", "birth"
 	return m

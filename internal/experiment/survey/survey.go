@@ -14,6 +14,7 @@ import (
 	"lifelab/internal/experiment/survey/protocol"
 	"lifelab/internal/input/refusal"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Survey is some rules under a name.
@@ -23,11 +24,11 @@ type Survey struct {
 	Definition string
 
 	rules *grid.Grid
-	find  life.RuleFinder
+	find  rulebook.RuleFinder
 }
 
 // New reads a survey's settings. One with no name is named after them.
-func New(settings config.Settings, name string, find life.RuleFinder) (*Survey, error) {
+func New(settings config.Settings, name string, find rulebook.RuleFinder) (*Survey, error) {
 	if !settings["rule"].Set() && !settings["min-rule"].Set() && !settings["max-rule"].Set() {
 		return nil, refusal.Errorf("say which rules to survey, with --rule, --rule @FILE, or --min-rule and --max-rule")
 	}

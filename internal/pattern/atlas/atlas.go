@@ -11,6 +11,7 @@ import (
 	"lifelab/internal/settle"
 	"lifelab/internal/settle/apgcode"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // An Entry is an object, which is the same in every rule from MinRule to MaxRule.
@@ -19,7 +20,7 @@ type Entry struct {
 	// Rule is a calm one in which it came out of a soup.
 	Rule, MinRule, MaxRule life.Law
 
-	rules life.LawRange
+	rules rulebook.LawRange
 }
 
 // LivesIn reports whether the object evolves in a law as it does in its own.
@@ -51,14 +52,14 @@ func read(row string) (e Entry, err error) {
 		if err != nil {
 			return e, err
 		}
-		var parsed life.ParsedLaw
-		parsed, err = life.ParseLaw(rules[i], 3)
+		var parsed rulebook.ParsedLaw
+		parsed, err = rulebook.ParseLaw(rules[i], 3)
 		*law = parsed.Law
 	}
 	if err != nil {
 		return e, err
 	}
-	e.rules, err = life.Between(e.MinRule, e.MaxRule)
+	e.rules, err = rulebook.Between(e.MinRule, e.MaxRule)
 	if err != nil {
 		return e, err
 	}

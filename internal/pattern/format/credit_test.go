@@ -8,6 +8,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 func TestCreditsSurviveEveryFormatWithComments(t *testing.T) {
@@ -52,7 +53,7 @@ func TestEveryFormatTakesEveryKindOfRuleAndWorld(t *testing.T) {
 		"B2-a/S12", "B2/S34H:T8,6", "R3,C4,M1,S9..20,B8..12,NN:P20,20", "B3/S23:K8*,6", "B3/S23:C8,6", "B3/S23:S8",
 		"B3/S23:T8+2,6", "B3/S23:T0,6", "B3/S23:P6,0", "W30", "WireWorld",
 	} {
-		parsed := testkit.Must(life.ParseLaw(rule, 2))
+		parsed := testkit.Must(rulebook.ParseLaw(rule, 2))
 		state := life.Setup{Law: parsed.Law, Space: parsed.Space, Cells: cellsAt("-1,-1 0,-1 2,1")}
 		for _, f := range formats {
 			var text strings.Builder

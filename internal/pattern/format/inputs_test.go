@@ -11,6 +11,7 @@ import (
 	"lifelab/internal/engine/reference"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 const inputs = "../../../testdata/inputs"
@@ -26,7 +27,7 @@ func start(p *Pattern, flags map[string]string) (life.Setup, error) {
 	if edge := flags["--edge"]; edge != "" {
 		state.Space = testkit.Must(life.NewSpace(state.Space.Size(), edge))
 	}
-	parsed, err := life.ParseLaw(cmp.Or(flags["--rule"], p.Rule, conway),
+	parsed, err := rulebook.ParseLaw(cmp.Or(flags["--rule"], p.Rule, conway),
 		cmp.Or(state.Space.Size().Dimensions(), p.Dimensions))
 	if err != nil {
 		return state, err

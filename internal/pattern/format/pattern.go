@@ -15,7 +15,7 @@ import (
 type Pattern struct {
 	// Cells are as the file has them; Place gives their positions in a world.
 	Cells *life.Cells
-	// Rule is the file's rule without its world suffix, or empty. It may be one that life.ParseLaw refuses.
+	// Rule is the file's rule without its world suffix, or empty. It may be one that rulebook.ParseLaw refuses.
 	Rule string
 	// RuleFile is the text from a line @RULE after an RLE's cells to the end of the file, or empty.
 	RuleFile string

@@ -3,6 +3,7 @@ package format
 import (
 	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // Positioned returns a pattern of cells that are where they belong in their own world.
@@ -15,7 +16,7 @@ func Positioned(setup life.Setup) *Pattern {
 }
 
 // Position is PlaceUnder for cells that are still to be moved, and so may lie outside the world.
-func (p *Pattern) Position(rule life.ParsedLaw) (*life.Cells, error) {
+func (p *Pattern) Position(rule rulebook.ParsedLaw) (*life.Cells, error) {
 	offset := p.offsetUnder(rule.Space, rule.Law)
 	cells, err := p.Cells.Translate(offset)
 	if err != nil {

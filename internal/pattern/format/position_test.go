@@ -8,6 +8,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // pointing says which way each triangle points, by its place among the others.
@@ -47,7 +48,7 @@ func TestTrianglesPointAsTheyDidInAnyWorld(t *testing.T) {
 				if !maps.Equal(pointing(placed, world), pointing(cells, from)) {
 					t.Fatalf("%s from a %s world is turned over in a %s one", name, from, world)
 				}
-				if !testkit.Must(pattern.Position(life.ParsedLaw{Law: law, Space: world})).Equal(placed) {
+				if !testkit.Must(pattern.Position(rulebook.ParsedLaw{Law: law, Space: world})).Equal(placed) {
 					t.Fatalf("%s from a %s world lies elsewhere in a %s one if it is to be moved", name, from, world)
 				}
 			}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var (
@@ -69,7 +70,7 @@ func (r *reader) takePosition(text string, axes []string, rest string) (err erro
 	if err != nil || rest == "" || !isBlock {
 		return err
 	}
-	if _, err := life.ParseLaw(rest, r.pattern.Dimensions); err != nil {
+	if _, err := rulebook.ParseLaw(rest, r.pattern.Dimensions); err != nil {
 		return fmt.Errorf("only a rule may follow a position, and a remark needs a #C line of its own; %w", err)
 	}
 	return r.setRule(rest)

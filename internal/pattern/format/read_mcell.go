@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var (
@@ -20,7 +21,7 @@ var (
 func (r *reader) readMCell() error {
 	runs := runDecoder{reader: r, firstPrefix: 'a'}
 	settings := map[string]string{}
-	board := life.World{Edge: life.Dead}
+	var board life.Size
 	for !runs.ended && r.next() {
 		key, value := r.text, []byte(nil)
 		if end := bytes.IndexAny(key, " \t"); end >= 0 {
@@ -43,7 +44,7 @@ func (r *reader) readMCell() error {
 				return fmt.Errorf("the board %.40q is not a size such as 100x100", value)
 			}
 			corner, _ := parsePoint(m[1:]) // the pattern admits only numbers within the limit
-			board.Size = life.Size{W: corner.X, H: corner.Y}
+			board = life.Size{W: corner.X, H: corner.Y}
 		case "#GAME", "#GOLLY", "#WRAP":
 			settings[key] = string(value)
 		case "#RULE": // a long one takes several lines
@@ -64,19 +65,19 @@ func (r *reader) readMCell() error {
 	if !runs.started {
 		return errors.New("no cells found; an MCell file has them on lines that start with #L")
 	}
-	if err := r.setRule(mcellRule(settings)); err != nil || !board.Bounded() {
+	if err := r.setRule(mcellRule(settings)); err != nil || board == (life.Size{}) {
 		return err
 	}
 	if settings["#WRAP"] == "1" {
-		board.Edge = life.Wrap
+		return r.centreOn(life.Torus(board))
 	}
-	return r.centreOn(board)
+	return r.centreOn(life.Walled(board))
 }
 
 // takeMCellRule also finds whether states are only colours, by which MCell shows the age of a two-state rule's cells.
 func (r *reader) takeMCellRule(settings map[string]string) {
 	r.pattern.Rule = mcellRule(settings)
-	parsed, err := life.ParseLaw(cmp.Or(r.pattern.Rule, conway), 2)
+	parsed, err := rulebook.ParseLaw(cmp.Or(r.pattern.Rule, conway), 2)
 	r.colours = err == nil && parsed.Law.States() == 2 && settings["#GOLLY"] == ""
 }
 
@@ -112,14 +113,14 @@ func mcellRule(settings map[string]string) string {
 }
 
 // centreOn places the cells as MCell does, which rounds the other way from Golly's RLE.
-func (r *reader) centreOn(board life.World) error {
+func (r *reader) centreOn(board life.Space) error {
 	cells, err := r.cells.Cells()
 	if err != nil {
 		return err
 	}
 	size := cells.Bounds().Size()
-	margin := life.Point{X: (board.Size.W + 1 - size.W) >> 1, Y: (board.Size.H + 1 - size.H) >> 1}
-	r.pattern.Space, r.pattern.anchor = board.Space(), byPosition
+	margin := life.Point{X: (board.Size().W + 1 - size.W) >> 1, Y: (board.Size().H + 1 - size.H) >> 1}
+	r.pattern.Space, r.pattern.anchor = board, byPosition
 	r.pattern.Cells, err = cells.Translate(board.Box().Min.Add(margin).Sub(cells.Bounds().Min))
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // readRLE reads RLE and Golly's 3D extension of it.
@@ -230,7 +231,7 @@ func (d *runDecoder) inCapitals(data []byte) bool {
 	if !bytes.Contains(data, []byte("O")) || len(bytes.Trim(data, "0123456789BO$/ ")) > 0 {
 		return false
 	}
-	parsed, err := life.ParseLaw(d.pattern.Rule, d.pattern.Dimensions)
+	parsed, err := rulebook.ParseLaw(d.pattern.Rule, d.pattern.Dimensions)
 	return d.pattern.Rule == "" || err == nil && parsed.Law.States() == 2 && !d.history
 }
 

@@ -6,15 +6,16 @@ import (
 	"strings"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 const conway = "B3/S23"
 
 // setRule takes a rule's text, and the world from its suffix.
 func (r *reader) setRule(text string) error {
-	rule, suffix, bounded := life.CutWorld(strings.Trim(text, "\"' \t"))
+	rule, suffix, bounded := rulebook.CutWorld(strings.Trim(text, "\"' \t"))
 	r.pattern.Rule, r.pattern.Space = strings.TrimSpace(rule), life.Space{}
-	base, err := life.ParseLaw(rule, 2)
+	base, err := rulebook.ParseLaw(rule, 2)
 	r.history = err == nil && base.Marked
 	if r.history {
 		r.pattern.Rule = base.Law.String()
@@ -35,8 +36,8 @@ func (r *reader) checkCommas() error {
 	if r.pattern.Dimensions == 3 || !strings.Contains(rule, ",") {
 		return nil
 	}
-	typed, err := life.ParseLaw(rule, 0)
-	plain, plainErr := life.ParseLaw(strings.ReplaceAll(rule, ",", ""), 0)
+	typed, err := rulebook.ParseLaw(rule, 0)
+	plain, plainErr := rulebook.ParseLaw(strings.ReplaceAll(rule, ",", ""), 0)
 	if err != nil || plainErr != nil || typed.Law.Dimensions() == plain.Law.Dimensions() {
 		return nil //nolint:nilerr // --rule may replace a rule that cannot be read
 	}
@@ -76,7 +77,7 @@ func notAMark(state int) error {
 }
 
 // PlaceUnder is Place for a rule as it was typed. Under a History or Super rule, the cells in odd states are live.
-func (p *Pattern) PlaceUnder(rule life.ParsedLaw) (*life.Cells, error) {
+func (p *Pattern) PlaceUnder(rule rulebook.ParsedLaw) (*life.Cells, error) {
 	if !rule.Marked || !p.Cells.Flat() {
 		return p.Place(rule.Space, rule.Law)
 	}

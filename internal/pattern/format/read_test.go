@@ -17,6 +17,7 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 const rPentomino = "1,0 2,0 0,1 1,1 1,2"
@@ -238,7 +239,7 @@ func TestLife105AndMCellReadBack(t *testing.T) {
 		if got, err := load(blocks, ""); err != nil || !got.Cells.Equal(flat.Cells) || got.Law != flat.Law {
 			t.Fatalf("seed %d: Life 1.05 reads differently (%v)", seed, err)
 		}
-		rule, _ := decaying.Law.Counts()
+		rule, _ := rulebook.AsCounting(decaying.Law)
 		rule.States = life.MaxStates
 		decaying.Law = rule.Law()
 		runs := strings.SplitN(mustWrite(t, "rle", only(decaying)), "\n", 3)[2]

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var endsRuns = regexp.MustCompile(`^[\dbo.A-X$]*[boA-X]\d*\$[\dbo.A-X$]*!`)
@@ -50,8 +50,8 @@ func (r *reader) namesOtherRule() bool {
 	if m == nil {
 		return false
 	}
-	named, err := life.ParseLaw(m[1], r.pattern.Dimensions)
-	own, _ := life.ParseLaw(cmp.Or(r.pattern.Rule, conway), r.pattern.Dimensions) // that of a rule file equals none
+	named, err := rulebook.ParseLaw(m[1], r.pattern.Dimensions)
+	own, _ := rulebook.ParseLaw(cmp.Or(r.pattern.Rule, conway), r.pattern.Dimensions) // that of a rule file equals none
 	return err == nil && named.Law != own.Law
 }
 
@@ -68,8 +68,8 @@ func (r *reader) readRuleFile() error {
 	r.pattern.RuleFileLine = r.number
 	var text strings.Builder
 	for more := true; more; more = r.next() {
-		if text.Len()+len(r.text) > life.MaxRuleFileBytes {
-			return fmt.Errorf("the rule file in the pattern is over the limit of %d MiB", life.MaxRuleFileBytes>>20)
+		if text.Len()+len(r.text) > rulebook.MaxRuleFileBytes {
+			return fmt.Errorf("the rule file in the pattern is over the limit of %d MiB", rulebook.MaxRuleFileBytes>>20)
 		}
 		text.Write(r.text)
 		text.WriteByte('\n')

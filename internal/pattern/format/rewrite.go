@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // onlyCells matches the lines that say nothing but what a Pattern holds: an RLE's header, runs, rows and positions.
@@ -37,7 +37,7 @@ func keepsAll(before, after []byte) bool {
 }
 
 func isMarked(rule string) bool {
-	parsed, _ := life.ParseLaw(rule, 0)
+	parsed, _ := rulebook.ParseLaw(rule, 0)
 	return parsed.Marked
 }
 
@@ -51,7 +51,7 @@ func (p *Pattern) holds(old *Pattern) bool {
 }
 
 func sameRule(a, b string) bool {
-	first, errFirst := life.ParseLaw(cmp.Or(a, conway), 0)
-	second, errSecond := life.ParseLaw(cmp.Or(b, conway), 0)
+	first, errFirst := rulebook.ParseLaw(cmp.Or(a, conway), 0)
+	second, errSecond := rulebook.ParseLaw(cmp.Or(b, conway), 0)
 	return a == b || errFirst == nil && errSecond == nil && first.Law == second.Law
 }

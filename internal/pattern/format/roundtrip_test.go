@@ -19,6 +19,7 @@ import (
 	"lifelab/internal/testkit"
 	"lifelab/internal/testkit/golly"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var trips = flag.Uint64("trips", 150, "how many random setups to send through each format")
@@ -36,18 +37,18 @@ func randomLaw(random *rand.Rand) life.Law {
 		return testkit.Law(fmt.Sprint("W", 2*random.IntN(128)), 2)
 	case 3:
 		table := testkit.RandomTable(random, min(states, 3), random.IntN(testkit.TableKinds))
-		return testkit.Must(life.ParseRuleFile("Random", pick(random, table, testkit.RandomTree(random, states))))
+		return testkit.Must(rulebook.ParseRuleFile("Random", pick(random, table, testkit.RandomTree(random, states))))
 	case 4, 5, 6:
 		shape := pick(random, conformance.Shapes(dimensions)...)
 		return conformance.RandomRange(random, dimensions, shape, 1+random.IntN(5-dimensions))
 	}
-	neighbourhood := life.Neighbourhood(random.IntN(3))
+	neighbourhood := rulebook.Neighbourhood(random.IntN(3))
 	if dimensions == 3 {
-		neighbourhood = life.Moore3D + life.Neighbourhood(random.IntN(6))
+		neighbourhood = rulebook.Moore3D + rulebook.Neighbourhood(random.IntN(6))
 	}
 	counts := uint32(2) << neighbourhood.Size()
 	birth := random.Uint32N(counts) &^ pick[uint32](random, 0, 1, 1)
-	return life.Rule{Birth: birth, Survival: random.Uint32N(counts), States: states, Neighbourhood: neighbourhood}.Law()
+	return rulebook.Counting{Birth: birth, Survival: random.Uint32N(counts), States: states, Neighbourhood: neighbourhood}.Law()
 }
 
 func randomWorld(random *rand.Rand, law life.Law) life.Space {
@@ -145,7 +146,7 @@ func (sent trip) readBack() (got life.Setup, err error) {
 	got = life.Setup{Law: sent.Law, Space: sent.Space}
 	if sent.format.dimensions != 0 {
 		search := rulefile.Search{Attached: p.RuleFile, Folders: []string{filepath.Dir(sent.path)}}
-		parsed, err := life.RuleFinder(search.Find).ParseLaw(cmp.Or(p.Rule, conway), p.Dimensions)
+		parsed, err := rulebook.RuleFinder(search.Find).ParseLaw(cmp.Or(p.Rule, conway), p.Dimensions)
 		if err != nil {
 			return got, err
 		}

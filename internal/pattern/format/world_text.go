@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // worldText spells any world as its --size and --edge, as in 30x20,wrap,dead. Golly refuses that as a suffix.
@@ -42,6 +43,6 @@ func parseSuffix(suffix string) (life.Space, error) {
 	if strings.Contains(suffix, "x") {
 		return parseWorld(strings.TrimSpace(suffix), 2)
 	}
-	parsed, err := life.ParseLaw(conway+":"+suffix, 2)
+	parsed, err := rulebook.ParseLaw(conway+":"+suffix, 2)
 	return parsed.Space, errors.Unwrap(err)
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // What Golly 5 can take. It shrinks a larger world without a word, and refuses the rest.
@@ -90,7 +91,7 @@ func (w *writer) noteGollysLimitsIn3D(cube life.Space) {
 		w.note(onlyLab, "range rules")
 	case w.Law.States() > 2:
 		w.note(onlyLab, "decaying states")
-	case w.Law.Neighbourhood() == life.FacesEdges.String():
+	case w.Law.Neighbourhood() == rulebook.FacesEdges.String():
 		w.note(onlyLab, "FE neighbourhood")
 	case !w.Law.KeepsEmpty():
 		w.note(onlyLab, "B0")

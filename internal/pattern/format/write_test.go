@@ -13,11 +13,12 @@ import (
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // seriesOf numbers the generations from 0. A 2D world comes from the rule's suffix.
 func seriesOf(rule string, generations ...*life.Cells) Series {
-	parsed := testkit.Must(life.ParseLaw(rule, 0))
+	parsed := testkit.Must(rulebook.ParseLaw(rule, 0))
 	return Series{Law: parsed.Law, Space: parsed.Space, Count: int64(len(generations)),
 		Frames: func(visit func(Frame) error) error {
 			for g, cells := range generations {
@@ -77,11 +78,11 @@ func checkerboard(level int) *life.Cells {
 
 // randomState has a rule, a world and cells that the format can hold.
 func randomState(random *rand.Rand, f Format) life.Setup {
-	rule := life.Rule{Birth: random.Uint32N(16) &^ 1, Survival: random.Uint32N(32), States: 2}
+	rule := rulebook.Counting{Birth: random.Uint32N(16) &^ 1, Survival: random.Uint32N(32), States: 2}
 	size := life.Size{W: 1 + random.Int64N(150), H: 1 + random.Int64N(70)}
-	rule.Neighbourhood = life.Neighbourhood(random.IntN(3))
+	rule.Neighbourhood = rulebook.Neighbourhood(random.IntN(3))
 	if f.dimensions == 3 || f.dimensions == 0 && random.IntN(2) == 0 {
-		rule.Neighbourhood, size.D = life.Moore3D+life.Neighbourhood(random.IntN(6)), 2+random.Int64N(4)
+		rule.Neighbourhood, size.D = rulebook.Moore3D+rulebook.Neighbourhood(random.IntN(6)), 2+random.Int64N(4)
 	}
 	if !f.twoStates {
 		rule.States = []int{2, 2, 3, 25, 26, 256}[random.IntN(6)]
@@ -92,7 +93,7 @@ func randomState(random *rand.Rand, f Format) life.Setup {
 	}
 	box := size.At(life.Point{X: random.Int64N(2000) - 1000, Y: random.Int64N(2000) - 1000})
 	if random.IntN(2) == 0 {
-		state.Space = life.World{Size: size, Edge: life.Edge(random.IntN(2))}.Space()
+		state.Space = testkit.PlainSpace(random, size)
 		box = state.Space.Box()
 	}
 	var b life.Builder

@@ -12,6 +12,7 @@ import (
 
 	"lifelab/internal/sys/textfile"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 const extension = ".rule"
@@ -29,7 +30,7 @@ func IsPath(name string) bool { return strings.EqualFold(filepath.Ext(name), ext
 
 func stemOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-// Find is a life.RuleFinder. It also takes the path of a file.
+// Find is a rulebook.RuleFinder. It also takes the path of a file.
 // It passes over a file that only has colours, and one that disagrees with the digest in a name.
 func (s Search) Find(name string) (life.Law, error) {
 	if IsPath(name) {
@@ -44,14 +45,14 @@ func (s Search) Find(name string) (life.Law, error) {
 	stem, _, _ := strings.Cut(name, "@")
 	var passedOver string
 	for law, err := range s.candidates(name, stem) {
-		if !errors.Is(err, life.ErrNoRuleFile) {
+		if !errors.Is(err, rulebook.ErrNoRuleFile) {
 			return law, err
 		}
 		passedOver = cmp.Or(passedOver, fmt.Sprintf(" that will do (%v)", err))
 	}
 	const missing = "%w %s in %s%s; give its folder with --rule-dir"
 	places := strings.Join(s.Folders, " or ")
-	return life.Law{}, fmt.Errorf(missing, life.ErrNoRuleFile, stem+extension, places, passedOver)
+	return life.Law{}, fmt.Errorf(missing, rulebook.ErrNoRuleFile, stem+extension, places, passedOver)
 }
 
 // candidates reads each file that goes by the stem of a name, and then each that does in another case.
@@ -65,7 +66,7 @@ func (s Search) candidates(name, stem string) iter.Seq2[life.Law, error] {
 				return
 			}
 		}
-		if _, err := life.ParseLaw(stem, 0); err == nil {
+		if _, err := rulebook.ParseLaw(stem, 0); err == nil {
 			return // Maze.rule does not hide the rule that is called maze
 		}
 		digest := name[len(stem):]
@@ -86,7 +87,7 @@ func (s Search) candidates(name, stem string) iter.Seq2[life.Law, error] {
 
 func (s Search) readAttached(name string) (life.Law, error) {
 	// The blank lines give a mistake its line in the pattern.
-	law, err := life.ParseRuleFile(name, strings.Repeat("\n", s.Lines)+s.Attached)
+	law, err := rulebook.ParseRuleFile(name, strings.Repeat("\n", s.Lines)+s.Attached)
 	return law, within("the pattern's own @RULE", err)
 }
 
@@ -116,7 +117,7 @@ func read(name, path string) (life.Law, error) {
 	if err != nil {
 		return life.Law{}, within(path, err)
 	}
-	law, err := life.ParseRuleFile(name, text)
+	law, err := rulebook.ParseRuleFile(name, text)
 	return law, within(path, err)
 }
 

@@ -15,6 +15,7 @@ import (
 	"lifelab/internal/testkit"
 	"lifelab/internal/testkit/golly"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // table is a rule file called T, in which a cell under one in state 2 is born in the given state.
@@ -22,7 +23,7 @@ func table(state string) string {
 	return "@RULE T\n@TABLE\nn_states:5\nneighborhood:vonNeumann\nsymmetries:none\n0,2,0,0,0," + state + "\n"
 }
 
-func lawOf(text string) life.Law { return testkit.Must(life.ParseRuleFile("T", text)) }
+func lawOf(text string) life.Law { return testkit.Must(rulebook.ParseRuleFile("T", text)) }
 
 func folderWith(t *testing.T, text string) string {
 	folder := t.TempDir()
@@ -51,7 +52,7 @@ func TestTheFirstFileThatWillDoIsFound(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"U", lawOf(table("4")).String(), "../" + filepath.Base(first) + "/T"} {
-		if law, err := (rulefile.Search{Folders: folders}).Find(name); !errors.Is(err, life.ErrNoRuleFile) {
+		if law, err := (rulefile.Search{Folders: folders}).Find(name); !errors.Is(err, rulebook.ErrNoRuleFile) {
 			t.Errorf("%s gives %s and %v", name, law, err)
 		}
 	}
@@ -62,8 +63,8 @@ func TestNamesAreInAnyCase(t *testing.T) {
 	for name, state := range map[string]string{"Drip.RULE": "1", "MAZE.rule": "2"} {
 		testkit.Must(0, os.WriteFile(filepath.Join(folder, name), []byte(table(state)), 0o600))
 	}
-	find := life.RuleFinder(rulefile.Search{Folders: []string{folder}}.Find)
-	drip := testkit.Must(life.ParseRuleFile("Drip", table("1")))
+	find := rulebook.RuleFinder(rulefile.Search{Folders: []string{folder}}.Find)
+	drip := testkit.Must(rulebook.ParseRuleFile("Drip", table("1")))
 	for _, name := range []string{"Drip", "dRIP", drip.String(), filepath.Join(folder, "Drip.RULE")} {
 		if parsed, err := find.ParseLaw(name, 0); parsed.Law.Key() != drip.Key() {
 			t.Errorf("%s gives %s and %v", name, parsed.Law, err)
@@ -114,8 +115,8 @@ func TestExportsRunTheSameInGolly(t *testing.T) {
 		{"Generations", testkit.Law("MAPFgFoF2gXgH5oF4B+gH4A7Q/3", 2)},
 		{"Generations", testkit.Law("12/2-a/4", 2)},
 		{"RuleLoader", testkit.Law("WireWorld", 2)},
-		{"RuleLoader", testkit.Must(life.ParseRuleFile("Renamed", untidy))},
-		{"RuleLoader", testkit.Must(life.ParseRuleFile("B3S23", testkit.RandomTable(random, 3, 1)))},
+		{"RuleLoader", testkit.Must(rulebook.ParseRuleFile("Renamed", untidy))},
+		{"RuleLoader", testkit.Must(rulebook.ParseRuleFile("B3S23", testkit.RandomTable(random, 3, 1)))},
 	} {
 		cells := testkit.RandomCells(random, life.Size{W: 12, H: 9}.Centred(), c.law.States())
 		start := life.Setup{Law: c.law, Cells: cells}

@@ -9,6 +9,7 @@ import (
 	"lifelab/internal/engine/reference"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 func list(cells *life.Cells) (listed []Cell) {
@@ -80,8 +81,8 @@ func TestPlanesAndLayers(t *testing.T) {
 	}
 }
 
-func coderFor(n life.Neighbourhood) *Coder {
-	return NewCoder(life.Rule{Neighbourhood: n, States: 2}.Law())
+func coderFor(n rulebook.Neighbourhood) *Coder {
+	return NewCoder(rulebook.Counting{Neighbourhood: n, States: 2}.Law())
 }
 
 func TestOrientations(t *testing.T) {
@@ -119,7 +120,7 @@ func TestACodeKeepsTrianglesTheRightWayUp(t *testing.T) {
 func TestACodeIsOneOrientationOfItsCells(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for trial := range 90 {
-		n := life.Neighbourhood(trial) % (life.Hexahedral + 1)
+		n := rulebook.Neighbourhood(trial) % (rulebook.Hexahedral + 1)
 		coder := coderFor(n)
 		var b life.Builder
 		count, width := 12, int64(90)
@@ -156,7 +157,7 @@ func TestACodeIsOneOrientationOfItsCells(t *testing.T) {
 }
 
 func TestTooWideForACode(t *testing.T) {
-	code := coderFor(life.Moore).Encode([][]Cell{{{life.Point{}, 1}, {life.Point{Y: MaxSide}, 1}}}, false)
+	code := coderFor(rulebook.Moore).Encode([][]Cell{{{life.Point{}, 1}, {life.Point{Y: MaxSide}, 1}}}, false)
 	if code != "" {
 		t.Errorf("got %.30s", code)
 	}
@@ -192,11 +193,11 @@ func FuzzDecode(f *testing.F) {
 		if cells.Population() == 0 {
 			return
 		}
-		canonical := coderFor(life.Moore3D).Encode([][]Cell{list(cells)}, false)
+		canonical := coderFor(rulebook.Moore3D).Encode([][]Cell{list(cells)}, false)
 		if canonical == "" {
 			return
 		}
-		if again := coderFor(life.Moore3D).Encode([][]Cell{list(decoded(t, canonical))}, false); again != canonical {
+		if again := coderFor(rulebook.Moore3D).Encode([][]Cell{list(decoded(t, canonical))}, false); again != canonical {
 			t.Fatalf("%s comes back as %s", canonical, again)
 		}
 	})

@@ -1,13 +1,16 @@
 package apgcode
 
-import "lifelab/life"
+import (
+	"lifelab/life"
+	"lifelab/rulebook"
+)
 
 // Name returns what an object is commonly called in a rule, or "".
 func Name(rule life.Law, code string) string { return names[rule.String()][code] }
 
 // NameWithin returns the name of an object that evolves the same in a range of rules, if it has one in any of them.
-func NameWithin(rules life.LawRange, code string) string {
-	home, err := life.ParseLaw(Home(code), 0)
+func NameWithin(rules rulebook.LawRange, code string) string {
+	home, err := rulebook.ParseLaw(Home(code), 0)
 	if err != nil || !rules.Has(home.Law) {
 		return ""
 	}

@@ -16,6 +16,7 @@ import (
 	"lifelab/internal/testkit"
 	"lifelab/internal/testkit/golly"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // setupOf takes a code or a name from the library.
@@ -88,7 +89,7 @@ func TestRangesEqualBruteForceOnWhatSoupsLeave(t *testing.T) {
 		return phases
 	}
 	// Each of the family's rules is tried: two states over the six hexagonal neighbours, without B0.
-	family := testkit.Must(life.Between(testkit.Law("B/SH", 2), testkit.Law("B123456/S0123456H", 2)))
+	family := testkit.Must(rulebook.Between(testkit.Law("B/SH", 2), testkit.Law("B123456/S0123456H", 2)))
 	law, tried := testkit.Law("B2/S34H", 2), map[string]bool{}
 	for seed := int64(0); len(tried) < 2; seed++ {
 		soup := life.Soup{Size: life.Size{W: 8, H: 8}, Density: 0.5, Seed: seed}
@@ -100,7 +101,7 @@ func TestRangesEqualBruteForceOnWhatSoupsLeave(t *testing.T) {
 		tried[ash[i].Code] = true
 		object := setupOf(law.String(), ash[i].Code)
 		id, own := identityOf(t, object), evolves(object, ash[i].Period)
-		found := testkit.Must(life.Between(id.MinRule, id.MaxRule))
+		found := testkit.Must(rulebook.Between(id.MinRule, id.MaxRule))
 		for n := range family.Len().Int64() {
 			object.Law = family.At(big.NewInt(n))
 			if slices.EqualFunc(own, evolves(object, id.Period), (*life.Cells).Equal) != found.Has(object.Law) {

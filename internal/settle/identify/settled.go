@@ -6,6 +6,7 @@ import (
 	"lifelab/internal/engine"
 	"lifelab/internal/settle"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // mostSums limits the additions that finding a range of rules may take.
@@ -93,20 +94,20 @@ func (w *watch) measurePeriod(ctx context.Context, id *Identity) error {
 
 // Rules returns the rules in which an unbounded pattern's first generations are the same.
 // Their ends are zero if its family has no such ranges, or if finding them would take long.
-func Rules(ctx context.Context, start life.Setup, generations int64, choice engine.Choice) (life.LawRange, error) {
-	evolution, ok := life.NewEvolution(start.Law)
+func Rules(ctx context.Context, start life.Setup, generations int64, choice engine.Choice) (rulebook.LawRange, error) {
+	evolution, ok := rulebook.NewEvolution(start.Law)
 	if !ok || !start.Space.Unbounded() {
-		return life.LawRange{}, nil
+		return rulebook.LawRange{}, nil
 	}
 	stepper, err := choice.New(start)
 	if err != nil {
-		return life.LawRange{}, err
+		return rulebook.LawRange{}, err
 	}
 	cellsLeft := mostSums / int64(start.Law.Neighbours()+1)
 	for t := range generations {
 		phase := stepper.Snapshot()
 		if phase.Population() > cellsLeft {
-			return life.LawRange{}, nil
+			return rulebook.LawRange{}, nil
 		}
 		cellsLeft -= phase.Population()
 		evolution.See(phase)
@@ -115,7 +116,7 @@ func Rules(ctx context.Context, start life.Setup, generations int64, choice engi
 			break
 		}
 		if _, err := stepper.Advance(ctx, 1, nil); err != nil {
-			return life.LawRange{}, err
+			return rulebook.LawRange{}, err
 		}
 	}
 	return evolution.Range(), nil

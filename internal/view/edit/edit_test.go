@@ -10,6 +10,7 @@ import (
 	"lifelab/internal/engine/reference"
 	"lifelab/internal/testkit"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 func TestChangesMatchABuilder(t *testing.T) {
@@ -65,15 +66,15 @@ func TestNeighboursExplainTheNextGeneration(t *testing.T) {
 		"R3,C0,S9-20,B12-18": {W: 5, H: 9}, "R1,C0,S3-5,B4,NL": {W: 8, H: 6},
 		"R1,C3,S2-6,B3-5,NW12F041100,012": {W: 6, H: 6},
 	} {
-		for _, edge := range []life.Edge{life.Wrap, life.Dead} {
+		for _, space := range []life.Space{life.Torus(size), life.Walled(size)} {
 			state := life.Setup{Law: testkit.Law(rule, size.Dimensions()),
-				Space: life.World{Size: size, Edge: edge}.Space()}
+				Space: space}
 			soup := func(density float64) *life.Cells {
 				return testkit.Must(life.Soup{Size: size, Seed: 5,
 					Density: density}.Cells(state.Space, 0))
 			}
 			state.Cells = soup(0.4)
-			sum, _ := state.Law.Sum()
+			sum, _ := rulebook.AsSum(state.Law)
 			engine := testkit.Must(reference.New(state, life.Options{}))
 			for range 3 {
 				testkit.Must(engine.Advance(t.Context(), 1, nil))
@@ -121,7 +122,7 @@ func TestStamps(t *testing.T) {
 	hook := testkit.Must(NewStamp("hook", testkit.Cells(life.Point{X: 10}, life.Point{X: 11},
 		life.Point{X: 12, Y: 1}), conway))
 	torus := life.Torus(life.Size{W: 4, H: 4})
-	walled := life.World{Size: life.Size{W: 4, H: 4}, Edge: life.Dead}.Space()
+	walled := life.Walled(life.Size{W: 4, H: 4})
 	for name, c := range map[string][2]Change{
 		"as it is": {testkit.Must(hook.At(life.Space{}, life.Point{X: 5}, 2)),
 			{{X: 4, Y: -1}: 1, {X: 5, Y: -1}: 1, {X: 6}: 1}},

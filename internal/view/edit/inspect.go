@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Neighbour is a cell that a rule looks at.
@@ -30,7 +31,7 @@ type Inspection struct {
 // Inspect looks at the cell at p as the rule does.
 func Inspect(setup life.Setup, p life.Point) Inspection {
 	seen := Inspection{State: setup.Cells.At(p)}
-	sum, sums := setup.Law.Sum()
+	sum, sums := rulebook.AsSum(setup.Law)
 	if sums {
 		seen.Total = sum.Centre * sum.Multipliers[seen.State]
 		seen.Weighted = sum.Centre != 0 || sum.Multipliers[1] != 1 || slices.Max(append(sum.Multipliers[2:], 0)) > 0

@@ -11,6 +11,7 @@ import (
 	"lifelab/internal/settle/apgcode"
 	"lifelab/internal/terminal"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Find is an object and the rule that it lives in.
@@ -94,7 +95,7 @@ func OfSurvey(database *db.DB, name string) ([]Find, error) {
 	objects, err := database.SurveyObjects(name)
 	finds := make([]Find, len(objects))
 	for i, o := range objects {
-		parsed, err := life.RuleFinder(database.RuleFile).ParseLaw(o.Rule, 0)
+		parsed, err := rulebook.RuleFinder(database.RuleFile).ParseLaw(o.Rule, 0)
 		if err != nil {
 			return nil, err
 		}

@@ -9,6 +9,7 @@ import (
 	"lifelab/internal/view/playback"
 	"lifelab/internal/view/scene"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // A Config says what to show, and how at first.
@@ -27,7 +28,7 @@ type Config struct {
 	// Known, unless nil, lists further objects of a rule to offer as stamps.
 	Known func(life.Law) ([]finds.Find, error)
 	// Rules, unless nil, finds the rule files whose names are typed.
-	Rules life.RuleFinder
+	Rules rulebook.RuleFinder
 
 	// Size is the window's, and Scale the pixels in a unit of its panels, or 0 to ask the screen.
 	Size  image.Point

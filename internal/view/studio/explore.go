@@ -12,6 +12,7 @@ import (
 	"lifelab/internal/terminal"
 	"lifelab/internal/view/finds"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // explore opens another history from its start, as a step that can be undone.
@@ -90,7 +91,7 @@ func (s *Studio) changeRule(rule life.Law, world life.Space) error {
 	v.history.Start.Law, v.history.Start.Space = rule, world
 	v.recipe.Law, v.recipe.Space, v.soup.Law = rule, world, rule
 	if world != s.world() {
-		cells, err := format.Positioned(s.history.Start).Position(life.ParsedLaw{Law: rule, Space: world})
+		cells, err := format.Positioned(s.history.Start).Position(rulebook.ParsedLaw{Law: rule, Space: world})
 		if err != nil {
 			return err
 		}
@@ -128,7 +129,7 @@ func (s *Studio) typeRule(text string) error {
 }
 
 func (s *Studio) jumpNearby() error {
-	near, found := s.rule().Nearby(s.random)
+	near, found := rulebook.Nearby(s.rule(), s.random)
 	if !found {
 		return errors.New("a rule file has no rules near it; press B to type another")
 	}

@@ -11,6 +11,7 @@ import (
 	"lifelab/internal/view/edit"
 	"lifelab/internal/view/finds"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 // askStamp lists what lives in the rule. Other patterns of the library are offered once their names are typed.
@@ -22,7 +23,7 @@ func (s *Studio) askStamp() {
 		if pattern == nil {
 			continue
 		}
-		home, err := life.ParseLaw(pattern.Rule, 0)
+		home, err := rulebook.ParseLaw(pattern.Rule, 0)
 		if err != nil || home.Law.Dimensions() != s.rule().Dimensions() {
 			continue
 		}
@@ -92,7 +93,7 @@ func evolvesAlike(ctx context.Context, cells *life.Cells, home, other life.Law) 
 	}
 	var engines [2]life.Engine
 	for i, rule := range [...]life.Law{home, other} {
-		stepper, err := engine.Choice{Options: life.Options{Threads: 1}}.New(life.Setup{Law: rule, Cells: cells})
+		stepper, err := engine.Choice{Threads: 1}.New(life.Setup{Law: rule, Cells: cells})
 		if err != nil {
 			return false
 		}

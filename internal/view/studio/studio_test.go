@@ -18,6 +18,7 @@ import (
 	"lifelab/internal/view/playback"
 	"lifelab/internal/view/scene"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var errReadOnly = errors.New("the disk is read-only")
@@ -82,7 +83,7 @@ func smallSoup(rule life.Law) life.Soup {
 
 // soupIn takes a 2D rule with its world's suffix, or gives a 3D rule a small torus.
 func soupIn(rule string, dimensions int) life.Setup {
-	parsed, size := testkit.Must(life.ParseLaw(rule, dimensions)), life.Size{W: 5, H: 5}
+	parsed, size := testkit.Must(rulebook.ParseLaw(rule, dimensions)), life.Size{W: 5, H: 5}
 	if dimensions == 3 {
 		size.D, parsed.Space = 5, life.Torus(life.Size{W: 8, H: 7, D: 6})
 	}
@@ -194,7 +195,7 @@ func TestRandomInput(t *testing.T) {
 		patternOf("glider", conway),
 		patternOf("glider-4555", bays),
 		{Law: testkit.Law("345/2/4", 2), Space: life.Torus(life.Size{W: 1, H: 3})},
-		{Law: bays, Space: life.World{Size: life.Size{W: 9, H: 2, D: 1}, Edge: life.Dead}.Space()},
+		{Law: bays, Space: life.Walled(life.Size{W: 9, H: 2, D: 1})},
 		{Law: testkit.Law("B3/S023", 2), Cells: testkit.Cells(life.Point{X: -edge, Y: edge},
 			life.Point{X: edge, Y: -edge})},
 		{Law: testkit.Law("3D0/9", 3), Cells: testkit.Cells(life.Point{X: -edge, Z: edge},

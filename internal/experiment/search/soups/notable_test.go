@@ -46,7 +46,7 @@ func TestTheListsDoNotDependOnTheOrderOfSoups(t *testing.T) {
 	for _, n := range slices.Backward(offered) {
 		singly = testkit.Must(Notables(t.Context(), plan, engine.Choice{}, singly, []db.Notable{n}))
 	}
-	atOnce := testkit.Must(Notables(t.Context(), plan, engine.Choice{Options: life.Options{Threads: 3}}, nil, offered))
+	atOnce := testkit.Must(Notables(t.Context(), plan, engine.Choice{Threads: 3}, nil, offered))
 	if !slices.Equal(singly, atOnce) || atOnce[0].Reason != "cubic" {
 		t.Errorf("got %v and %v", singly, atOnce)
 	}

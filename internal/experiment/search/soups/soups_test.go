@@ -123,7 +123,7 @@ func TestTotalsAreTheSumOfTheRuns(t *testing.T) {
 	for _, r := range []db.SearchPlan{
 		recipeFor("B3/S23", life.Space{}, square),
 		recipeFor("B3/S23", life.Torus(life.Size{W: 32, H: 32}), square),
-		recipeFor("B36/S125", life.World{Size: life.Size{W: 20, H: 20}, Edge: life.Dead}.Space(), square),
+		recipeFor("B36/S125", life.Walled(life.Size{W: 20, H: 20}), square),
 		recipeFor("4555", life.Space{}, mirrored),
 		recipeFor("5766", life.Torus(cube.Size), cube),
 	} {

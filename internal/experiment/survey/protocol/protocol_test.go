@@ -11,7 +11,6 @@ import (
 	"lifelab/internal/engine"
 	"lifelab/internal/settle"
 	"lifelab/internal/testkit"
-	"lifelab/life"
 )
 
 func try(t *testing.T, rule string) db.Surveyed {
@@ -83,7 +82,7 @@ func TestTheVersionIsTiedToItsResults(t *testing.T) {
 		if testing.Short() && !strings.HasPrefix(rule, "3D4") {
 			continue
 		}
-		choice := engine.Choice{Options: life.Options{Threads: 3}}
+		choice := engine.Choice{Threads: 3}
 		if got := fingerprint(testkit.Must(Try(t.Context(), testkit.Law(rule, 0), choice))); got != want {
 			t.Errorf("%q: %q", rule, got)
 		}

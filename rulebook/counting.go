@@ -1,0 +1,91 @@
+package rulebook
+
+import (
+	"fmt"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"lifelab/life"
+)
+
+// A Counting rule says with how many adjacent live cells one is born, and with how many one survives.
+//
+// Only state 1 counts as a neighbour and only state 0 can be born. A live cell that does not
+// survive goes to state 2, counts up to States-1 and then empties; with two States it empties at once.
+type Counting struct {
+	Neighbourhood Neighbourhood
+	// Birth and Survival have bit n set if n live neighbours give a birth, or let a cell survive.
+	Birth, Survival uint32
+	States          int
+}
+
+// Dimensions is 2 or 3.
+func (r Counting) Dimensions() int { return r.Neighbourhood.Dimensions() }
+
+// Layers is the number of bits that a cell's state needs.
+func (r Counting) Layers() int { return bits.Len(uint(r.States - 1)) }
+
+// Next returns what a cell in the given state becomes among so many live neighbours.
+func (r Counting) Next(state uint8, neighbours int) uint8 {
+	switch {
+	case state == 0:
+		return uint8(r.Birth >> neighbours & 1)
+	case state == 1 && r.Survival>>neighbours&1 != 0:
+		return 1
+	}
+	return uint8((int(state) + 1) % r.States)
+}
+
+func (r Counting) validate() error {
+	switch {
+	case int(r.Neighbourhood) >= len(neighbourhoods):
+		return fmt.Errorf("there is no neighbourhood %d", r.Neighbourhood)
+	case r.States < 2 || r.States > life.MaxStates:
+		return fmt.Errorf("a rule has 2 to %d states, not %d", life.MaxStates, r.States)
+	case bits.Len32(r.Birth|r.Survival)-1 > r.Neighbourhood.Size():
+		return fmt.Errorf("a count of %d is more than the %d neighbours that a cell has",
+			bits.Len32(r.Birth|r.Survival)-1, r.Neighbourhood.Size())
+	}
+	return nil
+}
+
+// String returns the canonical spelling, which is Golly's: B3/S23, 345/2/4 or 3D4,5/5.
+func (r Counting) String() string {
+	states := ""
+	if r.States > 2 {
+		states = "/" + strconv.Itoa(r.States)
+	}
+	suffix := neighbourhoods[r.Neighbourhood].suffix
+	switch {
+	case r.Dimensions() == 3:
+		return "3D" + countList(r.Survival) + "/" + countList(r.Birth) + states + suffix
+	case r.States > 2:
+		return countDigits(r.Survival) + "/" + countDigits(r.Birth) + states + suffix
+	}
+	return "B" + countDigits(r.Birth) + "/S" + countDigits(r.Survival) + suffix
+}
+
+func countDigits(set uint32) string {
+	var text string
+	for ; set != 0; set &= set - 1 {
+		text += strconv.Itoa(bits.TrailingZeros32(set))
+	}
+	return text
+}
+
+// countList spells a set as 2,4,5,7..9.
+func countList(set uint32) string {
+	var parts []string
+	for set != 0 {
+		first := bits.TrailingZeros32(set)
+		length := bits.TrailingZeros32(^(set >> first))
+		if length >= 3 {
+			parts = append(parts, fmt.Sprintf("%d..%d", first, first+length-1))
+		} else {
+			parts, length = append(parts, strconv.Itoa(first)), 1
+		}
+		set &^= (1<<length - 1) << first
+	}
+	return strings.Join(parts, ",")
+}
