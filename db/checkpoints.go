@@ -3,6 +3,8 @@ package db
 import (
 	"math"
 	"slices"
+
+	"lifelab/db/internal/sqlfile"
 )
 
 const anyGeneration = math.MaxInt64
@@ -33,9 +35,8 @@ func (v *view) Checkpoints(runID int64) ([]Checkpoint, error) {
 
 // Chunks returns a checkpoint's stored cells, or none if it has been thinned out since it was listed.
 func (v *view) Chunks(runID, generation int64) ([][]byte, error) {
-	var chunk []byte
-	return list(v, "SELECT data FROM checkpoint_chunks WHERE run_id = ? AND generation = ? ORDER BY part",
-		values{runID, generation}, &chunk, values{&chunk})
+	const query = "SELECT data FROM checkpoint_chunks WHERE run_id = ? AND generation = ? ORDER BY part"
+	return sqlfile.Column[[]byte](v.reader, query, runID, generation)
 }
 
 func (tx *Tx) insertCheckpoint(runID int64, c Checkpoint) {

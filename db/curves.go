@@ -182,7 +182,7 @@ func (v *view) measureTerms(sweep, at string) (terms []term, err error) {
 		JOIN sweep_runs m ON m.sweep_id = s.id JOIN run_measures asked USING (run_id) WHERE s.name = ? ORDER BY 1`
 	const value = "(SELECT value FROM measures m WHERE m.run_id = r.run_id AND m.generation = %s AND m.name = %s)"
 	var name, quoted string
-	err = v.each(names, values{sweep}, values{&name, &quoted}, func() error {
+	err = v.reader.Each(names, values{sweep}, values{&name, &quoted}, func() error {
 		terms = append(terms, term{name, fmt.Sprintf(value, at, quoted)})
 		return nil
 	})

@@ -3,10 +3,8 @@ package db
 import (
 	"errors"
 	"path/filepath"
-	"slices"
 	"testing"
 
-	"lifelab/internal/input/refusal"
 	"lifelab/internal/testkit"
 	"lifelab/life"
 )
@@ -35,8 +33,21 @@ func rows(from, to int64) (tallies []life.Tally) {
 }
 
 func record(t *testing.T, d *DB, r *Recording, u Update) error {
+	if r.Run.ID == 0 && u.Checkpoints == nil {
+		u.Checkpoints = []Checkpoint{{Digest: "start"}}
+	}
 	return d.Write(t.Context(), func(tx *Tx) error { return tx.Record(r, u) })
 }
+
+// edit changes the tables as a user might.
+func edit(t testing.TB, d *DB, statement string) {
+	testkit.Must(0, d.Write(t.Context(), func(tx *Tx) error {
+		tx.exec(statement)
+		return nil
+	}))
+}
+
+func removeFirst(tx *Tx) error { return tx.Remove(1) }
 
 func TestCheckpointsStayFewAndEvenlySpread(t *testing.T) {
 	d, r := open(t, filepath.Join(t.TempDir(), "lab.db")), newRecording(1, Goal{Generations: 1e6})
@@ -112,23 +123,5 @@ func TestMergingKeepsHowFarAVerdictWasSought(t *testing.T) {
 	examined.Looked, examined.Goal.UntilSettled = 99, true
 	if merged, _ := mergeCopies(plain, examined); merged.Looked != 99 {
 		t.Errorf("the merged run is %+v", merged)
-	}
-}
-
-func TestMigrationsRunInOrderAndAFailedOneChangesNothing(t *testing.T) {
-	d := open(t, filepath.Join(t.TempDir(), "lab.db"))
-	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
-	later := append(slices.Clone(schemaSteps), "CREATE TABLE kept AS SELECT id FROM runs", "DROP TABLE kept; nonsense")
-	if err := d.connection.writer.migrate(t.Context(), later); err == nil {
-		t.Fatal("a broken step was accepted")
-	}
-	var id int64
-	format := testkit.Must(d.connection.writer.format())
-	if format != len(later)-1 || !testkit.Must(d.one("SELECT id FROM kept", nil, values{&id})) {
-		t.Errorf("the format is %d", format)
-	}
-	// The newer format is as yet only in the log, where the file's header does not show it.
-	if _, err := Open(t.Context(), d.Path(), Options{Mode: Existing}); !refusal.Is(err) {
-		t.Errorf("opening a newer format gave %v", err)
 	}
 }

@@ -1,6 +1,12 @@
 package db
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+
+	"lifelab/internal/input/refusal"
+	"lifelab/life"
+)
 
 // copyLabels brings over the run's names and authors.
 func (tx *Tx) copyLabels(from *Snapshot, theirID int64, to *Run) (renamed map[string]string) {
@@ -41,12 +47,27 @@ func (tx *Tx) copyMemberships(from *Snapshot, theirs Run, to *Run) {
 		}
 		p.WithVerdict = p.WithVerdict && !theirs.contradicts(to.Verdict)
 		if ours, found := held[p.Name]; !found || p.isFurtherThan(ours) {
+			tx.note(p.check())
 			tx.note(tx.Join(to.ID, p))
 		}
 	}
 	if to.Status == Done {
 		tx.endInSweeps(to)
 	}
+}
+
+// check refuses a place that a user's edits have spoilt.
+func (p Membership) check() error {
+	const cannot = "cannot put a run in a sweep: "
+	switch {
+	case strings.TrimSpace(p.Name) == "":
+		return refusal.Errorf(cannot + "the sweep has no name")
+	case p.Goal.Generations < 0 || p.Goal.Generations > life.Limit:
+		return refusal.Errorf(cannot + "its goal is not a generation from 0 to 2^62")
+	case min(p.End.Generation, p.End.Population) < 0:
+		return refusal.Errorf(cannot + "its end is negative")
+	}
+	return nil
 }
 
 // isFurtherThan prefers the further goal, and of two alike the one that has been met, or met by a verdict.
@@ -65,7 +86,7 @@ func (s *Snapshot) membershipsOf(runID int64) ([]Membership, error) {
 	if s.membershipsByRun != nil {
 		return s.membershipsByRun[runID], nil
 	}
-	format, err := s.format()
+	format, err := s.reader.Format()
 	if err != nil {
 		return nil, err
 	}

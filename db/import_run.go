@@ -35,8 +35,8 @@ type Imported struct {
 // two that disagree, but for a verdict that a later prover has corrected. It does not read the cells.
 // With recipeOnly it leaves out what resuming can rebuild. After an error the transaction must not be committed.
 func (tx *Tx) ImportRun(ctx context.Context, from *Snapshot, theirs Run, recipeOnly bool) (Imported, error) {
-	if err := from.validateOffer(theirs); err != nil {
-		return Imported{}, err
+	if err := theirs.Plan.Validate(); err != nil {
+		return Imported{}, refusal.Errorf("cannot import the run: %w", err)
 	}
 	ours, found, err := tx.RunWithKey(theirs.Key)
 	if err == nil && found {
@@ -143,12 +143,14 @@ func mergeCopies(ours, theirs Run) (merged Run, change Change) {
 	return merged, change
 }
 
+// disagreement refuses two copies of a run.
+func (tx *Tx) disagreement(from *Snapshot, theirID, ourID, generation int64, what string) error {
+	const form = "run %d of %s and run %d of %s are the same run, but disagree on %s at generation %d; " +
+		"`lab reproduce` on each shows which to remove"
+	return refusal.Errorf(form, theirID, from.db.name, ourID, tx.db.name, what, generation)
+}
+
 func (tx *Tx) checkAgreement(ctx context.Context, from *Snapshot, ours, theirs Run) error {
-	disagree := func(generation int64, what string) error {
-		const form = "run %d of %s and run %d of %s are the same run, but disagree on the %s at generation %d; " +
-			"`lab reproduce` on each shows which to remove"
-		return refusal.Errorf(form, theirs.ID, from.db.name, ours.ID, tx.db.name, what, generation)
-	}
 	last := min(ours.LastGeneration, theirs.LastGeneration)
 	if ours.LastGeneration != theirs.LastGeneration {
 		last = ours.Plan.LastRow(last)
@@ -161,7 +163,7 @@ func (tx *Tx) checkAgreement(ctx context.Context, from *Snapshot, ours, theirs R
 			return err
 		}
 		if row != other {
-			return disagree(row.Generation, "row")
+			return tx.disagreement(from, theirs.ID, ours.ID, row.Generation, "the row")
 		}
 	}
 	mine, err := tx.Checkpoints(ours.ID)
@@ -169,14 +171,14 @@ func (tx *Tx) checkAgreement(ctx context.Context, from *Snapshot, ours, theirs R
 	for _, c := range mine {
 		differs := func(o Checkpoint) bool { return o.Generation == c.Generation && o.Digest != c.Digest }
 		if slices.ContainsFunc(others, differs) {
-			return disagree(c.Generation, "digest")
+			return tx.disagreement(from, theirs.ID, ours.ID, c.Generation, "the digest")
 		}
 	}
 	if err := cmp.Or(err, otherErr); err != nil || !ours.Proved() || !theirs.Proved() || ours.Prover != theirs.Prover {
 		return err
 	}
 	if ours.contradicts(theirs.Verdict) {
-		return disagree(min(ours.SettledAt, theirs.SettledAt), "verdict")
+		return tx.disagreement(from, theirs.ID, ours.ID, min(ours.SettledAt, theirs.SettledAt), "the verdict")
 	}
 	census, err := tx.Census(ours.ID)
 	otherCensus, otherErr := from.Census(theirs.ID)
@@ -185,7 +187,7 @@ func (tx *Tx) checkAgreement(ctx context.Context, from *Snapshot, ours, theirs R
 	}
 	bothCounted := min(ours.Uncounted, theirs.Uncounted) != NotCounted
 	if !slices.EqualFunc(census, otherCensus, Count.agrees) || bothCounted && ours.Uncounted != theirs.Uncounted {
-		return disagree(ours.SettledAt, "census")
+		return tx.disagreement(from, theirs.ID, ours.ID, ours.SettledAt, "the census")
 	}
 	return nil
 }

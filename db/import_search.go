@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"lifelab/db/internal/sqlfile"
 	"lifelab/internal/input/refusal"
 )
 
@@ -11,7 +12,7 @@ import (
 // them pending. A range that partly overlaps one here cannot be split, so its new seeds are pending too.
 // After an error the transaction must not be committed.
 func (tx *Tx) MergeSearch(from *Snapshot, theirs StoredSearch, seedsOnly bool) (StoredSearch, Change, error) {
-	if err := cmp.Or(from.validateSearchOffer(theirs), from.checkTotals(theirs)); err != nil {
+	if err := cmp.Or(from.checkPlan(theirs), from.checkTotals(theirs)); err != nil {
 		return StoredSearch{}, Unchanged, err
 	}
 	before, errBefore := tx.FindSearch(theirs.SearchPlan)
@@ -47,10 +48,25 @@ func (tx *Tx) MergeSearch(from *Snapshot, theirs StoredSearch, seedsOnly bool) (
 	return ours, change, cmp.Or(tx.err, err, errPending)
 }
 
+// CopySeeds adds those ranges of one of a snapshot's searches that have any of the seeds, as a shard needs.
+// After an error the transaction must not be committed.
+func (tx *Tx) CopySeeds(from *Snapshot, theirs StoredSearch, wanted []Seeds) error {
+	ours, err := tx.StoreSearch(theirs.SearchPlan, theirs.Name)
+	if err != nil {
+		return err
+	}
+	for _, seeds := range wanted {
+		offered, errRanges := from.ranges(theirs.ID, seeds)
+		for _, r := range offered {
+			tx.importRange(from, theirs, ours, r)
+		}
+		err = cmp.Or(err, errRanges)
+	}
+	return cmp.Or(tx.err, err)
+}
+
 func (tx *Tx) copySearchLabels(from *Snapshot, theirs StoredSearch, to *StoredSearch) {
-	var name string
-	const listing = "SELECT name FROM search_names WHERE search_id = ?"
-	names, err := list(&from.view, listing, values{theirs.ID}, &name, values{&name})
+	names, err := sqlfile.Column[string](from.reader, "SELECT name FROM search_names WHERE search_id = ?", theirs.ID)
 	tx.note(err)
 	for _, name := range names {
 		tx.nameSearch(to, name)
@@ -58,6 +74,20 @@ func (tx *Tx) copySearchLabels(from *Snapshot, theirs StoredSearch, to *StoredSe
 	if theirs.Standalone {
 		tx.note(tx.KeepSearch(to.ID))
 	}
+}
+
+// checkPlan refuses a search whose settings have been edited, as they then no longer give its key.
+func (v *view) checkPlan(s StoredSearch) error {
+	found, err := v.one("SELECT 1 FROM searches WHERE id = ? AND key = ?", values{s.ID, s.key()}, values{new(int)})
+	if err == nil && !found {
+		return v.damagedSearch(s, "the settings of search %d are not those that it was run with")
+	}
+	return err
+}
+
+func (v *view) damagedSearch(s StoredSearch, how string) error {
+	const remedy = "; `lab rm --search %[2]d` there leaves it out, to be run again"
+	return refusal.Errorf("%s is damaged: "+how+remedy, v.db.name, s.ID)
 }
 
 // checkTotals refuses a search whose totals are not the sums over its ranges.
@@ -72,9 +102,7 @@ func (v *view) checkTotals(s StoredSearch) error {
 				FROM seed_ranges WHERE search_id = ?1)`
 	differs, err := v.one(query, values{s.ID, s.Soups, s.Unsettled}, values{new(int)})
 	if differs {
-		const form = "%s is damaged: the totals of search %d are not the sums over its seeds; " +
-			"`lab rm --search %[2]d` there leaves it out, to be run again"
-		return refusal.Errorf(form, v.db.name, s.ID)
+		return v.damagedSearch(s, "the totals of search %d are not the sums over its seeds")
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"database/sql/driver"
 	"os"
 	"time"
 
@@ -24,20 +23,12 @@ func (a *Author) fields() values {
 	return values{&a.token, &a.Version, &a.Host, &a.PID, &a.Command, &a.StartedAt}
 }
 
-// An invocation is this process as the author of what it writes to one database.
-type invocation struct {
-	Author
-	// lock is held from when it first records a run.
-	lock     driver.Conn
-	lockPath string
-}
-
-func newInvocation() invocation {
+func thisProcess(token string) Author {
 	machine, _ := os.Hostname()
-	return invocation{Author: Author{
+	return Author{
 		Version: host.Version(), Host: asText(machine), PID: int64(os.Getpid()),
-		Command: asText(shell.Join(os.Args...)), StartedAt: timestamp(time.Now()), token: newToken(machine),
-	}}
+		Command: asText(shell.Join(os.Args...)), StartedAt: timestamp(time.Now()), token: token,
+	}
 }
 
 // authorID returns the id of an author, stored if it was not, or 0 for an unknown one.
@@ -50,7 +41,7 @@ func (tx *Tx) authorID(a Author) (id int64) {
 
 func (tx *Tx) selfID() int64 {
 	if tx.invocationID == 0 {
-		tx.invocationID = tx.authorID(tx.db.self.Author)
+		tx.invocationID = tx.authorID(tx.db.self)
 	}
 	return tx.invocationID
 }

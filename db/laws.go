@@ -2,10 +2,12 @@ package db
 
 import (
 	"cmp"
+	"database/sql"
 	"fmt"
 	"regexp"
 	"strings"
 
+	"lifelab/db/internal/sqlfile"
 	"lifelab/life"
 	"lifelab/rulebook"
 )
@@ -19,6 +21,16 @@ func respell(stored string) string {
 		return stored
 	}
 	return formerHexMap.ReplaceAllString(stored, "$1$2/2$3")
+}
+
+// A respelt is a column of text that is respelt as it is read.
+type respelt string
+
+func (r *respelt) Scan(stored any) error {
+	var text sql.NullString
+	err := text.Scan(stored)
+	*r = respelt(respell(text.String))
+	return err
 }
 
 // definitionToStore spells out any MAP of a command's flags that would be read back as format 2's.
@@ -106,13 +118,13 @@ func (tx *Tx) storeLawAndMasks(law life.Law) {
 }
 
 // masksLacking returns the script that fills rule_masks in, if that table is one that some steps add.
-func (v *view) masksLacking(steps string) (string, error) {
+func masksLacking(r sqlfile.Reader, steps string) (string, error) {
 	if !strings.Contains(steps, "CREATE TABLE rule_masks") {
 		return "", nil
 	}
-	var rule string
+	rules, err := sqlfile.Column[string](r, "SELECT rule FROM searches UNION SELECT rule FROM surveyed_rules")
 	var script strings.Builder
-	err := v.each("SELECT rule FROM searches UNION SELECT rule FROM surveyed_rules", nil, values{&rule}, func() error {
+	for _, rule := range rules {
 		// A rule that cannot be read has no masks, and nor has a rule file.
 		if parsed, err := rulebook.ParseLaw(rule, 0); err == nil {
 			if masks, hasMasks := rulebook.AsCounting(parsed.Law); hasMasks {
@@ -120,7 +132,6 @@ func (v *view) masksLacking(steps string) (string, error) {
 				fmt.Fprintf(&script, insert, parsed.Law, masks.Birth, masks.Survival)
 			}
 		}
-		return nil
-	})
+	}
 	return script.String(), err
 }

@@ -5,11 +5,11 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/db/internal/sqlfile"
 	"lifelab/internal/input/refusal"
 )
 
@@ -75,24 +75,10 @@ func (v *view) Unmeasured(runID int64) iter.Seq2[Measurement, error] {
 
 // measurements pages through a query of a run, the generation and name to go on after, a limit, and any more.
 func (v *view) measurements(query string, runID, from int64, more ...any) iter.Seq2[Measurement, error] {
-	return func(yield func(Measurement, error) bool) {
-		for m := (Measurement{Generation: from}); ; {
-			args := append(values{runID, m.Generation, m.Name, pageRows}, more...)
-			page, err := list(v, query, args, &m, values{&m.Generation, &m.Name, &m.Value})
-			if err != nil {
-				yield(Measurement{}, err)
-				return
-			}
-			for _, m := range page {
-				if !yield(m, nil) {
-					return
-				}
-			}
-			if len(page) < pageRows {
-				return
-			}
-		}
-	}
+	return paged(Measurement{Generation: from}, pageRows, func(m Measurement) ([]Measurement, error) {
+		args := append(values{runID, m.Generation, m.Name, pageRows}, more...)
+		return list(v, query, args, &m, values{&m.Generation, &m.Name, &m.Value})
+	})
 }
 
 // MeasurementAt returns a measure's last value at or before a generation, if it has one.
@@ -121,13 +107,8 @@ var measureName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
 // It passes over a value that is stored already or is not due, such as one for a row that a verdict has cut.
 // A later version of a measure takes the place of an earlier, whose values go.
 func (tx *Tx) StoreMeasures(runID int64, measures []Measure, taken []Measurement) error {
-	malformed := func(m Measure) bool { return !measureName.MatchString(m.Name) || m.Every < 1 }
-	wrong := cmp.Or(
-		unless(!slices.ContainsFunc(measures, malformed), "a measure needs a plain name, and an Every of at least 1"),
-		unless(!slices.ContainsFunc(taken, func(m Measurement) bool { return math.IsNaN(m.Value) }), "a value is NaN"),
-	)
-	if wrong != nil {
-		return refuse("store measures", wrong)
+	if slices.ContainsFunc(measures, func(m Measure) bool { return !measureName.MatchString(m.Name) || m.Every < 1 }) {
+		return refusal.Errorf("cannot store measures: a measure needs a plain name, and an Every of at least 1")
 	}
 	for _, m := range measures {
 		const renew = "UPDATE run_measures SET version = ?3 WHERE run_id = ?1 AND name = ?2 AND version < ?3 RETURNING 1"
@@ -167,8 +148,8 @@ func (tx *Tx) showAsColumn(name string) {
 		return
 	}
 	const end = "\nFROM measures"
-	column := fmt.Sprintf(",\n       max(value) FILTER (WHERE name = '%s') AS %s", name, quoteName(name))
-	tx.note(tx.writer.applyStep("DROP VIEW generation_measures; " + strings.Replace(definition, end, column+end, 1)))
+	column := fmt.Sprintf(",\n       max(value) FILTER (WHERE name = '%s') AS %s", name, sqlfile.QuoteName(name))
+	tx.note(tx.writer.ApplyStep("DROP VIEW generation_measures; " + strings.Replace(definition, end, column+end, 1)))
 }
 
 // trimMeasures deletes the values, from one generation to another, that are no longer due.
@@ -194,9 +175,7 @@ func (tx *Tx) copyMeasures(ctx context.Context, from *Snapshot, theirID int64, t
 		}
 		const differing = "SELECT 1 FROM measures WHERE run_id = ? AND generation = ? AND name = ? AND value != ?"
 		if len(ours) > 0 && tx.scan(differing, values{to.ID, m.Generation, m.Name, m.Value}, new(int)) {
-			const form = "run %d of %s and run %d of %s are the same run, but disagree on %s at generation %d; " +
-				"`lab reproduce` on each shows which to remove"
-			tx.note(refusal.Errorf(form, theirID, from.db.name, to.ID, tx.db.name, m.Name, m.Generation))
+			tx.note(tx.disagreement(from, theirID, to.ID, m.Generation, m.Name))
 		}
 		if tx.StoreMeasures(to.ID, nil, []Measurement{m}) != nil {
 			return

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"lifelab/db/internal/sqlfile"
 	"lifelab/internal/input/refusal"
 )
 
@@ -24,9 +25,8 @@ func CheckName(name string) error {
 
 // Names returns all that a run answers to, but for its id.
 func (v *view) Names(runID int64) ([]string, error) {
-	var name string
-	return list(v, `SELECT n.name FROM run_names n JOIN runs r ON r.id = n.run_id
-		WHERE n.run_id = ? ORDER BY n.name IS NOT r.name, n.name`, values{runID}, &name, values{&name})
+	return sqlfile.Column[string](v.reader, `SELECT n.name FROM run_names n JOIN runs r ON r.id = n.run_id
+		WHERE n.run_id = ? ORDER BY n.name IS NOT r.name, n.name`, runID)
 }
 
 // holder returns the id of the run with the name, or 0.

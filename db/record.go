@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"lifelab/internal/sys/host"
+	"lifelab/internal/input/refusal"
 	"lifelab/life"
 )
 
@@ -18,28 +18,7 @@ var (
 	ErrStale = errors.New("another process wrote to the same run or search")
 )
 
-// CheckIdle reports who is recording the run, if anyone is.
-func (v *view) CheckIdle(run Run) error {
-	if run.Status != Running {
-		return nil
-	}
-	var a Author
-	known, err := v.one("SELECT "+authorColumns+" FROM invocations i WHERE token = ?", values{run.owner}, a.fields())
-	switch {
-	case err != nil:
-		return err
-	case !known:
-		return fmt.Errorf("run %d is %w by another process; wait for that, or stop it", run.ID, ErrLive)
-	}
-	remedy := "wait for that, or stop it"
-	if a.Host != v.db.self.Host {
-		remedy += " (if it has died, that will be plain here within a minute)"
-	}
-	return fmt.Errorf("run %d is %w by process %d on %s; %s", run.ID, ErrLive, a.PID, a.Host, remedy)
-}
-
 // A Recording is one process's work on one run. Its first [Tx.Record] claims the run.
-// [lifelab/lab.Lab.Record] makes one, steps the run and stores its updates, and is the easier way.
 type Recording struct {
 	// Run is the run as it was read, or with an ID of 0 a new one. Record keeps it as it is stored.
 	Run Run
@@ -64,7 +43,7 @@ type Recording struct {
 type Update struct {
 	// Rows are the next that the plan keeps, with none left out. A new run's start at 0.
 	Rows []life.Tally
-	// Checkpoints must, for a new run that is no soup and has no edits, include the cells of generation 0.
+	// A new run's Checkpoints include generation 0, with its cells unless it is a soup or has edits.
 	Checkpoints []Checkpoint
 	Looked      int64
 	Status      Status
@@ -80,38 +59,19 @@ type Update struct {
 	At time.Time
 }
 
-// Record stores an update with the summary that goes with it. It refuses one that would leave a run that
-// cannot be reproduced, or a name that is taken, and returns ErrLive or ErrStale if the run cannot be claimed.
-// In those cases it has written nothing, and the transaction may go on.
+// Record stores an update with the summary that goes with it. It refuses an unsound plan or a name that is taken,
+// and returns ErrLive or ErrStale if the run cannot be claimed. The transaction may then go on.
 func (tx *Tx) Record(r *Recording, u Update) error {
-	if r == nil {
-		return refuse("record a run", errors.New("the recording is nil"))
+	if err := r.Run.Plan.Validate(); err != nil {
+		return refusal.Errorf("cannot record the run: %w", err)
 	}
 	remember(tx, r)
-	if err := r.validate(u); err != nil {
-		return refuse("record the run", err)
-	}
-	if err := u.addSoupDigest(&r.Run); err != nil {
-		return refuse("record the run", err)
-	}
 	if err := tx.claim(r); err != nil {
 		return err
 	}
 	tx.store(r, u)
-	r.claimed, tx.lastRecorded = true, r.Run.ID
+	r.claimed = true
 	return tx.err
-}
-
-// addSoupDigest gives a new soup the digest of its start, which reproducing begins from, unless it has one.
-func (u *Update) addSoupDigest(run *Run) error {
-	if run.ID != 0 || slices.ContainsFunc(u.Checkpoints, func(c Checkpoint) bool { return c.Generation == 0 }) {
-		return nil
-	}
-	cells, err := run.Plan.Soup.Cells(run.Plan.Space, host.Memory())
-	if err == nil {
-		u.Checkpoints = append([]Checkpoint{{Digest: cells.Digest().String()}}, u.Checkpoints...)
-	}
-	return err
 }
 
 func (tx *Tx) store(r *Recording, u Update) {
@@ -125,7 +85,8 @@ func (tx *Tx) store(r *Recording, u Update) {
 	run.owner, run.Prover = "", cmp.Or(r.Prover, run.Prover)
 	run.Standalone = run.Standalone || r.Standalone
 	if run.Status == Running {
-		run.owner = tx.own()
+		run.owner = tx.db.self.token
+		tx.note(tx.writer.ShowAlive())
 	}
 
 	if isNew {
@@ -168,7 +129,7 @@ func (tx *Tx) claim(r *Recording) error {
 	case r.claimed && now.owner != tx.db.self.token:
 		const taken = "run %d was taken over or removed by another process after its lock file %s went; " +
 			"give the command again"
-		return fmt.Errorf(taken, r.Run.ID, tx.db.lockPath(tx.db.self.token))
+		return fmt.Errorf(taken, r.Run.ID, tx.db.file.LockPath(tx.db.self.token))
 	case r.claimed:
 		r.Run.Standalone = now.Standalone
 		return nil
@@ -256,14 +217,6 @@ func (tx *Tx) storeCheckpoints(runID int64, u Update, isNew bool) {
 // Ask notes that a stored run was asked for again, up to a generation that it has, perhaps by a new name
 // or by itself. It fails as [Tx.Record] does.
 func (tx *Tx) Ask(run *Run, name string, generation int64, standalone bool) error {
-	wrong := cmp.Or(
-		unless(run != nil, "the run is nil"),
-		unless(generation >= 0, "the generation is negative"),
-		checkOptionalName(name),
-	)
-	if wrong != nil {
-		return refuse("ask for a run", wrong)
-	}
 	now, found, err := tx.selectRun("WHERE id = ?", run.ID)
 	switch {
 	case err != nil:

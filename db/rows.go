@@ -14,9 +14,6 @@ const NotCounted = -1
 // BytesPerRow is about what a row of generations takes on disk.
 const BytesPerRow = 24
 
-// pageRows keeps each read short, since an open read stops the log from being emptied.
-const pageRows = 8192
-
 const selectRows = "SELECT generation, population, coalesce(births, -1), coalesce(deaths, -1) FROM generations "
 
 func rowFields(row *life.Tally) values {
@@ -26,25 +23,9 @@ func rowFields(row *life.Tally) values {
 // Rows yields a run's stored rows from one generation to another, both included.
 func (v *view) Rows(runID, from, to int64) iter.Seq2[life.Tally, error] {
 	const query = selectRows + "WHERE run_id = ? AND generation BETWEEN ? AND ? ORDER BY generation LIMIT ?"
-	return func(yield func(life.Tally, error) bool) {
-		for next := from; ; {
-			var row life.Tally
-			page, err := list(v, query, values{runID, next, to, pageRows}, &row, rowFields(&row))
-			if err != nil {
-				yield(life.Tally{}, err)
-				return
-			}
-			for _, row := range page {
-				if !yield(row, nil) {
-					return
-				}
-			}
-			if len(page) < pageRows {
-				return
-			}
-			next = row.Generation + 1
-		}
-	}
+	return paged(life.Tally{Generation: from - 1}, pageRows, func(row life.Tally) ([]life.Tally, error) {
+		return list(v, query, values{runID, row.Generation + 1, to, pageRows}, &row, rowFields(&row))
+	})
 }
 
 // RowAt returns the run's last row at or before a generation.
@@ -65,14 +46,14 @@ func AsStored(p Plan, t life.Tally) life.Tally {
 func (tx *Tx) insertRows(run *Run, rows []life.Tally) {
 	counted := run.Plan.CountsChanges() // spares most rows a copy of the plan
 	for page := range slices.Chunk(rows, pageRows) {
-		quads := tx.writer.quads[:0]
+		quads := tx.db.quads[:0]
 		for _, row := range page {
 			if !counted || row.Generation == 0 {
 				row = AsStored(run.Plan, row)
 			}
 			quads = append(quads, capi.Quad{row.Generation, row.Population, row.Births, row.Deaths})
 		}
-		tx.writer.quads = quads
+		tx.db.quads = quads
 		// Selecting from a virtual table is the fastest way in. OR FAIL spares SQLite a journal
 		// for the statement; a failure ends the whole transaction anyway.
 		tx.exec(`INSERT OR FAIL INTO generations (run_id, generation, population, births, deaths)

@@ -147,7 +147,7 @@ func (v *view) runRows(where string, args ...any) ([]runRow, error) {
 // read returns the run even if its row is unreadable, but then without a plan.
 func (r runRow) read(v *view) (Run, error) {
 	run := r.Run
-	if run.Status == Running && !v.db.alive(run.owner) {
+	if run.Status == Running && !v.db.file.Alive(run.owner) {
 		run.Status = Interrupted
 	}
 	stored, err := v.readPlan(&r.draft)

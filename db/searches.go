@@ -1,9 +1,9 @@
 package db
 
 import (
-	"cmp"
 	"errors"
 
+	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
 )
 
@@ -81,6 +81,20 @@ func (v *view) FindSearch(plan SearchPlan) (StoredSearch, error) {
 	return found[0], err
 }
 
+// SearchesCalled returns the search that an id refers to, or all those with a name. It refuses if there is none.
+func (v *view) SearchesCalled(reference string) ([]StoredSearch, error) {
+	where := "WHERE id IN (SELECT search_id FROM search_names WHERE name = ?) ORDER BY id"
+	if allDigits(reference) {
+		where = "WHERE id = ?"
+	}
+	searches, err := v.selectSearches(where, reference)
+	if err == nil && len(searches) == 0 {
+		const none = "%s has no search %q; `lab ls --searches` lists its searches"
+		err = refusal.Errorf(none, v.db.name, reference)
+	}
+	return searches, err
+}
+
 // Findings lists a search's objects: spaceships first, and within each kind the rarest.
 func (v *view) Findings(searchID int64) ([]Finding, error) {
 	return v.selectFindings(`findings f ON o.id = f.object_id WHERE f.search_id = ?
@@ -95,8 +109,8 @@ func (v *view) selectFindings(joined string, args ...any) ([]Finding, error) {
 
 // StoreSearch returns the search with a plan, stored if it was not, and given the name unless that is empty.
 func (tx *Tx) StoreSearch(plan SearchPlan, name string) (StoredSearch, error) {
-	if err := cmp.Or(plan.validate(), checkOptionalName(name)); err != nil {
-		return StoredSearch{}, refuse("store the search", err)
+	if err := CheckName(name); name != "" && err != nil {
+		return StoredSearch{}, refusal.Errorf("cannot store the search: %w", err)
 	}
 	search, err := tx.FindSearch(plan)
 	tx.note(err)

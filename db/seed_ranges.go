@@ -50,9 +50,6 @@ func (v *view) Uncovered(searchID int64, seeds Seeds) (gaps []Seeds, err error) 
 
 // StoreTotals adds soups to a search. If it has any of them already, it adds none and returns ErrStale.
 func (tx *Tx) StoreTotals(search StoredSearch, totals SoupTotals) error {
-	if err := tx.validateTotals(search, totals); err != nil {
-		return err
-	}
 	counted, err := tx.ranges(search.ID, totals.Seeds)
 	if err != nil {
 		return err

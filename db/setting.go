@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"lifelab/db/internal/sqlfile"
 	"lifelab/internal/plan"
 	"lifelab/life"
 )
@@ -120,7 +121,7 @@ func IsUnreadable(err error) bool { return errors.As(err, new(*unreadableError))
 
 // unreadable blames a row for a cause, if there is one and it is not the database's own failure.
 func (v *view) unreadable(noun string, id int64, cause error) error {
-	if cause == nil || resultCode(cause) != 0 {
+	if cause == nil || sqlfile.IsFailure(cause) {
 		return cause
 	}
 	return &unreadableError{id: id, file: v.db.name, noun: noun, cause: cause}

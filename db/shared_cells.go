@@ -1,5 +1,7 @@
 package db
 
+import "lifelab/db/internal/sqlfile"
+
 // SharedCells are a pattern that any number of edited runs may start from or add. They are stored once.
 type SharedCells struct {
 	// Key is their [CellsKey].
@@ -10,9 +12,7 @@ type SharedCells struct {
 
 // SharedChunks returns the stored cells that have a [CellsKey], or none if there are none.
 func (v *view) SharedChunks(key string) ([][]byte, error) {
-	var chunk []byte
-	return list(v, "SELECT data FROM start_chunks WHERE cells_key = ? ORDER BY part",
-		values{key}, &chunk, values{&chunk})
+	return sqlfile.Column[[]byte](v.reader, "SELECT data FROM start_chunks WHERE cells_key = ? ORDER BY part", key)
 }
 
 func (tx *Tx) share(cells SharedCells) {

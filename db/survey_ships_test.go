@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"lifelab/internal/testkit"
 	"lifelab/life"
@@ -77,7 +76,7 @@ func TestShipsAreCountedAsByTryingEachInEveryRule(t *testing.T) {
 		}
 	}
 	for _, count := range []func() error{inside, outside} {
-		testkit.Must(0, d.connection.writer.script("UPDATE survey_rules SET ships = 99"))
+		edit(t, d, "UPDATE survey_rules SET ships = 99")
 		testkit.Must(0, count())
 		got := map[string]int64{}
 		for row := range d.SurveyRows("made up") {
@@ -94,7 +93,7 @@ func TestShipsAreCountedAsByTryingEachInEveryRule(t *testing.T) {
 func TestCountsThatAnotherWriterHasOutdatedAreNotStored(t *testing.T) {
 	t.Parallel()
 	d := storeSurvey(t, 100, 20)
-	testkit.Must(0, d.connection.writer.script("UPDATE survey_rules SET ships = 99"))
+	edit(t, d, "UPDATE survey_rules SET ships = 99")
 	// The note of a long wait shows that the count has been made, and wants the lock.
 	waiting, done := make(chan string, 9), make(chan error)
 	other := testkit.Must(Open(t.Context(), d.Path(), Options{Notify: func(note string) { waiting <- note }}))
@@ -113,12 +112,8 @@ func TestCountsThatAnotherWriterHasOutdatedAreNotStored(t *testing.T) {
 
 func BenchmarkCountingShips(b *testing.B) {
 	d := storeSurvey(b, 30_000, 6_000)
-	var locked time.Duration
 	for b.Loop() {
-		testkit.Must(0, d.connection.writer.script("UPDATE survey_rules SET ships = 0"))
-		d.connection.writer.held = 0
+		edit(b, d, "UPDATE survey_rules SET ships = 0")
 		testkit.Must(0, d.CountShips(b.Context(), "made up"))
-		locked += d.connection.writer.held
 	}
-	b.ReportMetric(float64(locked)/float64(b.N), "ns-locked/op")
 }

@@ -2,7 +2,6 @@ package db
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -48,24 +47,24 @@ type SurveyRow struct {
 	Surveyed
 	// Ships counts the kinds seen in the rule, or elsewhere in the survey with a range of rules that covers it.
 	Ships int64
+	// rule is the Law as it is stored.
+	rule string
 }
 
 const (
 	surveyedColumns = `r.protocol, r.class, r.density, r.activity, coalesce(r.critical_soup, 0), r.soups, r.bays,
-		coalesce(r.linear_soup, '')`
-	findColumns = objectColumns + ", o.count, o.escaped, coalesce(o.min_rule, ''), coalesce(o.max_rule, ''), o.soup"
+		r.linear_soup`
+	findColumns = objectColumns + ", o.count, o.escaped, o.min_rule, o.max_rule, o.soup"
 )
 
 func (s *Surveyed) fields() values {
-	return values{&s.Protocol, &s.Class, &s.Density, &s.Activity, &s.CriticalSoup, &s.Soups, &s.Bays, &s.LinearSoup}
+	linearSoup := (*respelt)(&s.LinearSoup)
+	return values{&s.Protocol, &s.Class, &s.Density, &s.Activity, &s.CriticalSoup, &s.Soups, &s.Bays, linearSoup}
 }
 
 func (f *SurveyFind) fields() values {
-	return append(f.Object.fields(), &f.Count, &f.Escaped, &f.MinRule, &f.MaxRule, &f.Soup)
-}
-
-func (f *SurveyFind) respell() {
-	f.MinRule, f.MaxRule, f.Soup = respell(f.MinRule), respell(f.MaxRule), respell(f.Soup)
+	return append(f.Object.fields(), &f.Count, &f.Escaped,
+		(*respelt)(&f.MinRule), (*respelt)(&f.MaxRule), (*respelt)(&f.Soup))
 }
 
 // Surveyed returns what is stored of a rule. Its Protocol is 0 if nothing is.
@@ -79,10 +78,6 @@ func (v *view) Surveyed(law life.Law) (Surveyed, error) {
 	var f SurveyFind
 	const query = "SELECT " + findColumns + " FROM survey_finds o WHERE rule IN (?, ?) ORDER BY code"
 	s.Finds, err = list(v, query, spellings(law), &f, f.fields())
-	s.LinearSoup = respell(s.LinearSoup)
-	for i := range s.Finds {
-		s.Finds[i].respell()
-	}
 	return s, err
 }
 
@@ -103,10 +98,7 @@ func (v *view) Surveys() ([]Survey, error) {
 func (v *view) SurveyDefinitions(name string) ([]string, error) {
 	var flags string
 	const query = "SELECT definition FROM survey_definitions WHERE survey = ? ORDER BY definition"
-	all, err := list(v, query, values{name}, &flags, values{&flags})
-	for i := range all {
-		all[i] = respell(all[i])
-	}
+	all, err := list(v, query, values{name}, &flags, values{(*respelt)(&flags)})
 	return slices.Compact(all), err
 }
 
@@ -129,31 +121,15 @@ func (v *view) CheckSurvey(name string) error {
 // SurveyRows yields a survey's rules in the order of their spellings. Others may write meanwhile.
 func (v *view) SurveyRows(survey string) iter.Seq2[SurveyRow, error] {
 	const query = "SELECT rule, m.ships, " + surveyedColumns + ` FROM survey_rules m JOIN surveyed_rules r USING (rule)
-		WHERE survey = ? AND rule > ? ORDER BY rule LIMIT 512`
-	type spelt struct {
-		SurveyRow
-		rule string
-	}
-	return func(yield func(SurveyRow, error) bool) {
-		var row spelt
+		WHERE survey = ? AND rule > ? ORDER BY rule LIMIT ?`
+	return paged(SurveyRow{}, pageRuns, func(row SurveyRow) ([]SurveyRow, error) {
 		fields := append(values{&row.rule, &row.Ships}, row.fields()...)
-		for {
-			page, err := list(v, query, values{survey, row.rule}, &row, fields)
-			if err != nil {
-				yield(SurveyRow{}, err)
-			}
-			if err != nil || len(page) == 0 {
-				return
-			}
-			for _, each := range page {
-				each.Law, err = v.law(each.rule)
-				each.LinearSoup = respell(each.LinearSoup)
-				if !yield(each.SurveyRow, err) {
-					return
-				}
-			}
+		page, err := list(v, query, values{survey, row.rule, pageRuns}, &row, fields)
+		for i := 0; i < len(page) && err == nil; i++ {
+			page[i].Law, err = v.law(page[i].rule)
 		}
-	}
+		return page, err
+	})
 }
 
 // A SurveyObject is one kind of object in a whole survey, as the calmest rule that gave it found it.
@@ -168,25 +144,20 @@ type SurveyObject struct {
 // several ways is several kinds.
 func (v *view) SurveyObjects(survey string) ([]SurveyObject, error) {
 	var o SurveyObject
-	objects, err := list(v, "SELECT "+findColumns+`, rule, rules FROM (
+	return list(v, "SELECT "+findColumns+`, rule, rules FROM (
 			SELECT f.*, count(*) OVER kinds AS rules,
 				row_number() OVER (kinds ORDER BY r.bays DESC, f.count DESC, f.escaped DESC, f.rule) AS place
 			FROM survey_rules m JOIN surveyed_rules r USING (rule) JOIN survey_finds f USING (rule) WHERE survey = ?
 			WINDOW kinds AS (PARTITION BY code, coalesce(min_rule, f.rule), max_rule)
 		) o WHERE place = 1 ORDER BY kind != 'spaceship', population, period, code, rule`,
-		values{survey}, &o, append(o.fields(), &o.Rule, &o.Rules))
-	for i := range objects {
-		objects[i].respell()
-		objects[i].Rule = respell(objects[i].Rule)
-	}
-	return objects, err
+		values{survey}, &o, append(o.fields(), (*respelt)(&o.Rule), &o.Rules))
 }
 
 // StoreSurveyed keeps what was seen of a rule, unless a later protocol has seen it, and puts the rule in a survey.
 // Two accounts by one protocol must agree. The survey's ships are right again after [Tx.CountShips].
 func (tx *Tx) StoreSurveyed(survey string, s Surveyed) (Change, error) {
-	if s.Law == (life.Law{}) || s.Protocol < 1 {
-		return Unchanged, refuse("store the surveyed rule", errors.New("it has no rule or no protocol"))
+	if s.Protocol < 1 {
+		return Unchanged, refusal.Errorf("cannot store the surveyed rule: it has no protocol")
 	}
 	if err := CheckName(survey); err != nil {
 		return Unchanged, err

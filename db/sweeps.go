@@ -30,9 +30,6 @@ type Membership struct {
 
 // Join puts a run in a sweep, or moves its end there.
 func (tx *Tx) Join(runID int64, m Membership) error {
-	if err := tx.validateJoin(runID, m); err != nil {
-		return err
-	}
 	id, known := tx.sweepIDs[m.Sweep]
 	if !known {
 		definition := definitionToStore(m.Definition)
@@ -106,18 +103,14 @@ func (v *view) Memberships(runID int64) ([]Membership, error) {
 
 func (v *view) memberships(where string, args ...any) ([]Membership, error) {
 	var m Membership
-	all, err := list(v, `SELECT m.run_id, s.name, s.definition, m.target_generation, m.until_settled != 0,
+	return list(v, `SELECT m.run_id, s.name, s.definition, m.target_generation, m.until_settled != 0,
 			coalesce(m.max_population, 0),
 			m.generation IS NOT NULL, coalesce(m.generation, 0), coalesce(m.population, 0), m.with_verdict != 0
 		FROM sweep_runs m CROSS JOIN sweeps s ON s.id = m.sweep_id WHERE `+where+" ORDER BY s.name", args,
 		&m, values{
-			&m.runID, &m.Name, &m.Definition, &m.Goal.Generations, &m.Goal.UntilSettled,
+			&m.runID, &m.Name, (*respelt)(&m.Definition), &m.Goal.Generations, &m.Goal.UntilSettled,
 			&m.MaxPopulation, &m.Ended, &m.End.Generation, &m.End.Population, &m.WithVerdict,
 		})
-	for i := range all {
-		all[i].Definition = respell(all[i].Definition)
-	}
-	return all, err
 }
 
 // A StoredSweep is a row of sweeps, with its runs counted as the view sweep_results has them.
@@ -145,18 +138,14 @@ func (v *view) Sweep(name string) (StoredSweep, error) {
 
 func (v *view) selectSweeps(where string, args ...any) ([]StoredSweep, error) {
 	var s StoredSweep
-	all, err := list(v, `SELECT s.name, s.definition, count(r.id),
+	return list(v, `SELECT s.name, s.definition, count(r.id),
 			count(r.id) FILTER (WHERE m.generation IS NOT NULL AND (m.population > m.max_population) IS NOT TRUE),
 			count(r.id) FILTER (WHERE m.population > m.max_population),
 			count(r.id) FILTER (WHERE m.generation IS NULL AND r.status = 'failed'),
 			count(r.id) FILTER (WHERE m.with_verdict)
 		FROM sweeps s LEFT JOIN sweep_runs m ON m.sweep_id = s.id LEFT JOIN runs r ON r.id = m.run_id `+
 		where+" GROUP BY s.id ORDER BY s.id", args,
-		&s, values{&s.Name, &s.Definition, &s.Runs, &s.Done, &s.Outgrown, &s.Failed, &s.Settled})
-	for i := range all {
-		all[i].Definition = respell(all[i].Definition)
-	}
-	return all, err
+		&s, values{&s.Name, (*respelt)(&s.Definition), &s.Runs, &s.Done, &s.Outgrown, &s.Failed, &s.Settled})
 }
 
 // RemoveSweep deletes a sweep. With withRuns, so it does those of its runs that were never asked for by

@@ -3,59 +3,38 @@ package db
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+
+	"lifelab/db/internal/sqlfile"
 )
 
 // A Tx is a write transaction, and can read what it has written. It is for one goroutine,
 // and for the function that [DB.Write] gave it to.
 type Tx struct {
 	*view
-	writer *writer
+	writer sqlfile.Tx
 	// err is the first failure. Nothing runs after it, as a full disk ends the transaction
 	// and later statements would commit one by one.
 	err error
 	// undo puts back what the transaction changed in its callers' values, if it is not committed.
 	undo         []func()
 	invocationID int64
-	lastRecorded int64 // the id of a run
 	sweepIDs     map[Sweep]int64
 }
 
 // Write runs body in a transaction, and stores all that it did, or nothing if it fails or panics.
 // It waits for other writes for as long as ctx lasts, but tries once even if ctx has ended.
 // Body must not call the database's Write or Close.
-//
-// [lifelab/lab.Lab.Record] does all the writing that a run needs.
 func (d *DB) Write(ctx context.Context, body func(*Tx) error) error {
-	c, err := d.use(ctx, d.mode.creates())
-	if err != nil {
-		return err
-	}
-	defer d.users.Done()
-	if c.obstacle != nil {
-		return c.obstacle
-	}
-	w := c.writer
-	if err := w.takeTurn(ctx); err != nil {
-		return err
-	}
-	defer w.endTurn()
-	if err := w.checkInPlace(); err != nil {
-		return err
-	}
-	w.watch()
-	if err := w.write(ctx, body); err != nil {
-		return cmp.Or(w.checkInPlace(), d.explain(err))
-	}
-	w.wrote = true
-	return nil
-}
-
-func (w *writer) write(ctx context.Context, body func(*Tx) error) error {
-	reads := &view{db: w.db, ctx: context.WithoutCancel(ctx), statements: w.statements}
-	tx := &Tx{view: reads, writer: w, sweepIDs: map[Sweep]int64{}}
-	defer tx.end()
-	err := w.transact(ctx, func() error {
+	tx := &Tx{sweepIDs: map[Sweep]int64{}}
+	defer func() {
+		for _, undo := range slices.Backward(tx.undo) {
+			undo()
+		}
+	}()
+	err := d.file.Write(ctx, func(writer sqlfile.Tx) error {
+		tx.view, tx.writer = &view{d, writer.Reader}, writer
 		err := body(tx)
 		return cmp.Or(tx.err, err)
 	})
@@ -63,13 +42,6 @@ func (w *writer) write(ctx context.Context, body func(*Tx) error) error {
 		tx.undo = nil
 	}
 	return err
-}
-
-func (tx *Tx) end() {
-	tx.ended.Store(true)
-	for _, undo := range slices.Backward(tx.undo) {
-		undo()
-	}
 }
 
 // remember notes a value of the caller's, to be put back unless the transaction is committed.
@@ -81,21 +53,17 @@ func remember[T any](tx *Tx, value *T) {
 // exec runs a statement unless one has failed, and returns the id of the row last inserted.
 func (tx *Tx) exec(query string, args ...any) (id int64) {
 	if tx.err == nil {
-		id, tx.err = tx.run(query, args)
+		id, tx.err = tx.writer.Exec(query, args...)
 	}
 	return id
 }
 
-func (tx *Tx) run(query string, args values) (id int64, err error) {
-	statement, err := tx.statement(query)
-	if err != nil {
-		return 0, err
-	}
-	result, err := statement.ExecContext(tx.ctx, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.LastInsertId()
+// insertWithID adds a row, and returns its id. SQLite's own choice could be the id of a row that
+// a user has deleted, and that others still refer to.
+func (tx *Tx) insertWithID(table, columns string, args ...any) (id int64) {
+	const form = `INSERT OR FAIL INTO %[1]s (id, %[2]s) VALUES (1 + max(coalesce((SELECT max(id) FROM %[1]s), 0),
+		coalesce((SELECT id FROM retired_ids WHERE table_name = '%[1]s'), 0)), %[3]s)`
+	return tx.exec(fmt.Sprintf(form, table, columns, placeholders(len(args))), args...)
 }
 
 // scan is [view.one] with the transaction's way of failing.

@@ -1,110 +1,56 @@
 package db
 
 import (
-	"context"
 	"database/sql"
-	"errors"
-	"fmt"
+	"iter"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
+
+	"lifelab/db/internal/sqlfile"
 )
 
 // A view runs reads. Its exported methods are those of [DB], [Snapshot] and [Tx].
 type view struct {
-	db *DB
-	// ctx goes with each of its statements.
-	ctx        context.Context
-	statements *statements
-	ended      atomic.Bool
-}
-
-// statements are prepared once each.
-type statements struct {
-	prepare func(ctx context.Context, query string) (*sql.Stmt, error)
-	byQuery sync.Map
+	db     *DB
+	reader sqlfile.Reader
 }
 
 // values are a statement's arguments, or the places that a row is scanned into.
 type values = []any
 
-func (v *view) statement(query string) (*sql.Stmt, error) {
-	switch {
-	case v == &v.db.view && v.ended.Load():
-		return nil, v.db.closedError()
-	case v.ended.Load():
-		return nil, fmt.Errorf("this transaction of %s was %w when its function returned", v.db.name, errClosed)
-	}
-	if known, ok := v.statements.byQuery.Load(query); ok {
-		return known.(*sql.Stmt), nil
-	}
-	statement, err := v.statements.prepare(v.ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	known, lost := v.statements.byQuery.LoadOrStore(query, statement)
-	if lost {
-		_ = statement.Close() // it was never run
-	}
-	return known.(*sql.Stmt), nil
-}
-
-func (s *statements) close() {
-	for _, statement := range s.byQuery.Range {
-		_ = statement.(*sql.Stmt).Close() // closing its connection reports any fault
-	}
-	s.byQuery.Clear()
-}
-
-// query has its lock, and its first row, when it returns.
-func (v *view) query(query string, args values) (rows *sql.Rows, err error) {
-	err = v.db.await(v.ctx, func() error {
-		statement, err := v.statement(query)
-		if err == nil {
-			rows, err = statement.QueryContext(v.ctx, args...) //nolint:rowserrcheck // the caller does
-		}
-		return err
-	})
-	return rows, err
-}
-
-// each scans every row into the same places, calling visit after each.
-func (v *view) each(query string, args, into values, visit func() error) error {
-	rows, err := v.query(query, args)
-	if errors.Is(err, errNoFile) {
-		return nil
-	} else if err != nil {
-		return v.db.explain(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
-		if err := rows.Scan(into...); err != nil {
-			return err
-		}
-		if err := visit(); err != nil {
-			return err
-		}
-	}
-	return v.db.explain(rows.Err())
-}
-
 // one scans the only row, if there is one.
 func (v *view) one(query string, args, into values) (found bool, err error) {
-	err = v.each(query, args, into, func() error {
-		found = true
-		return nil
-	})
-	return found, err
+	return v.reader.One(query, args, into)
 }
 
 // list returns a copy of row after each has been scanned into its fields.
-func list[T any](v *view, query string, args values, row *T, fields values) (all []T, err error) {
-	err = v.each(query, args, fields, func() error {
-		all = append(all, *row)
-		return nil
-	})
-	return all, err
+func list[T any](v *view, query string, args values, row *T, fields values) ([]T, error) {
+	return sqlfile.List(v.reader, query, args, row, fields)
+}
+
+// Pages keep each read short, since an open read stops the log from being emptied. A run or a rule is a long row.
+const pageRows, pageRuns = 8192, 512
+
+// paged yields the rows of one page after another, until one has fewer than size. Each is read given the last row
+// before it, which for the first is start. Others may write meanwhile.
+func paged[T any](start T, size int, read func(last T) ([]T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for last := start; ; {
+			page, err := read(last)
+			if err != nil {
+				yield(*new(T), err)
+				return
+			}
+			for _, last = range page {
+				if !yield(last, nil) {
+					return
+				}
+			}
+			if len(page) < size {
+				return
+			}
+		}
+	}
 }
 
 func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.000000Z") }

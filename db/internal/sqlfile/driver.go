@@ -1,7 +1,8 @@
-package db
+package sqlfile
 
 import (
 	"context"
+	"database/sql"
 	"database/sql/driver"
 	"errors"
 	"fmt"
@@ -20,29 +21,29 @@ import (
 // A connector uses a driver of its own, so that the lab's functions do not turn up in other
 // databases that a program opens.
 type connector struct {
-	*connection
+	file   *File
 	driver *sqlite.Driver
 	source string
 	// opened, if set, is called with each new connection.
 	opened func(capi.Handle) error
 }
 
-func (c *connection) connector(d *sqlite.Driver, options url.Values) connector {
-	return connector{connection: c, driver: d, source: dataSource(c.db.path, options)}
+func (f *File) pool(d *sqlite.Driver, options url.Values, opened func(capi.Handle) error) *sql.DB {
+	return sql.OpenDB(connector{file: f, driver: d, source: dataSource(f.path, options), opened: opened})
 }
 
 func (c connector) Driver() driver.Driver { return c.driver }
 
 func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
-	if !c.file.inPlace() {
-		return nil, fmt.Errorf("%s was moved or removed while it was open; give the command again", c.db.name)
+	if !keepsName(c.file.disk.File) {
+		return nil, fmt.Errorf("%s was moved or removed while it was open; give the command again", c.file.name)
 	}
 	conn, handle, err := capi.Open(c.driver, c.source)
 	if err != nil {
 		return nil, err
 	}
-	if c.standIns.script != "" {
-		_, err = conn.(driver.ExecerContext).ExecContext(ctx, c.standIns.script, nil)
+	if c.file.standIns.script != "" {
+		_, err = conn.(driver.ExecerContext).ExecContext(ctx, c.file.standIns.script, nil)
 	}
 	if err == nil && c.opened != nil {
 		err = c.opened(handle)
@@ -54,7 +55,7 @@ func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
 }
 
 // dataSource is built as a URL, so that a path with ?, # or % in it names the right file.
-// It sets no time to wait for a lock: [DB.await] does the waiting.
+// It sets no time to wait for a lock: [File.await] does the waiting.
 func dataSource(path string, options url.Values) string {
 	all := url.Values{"_dqs": {"0"}}
 	maps.Copy(all, options)
@@ -76,33 +77,36 @@ func extendedCode(err error) int {
 // resultCode is the class of the extended code.
 func resultCode(err error) int { return extendedCode(err) & 0xff }
 
+// IsFailure reports whether an error is SQLite's own.
+func IsFailure(err error) bool { return resultCode(err) != 0 }
+
 // explained marks an error that has the file's name and a remedy already.
 type explained struct{ error }
 
 func (e explained) Unwrap() error { return e.error }
 
 // explain gives SQLite's errors the file's name and a remedy, and passes others through.
-func (d *DB) explain(err error) error {
-	if resultCode(err) == 0 || errors.As(err, new(explained)) {
+func (f *File) explain(err error) error {
+	if !IsFailure(err) || errors.As(err, new(explained)) {
 		return err
 	}
-	return explained{d.remedy(err)}
+	return explained{f.remedy(err)}
 }
 
-func (d *DB) remedy(err error) error {
+func (f *File) remedy(err error) error {
 	if extendedCode(err) == sqlite3.SQLITE_READONLY_ROLLBACK {
 		return refusal.Errorf("%s is read-only, and a crash left its last write half done; "+
-			"copy it and %s somewhere writable, where opening it undoes that write", d.name, d.path+journalSuffix)
+			"copy it and %s somewhere writable, where opening it undoes that write", f.name, f.path+journalSuffix)
 	}
 	switch resultCode(err) {
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
 		const full = "%s: %w; what was stored is safe, so make room on the disk and give the command again"
-		return fmt.Errorf(full, d.name, err)
+		return fmt.Errorf(full, f.name, err)
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB:
-		return fmt.Errorf("%s is damaged: %w; restore a copy, or try sqlite3's .recover", d.name, err)
+		return fmt.Errorf("%s is damaged: %w; restore a copy, or try sqlite3's .recover", f.name, err)
 	case sqlite3.SQLITE_CANTOPEN:
 		const unopened = "%s: %w; see that the disk has room, and that you may use the file and those named %[1]s-*"
-		return fmt.Errorf(unopened, d.name, err)
+		return fmt.Errorf(unopened, f.name, err)
 	}
-	return fmt.Errorf("%s: %w", d.name, err)
+	return fmt.Errorf("%s: %w", f.name, err)
 }

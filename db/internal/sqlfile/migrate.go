@@ -1,4 +1,4 @@
-package db
+package sqlfile
 
 import (
 	"context"
@@ -23,16 +23,16 @@ var (
 // again, since another process may be doing the same.
 func (w *writer) migrate(ctx context.Context, steps []string) error {
 	for {
-		format, err := w.format()
+		format, err := w.Format()
 		if err != nil {
 			return err
 		}
 		if format >= len(steps) {
-			return checkFormat(w.db.name, format, len(steps))
+			return checkFormat(w.file.name, format, len(steps))
 		}
 		var renamed []string
 		err = w.transact(ctx, func() error {
-			now, err := w.format()
+			now, err := w.Format()
 			if err != nil || now != format {
 				return err
 			}
@@ -43,12 +43,12 @@ func (w *writer) migrate(ctx context.Context, steps []string) error {
 			if err != nil {
 				return err
 			}
-			masks, err := w.masksLacking(steps[format])
+			backfill, err := w.file.options.Backfill(w.Reader, steps[format])
 			if err != nil {
 				return err
 			}
 			const stamp = "; PRAGMA application_id = %d; PRAGMA user_version = %d"
-			return w.applyStep(steps[format] + masks + fmt.Sprintf(stamp, applicationID, format+1))
+			return w.ApplyStep(steps[format] + backfill + fmt.Sprintf(stamp, applicationID, format+1))
 		})
 		if err != nil && format > 0 {
 			return fmt.Errorf("it stays in format %d, as it could not be brought up to date: %w", format, err)
@@ -58,19 +58,20 @@ func (w *writer) migrate(ctx context.Context, steps []string) error {
 		// Those who wait to open the file read its format from its header. A reader may keep that from being written.
 		_ = w.script("PRAGMA wal_checkpoint(PASSIVE)")
 		for _, change := range renamed {
-			w.db.patience.notef("format %d needs a name that you had used in %s, so your %s",
-				format+1, w.db.name, change)
+			w.file.patience.notef("format %d needs a name that you had used in %s, so your %s",
+				format+1, w.file.name, change)
 		}
 	}
 }
 
-func (v *view) format() (format int, err error) {
-	_, err = v.one("SELECT user_version FROM pragma_user_version", nil, values{&format})
+// Format is that of the file itself, whatever stands in for a newer one. Its header may lag behind its log.
+func (r Reader) Format() (format int, err error) {
+	_, err = r.One("SELECT user_version FROM pragma_user_version", nil, values{&format})
 	return format, err
 }
 
-// applyStep runs a step, and puts back the user's triggers, which a view loses if it is defined afresh.
-func (w *writer) applyStep(step string) error {
+// ApplyStep runs a step, and puts back the user's triggers, which a view loses if it is defined afresh.
+func (w *writer) ApplyStep(step string) error {
 	triggers, err := w.schema("type = 'trigger'")
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-package db
+package sqlfile
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 const logLimit = 16 << 20
 
 func (w *writer) setUpJournal(ctx context.Context) error {
-	if w.db.mode.creates() {
+	if w.file.options.Create {
 		if err := w.chooseJournal(ctx); err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func (w *writer) setUpJournal(ctx context.Context) error {
 // journal says whether the file is in WAL mode, and whether it has ever held a run or a search.
 func (w *writer) journal() (logged, used bool, err error) {
 	const query = "SELECT journal_mode = 'wal', EXISTS (SELECT 1 FROM sqlite_sequence) FROM pragma_journal_mode"
-	_, err = w.one(query, nil, values{&logged, &used})
+	_, err = w.One(query, nil, values{&logged, &used})
 	return logged, used, err
 }
 
@@ -41,7 +41,7 @@ func (w *writer) journal() (logged, used bool, err error) {
 // was made to be shared stays fit for it, whatever command comes next.
 func (w *writer) chooseJournal(ctx context.Context) error {
 	logged, used, err := w.journal()
-	shared := w.db.mode == CreateShared || host.DiskOf(w.owner.folder()).Shared
+	shared := w.file.options.Shared || host.DiskOf(w.file.folder()).Shared
 	switch {
 	case err != nil:
 		return err
@@ -55,7 +55,7 @@ func (w *writer) chooseJournal(ctx context.Context) error {
 	err = w.retry(brief, "PRAGMA journal_mode = DELETE")
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		const inUse = "%s cannot leave WAL mode while another process has it open; wait for that, or stop it"
-		return fmt.Errorf(inUse, w.db.name)
+		return fmt.Errorf(inUse, w.file.name)
 	}
 	return err
 }
@@ -68,7 +68,7 @@ func (w *writer) limitLog(ctx context.Context) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Second/2)
 	defer cancel()
-	_ = w.db.await(ctx, w.foldLog) // a failure only leaves the log long
+	_ = w.file.await(ctx, w.foldLog) // a failure only leaves the log long
 	w.logLimit = w.logSize() + logLimit
 }
 
@@ -77,9 +77,9 @@ func (w *writer) foldLog() error {
 	var blocked bool
 	err := w.conn.QueryRowContext(w.ctx, "PRAGMA wal_checkpoint(TRUNCATE)").Scan(&blocked, new(int), new(int))
 	if err == nil && blocked {
-		return busyError("another process to finish reading " + w.db.name + ", so that its log can be folded into it")
+		return busyError("another process to finish reading " + w.file.name + ", so that its log can be folded into it")
 	}
 	return err
 }
 
-func (w *writer) logSize() int64 { return sizeOf(w.db.path + logSuffix) }
+func (w *writer) logSize() int64 { return sizeOf(w.file.path + logSuffix) }

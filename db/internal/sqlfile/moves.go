@@ -1,4 +1,4 @@
-package db
+package sqlfile
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"lifelab/internal/sys/shell"
@@ -17,45 +18,45 @@ import (
 // a kill after that can leave commits in a log that nothing will read.
 const watchInterval = 200 * time.Millisecond
 
-// whereabouts is what a writer knows of its files' names. SQLite finds the log by the database's name,
+// A fileWatch is what a writer knows of its files' names. SQLite finds the log by the database's name,
 // so once either is moved or removed, the commits in the log are known only to those who have it open.
-type whereabouts struct {
+type fileWatch struct {
 	// log is held open, as on some file systems a file's number changes whenever it is emptied or first written.
 	log *os.File
 	// index is never empty, and must not be opened: closing it would drop SQLite's locks.
-	index   fs.FileInfo
-	watched bool
-	wrote   bool
+	index    fs.FileInfo
+	watching sync.Once
+	wrote    bool
 	// displaced, once set, is the answer to every write.
 	displaced error
 }
 
 // openSteadyWriter starts again if the first write has renumbered a new file, which SQLite takes for a move.
-func (c *connection) openSteadyWriter(ctx context.Context) (*writer, error) {
-	before, _ := c.file.Stat()
-	w, err := c.openWriter(ctx)
-	if after, _ := c.file.Stat(); os.SameFile(before, after) {
+func (f *File) openSteadyWriter(ctx context.Context) (*writer, error) {
+	before, _ := f.disk.Stat()
+	w, err := f.openWriter(ctx)
+	if after, _ := f.disk.Stat(); os.SameFile(before, after) {
 		return w, err
 	}
 	if err == nil {
 		_ = errors.Join(w.finish(), w.close()) // all that it wrote is committed
 	}
-	return c.openWriter(ctx)
+	return f.openWriter(ctx)
 }
 
 func (w *writer) noteLog() (err error) {
-	w.index, err = os.Stat(w.db.path + indexSuffix)
+	w.index, err = os.Stat(w.file.path + indexSuffix)
 	if err == nil {
-		w.log, err = os.Open(w.db.path + logSuffix)
+		w.log, err = os.Open(w.file.path + logSuffix)
 	}
 	return err
 }
 
-func (w *writer) indexInPlace() bool { return isAt(w.index, w.db.path+indexSuffix) }
+func (w *writer) indexInPlace() bool { return isAt(w.index, w.file.path+indexSuffix) }
 
 // clearIndex is for a new file, under its write lock. An index of that name is of a file that was moved
 // or removed, and a process that still has that one open would keep SQLite from starting it afresh.
-func (w *writer) clearIndex() { _ = os.Remove(w.db.path + indexSuffix) }
+func (w *writer) clearIndex() { _ = os.Remove(w.file.path + indexSuffix) }
 
 // keepsName reports whether a file still has the name that it was opened by.
 func keepsName(file *os.File) bool {
@@ -78,18 +79,12 @@ func isAt(file fs.FileInfo, path string) bool {
 	return os.SameFile(file, now)
 }
 
-// watch checks the files between writes too, until the database is closed.
+// watch checks the files between writes too.
 func (w *writer) watch() {
-	if w.watched {
-		return
-	}
-	w.watched = true
-	w.db.users.Go(func() {
-		for range ticks(w.db.lifetime, watchInterval) {
-			if w.takeTurn(w.db.lifetime) == nil {
-				_ = w.checkInPlace() // the next write reports it
-				w.endTurn()
-			}
+	w.file.repeat(watchInterval, func(time.Time) {
+		if w.takeTurn(w.file.lifetime) == nil {
+			_ = w.checkInPlace() // the next write reports it
+			w.endTurn()
 		}
 	})
 }
@@ -109,7 +104,7 @@ func (w *writer) finish() error {
 func (w *writer) checkInPlace() error {
 	switch {
 	case w.displaced != nil:
-	case !keepsName(w.owner.file.File):
+	case !keepsName(w.file.disk.File):
 		w.displaced = w.rescueDatabase()
 	case w.log != nil && (!keepsName(w.log) || !w.indexInPlace()):
 		w.displaced = w.rescueLog()
@@ -120,18 +115,18 @@ func (w *writer) checkInPlace() error {
 func (w *writer) rescueLog() error {
 	const what = "the log of %s (its -wal or -shm file) was moved or removed while it was being written"
 	if err := w.saveLog(); err != nil {
-		return fmt.Errorf(what+", and its last commits could not be saved: %w", w.db.name, err)
+		return fmt.Errorf(what+", and its last commits could not be saved: %w", w.file.name, err)
 	}
-	return fmt.Errorf(what+"; all that was committed is safe, so give the command again", w.db.name)
+	return fmt.Errorf(what+"; all that was committed is safe, so give the command again", w.file.name)
 }
 
 func (w *writer) rescueDatabase() error {
-	name := w.db.name
+	name := w.file.name
 	if err := w.saveLog(); err != nil {
 		return fmt.Errorf("%s was moved or removed while it was being written, and its last commits are still in %s "+
-			"(%w); give that the file's new name, followed by %s", name, w.db.path+logSuffix, err, logSuffix)
+			"(%w); give that the file's new name, followed by %s", name, w.file.path+logSuffix, err, logSuffix)
 	}
-	if unlinked(w.owner.file.File) {
+	if unlinked(w.file.disk.File) {
 		return w.rescueRemoved()
 	}
 	const moved = "%s was moved%s while it was being written; all that was committed went with it, " +
@@ -148,14 +143,14 @@ func (w *writer) saveLog() error {
 	if w.log == nil {
 		return nil
 	}
-	if err := w.db.awaitUntil(w.ctx, context.Background(), w.foldLog); err != nil {
+	if err := w.file.awaitUntil(w.ctx, context.Background(), w.foldLog); err != nil {
 		return err
 	}
 	if keepsName(w.log) {
 		_ = os.Remove(w.log.Name()) // an empty log does no harm
 	}
 	if w.indexInPlace() {
-		_ = os.Remove(w.db.path + indexSuffix)
+		_ = os.Remove(w.file.path + indexSuffix)
 	}
 	return nil
 }
@@ -165,31 +160,31 @@ func (w *writer) saveLog() error {
 func (w *writer) rescueRemoved() error {
 	const removed = "%s was removed while it was being written"
 	if !w.wrote {
-		return fmt.Errorf(removed+"; give the command again", w.db.name)
+		return fmt.Errorf(removed+"; give the command again", w.file.name)
 	}
-	extension := filepath.Ext(w.db.path)
-	path := fmt.Sprintf("%s.rescued-%d%s", strings.TrimSuffix(w.db.path, extension), w.db.self.PID, extension)
+	extension := filepath.Ext(w.file.path)
+	path := fmt.Sprintf("%s.rescued-%d%s", strings.TrimSuffix(w.file.path, extension), os.Getpid(), extension)
 	if exists(path) {
-		path += "-" + w.db.self.token
+		path += "-" + w.file.token
 	}
 	if _, err := w.conn.ExecContext(w.ctx, "VACUUM INTO ?", path); err != nil {
 		_ = os.Remove(path)
-		return fmt.Errorf(removed+", and is lost, as no copy could be made beside it: %w", w.db.name, err)
+		return fmt.Errorf(removed+", and is lost, as no copy could be made beside it: %w", w.file.name, err)
 	}
 	return fmt.Errorf(removed+"; all that was committed has been copied to %s, so carry on with %s, or remove that too",
-		w.db.name, path, shell.Join("--db", path))
+		w.file.name, path, shell.Join("--db", path))
 }
 
 // newPath finds the open file in its old folder, or returns "".
 func (w *writer) newPath() string {
-	file, err := w.owner.file.Stat()
+	file, err := w.file.disk.Stat()
 	if err != nil {
 		return ""
 	}
-	entries, _ := os.ReadDir(w.owner.folder())
+	entries, _ := os.ReadDir(w.file.folder())
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && os.SameFile(file, info) {
-			return filepath.Join(w.owner.folder(), entry.Name())
+			return filepath.Join(w.file.folder(), entry.Name())
 		}
 	}
 	return ""

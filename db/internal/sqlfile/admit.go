@@ -1,4 +1,4 @@
-package db
+package sqlfile
 
 import (
 	"encoding/binary"
@@ -83,9 +83,6 @@ func (a *admission) release() error {
 	admitted.files = slices.DeleteFunc(admitted.files, func(other *admission) bool { return other == a })
 	return a.Close()
 }
-
-// inPlace reports whether the file still has the name that it was opened by.
-func (a *admission) inPlace() bool { return keepsName(a.File) }
 
 func openFile(name, path string, create bool) (*admission, error) {
 	flags := os.O_RDWR

@@ -1,6 +1,7 @@
-package db
+package sqlfile
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -14,28 +15,63 @@ import (
 
 // A writer is the one connection to SQLite that changes the file. All but its turn belong to whoever has that.
 type writer struct {
-	view
-	owner *connection
-	turn  chan struct{}
-	pool  *sql.DB
-	conn  *sql.Conn
+	Reader
+	turn chan struct{}
+	pool *sql.DB
+	conn *sql.Conn
 	// begin is the script that starts a transaction.
 	begin    string
 	held     time.Duration // since it last stood aside
 	logLimit int64
-	quads    []capi.Quad // is used again for each batch of rows
-	whereabouts
+	fileWatch
 }
 
-func (c *connection) openWriter(ctx context.Context) (*writer, error) {
-	// Foreign keys are declared for other tools, but not enforced: checking costs a quarter of the speed of recording.
-	source := c.connector(new(sqlite.Driver), url.Values{"mode": {"rw"}, "_synchronous": {"FULL"}})
-	source.opened = capi.Handle.AddQuads
-	w := &writer{
-		owner: c, turn: make(chan struct{}, 1), pool: sql.OpenDB(source), begin: "BEGIN IMMEDIATE", logLimit: logLimit,
+// A Tx is a write transaction, and can read what it has written.
+type Tx struct{ *writer }
+
+// Write runs body in a transaction, and stores all that it did, or nothing if it fails or panics.
+// It waits for other writes for as long as ctx lasts, but tries once even if ctx has ended.
+func (f *File) Write(ctx context.Context, body func(Tx) error) error {
+	return f.use(ctx, f.options.Create, func() error {
+		if f.obstacle != nil {
+			return f.obstacle
+		}
+		w := f.writer
+		if err := w.takeTurn(ctx); err != nil {
+			return err
+		}
+		defer w.endTurn()
+		if err := w.checkInPlace(); err != nil {
+			return err
+		}
+		w.watching.Do(w.watch)
+		if err := w.transact(ctx, func() error { return body(Tx{w}) }); err != nil {
+			return cmp.Or(w.checkInPlace(), f.explain(err))
+		}
+		w.wrote = true
+		return nil
+	})
+}
+
+// Exec runs a statement, and returns the id of the row last inserted.
+func (tx Tx) Exec(query string, args ...any) (id int64, err error) {
+	statement, err := tx.statement(query)
+	if err != nil {
+		return 0, err
 	}
-	w.view = view{db: c.db, ctx: context.WithoutCancel(ctx), statements: new(statements)}
-	err := c.db.await(ctx, func() (err error) {
+	result, err := statement.ExecContext(tx.ctx, args...)
+	if err != nil {
+		return 0, err
+	}
+	return result.LastInsertId()
+}
+
+func (f *File) openWriter(ctx context.Context) (*writer, error) {
+	// Foreign keys are declared for other tools, but not enforced: checking costs a quarter of the speed of recording.
+	pool := f.pool(new(sqlite.Driver), url.Values{"mode": {"rw"}, "_synchronous": {"FULL"}}, capi.Handle.AddQuads)
+	w := &writer{turn: make(chan struct{}, 1), pool: pool, begin: "BEGIN IMMEDIATE", logLimit: logLimit}
+	w.Reader = f.newReader(context.WithoutCancel(ctx), nil)
+	err := f.await(ctx, func() (err error) {
 		w.conn, err = w.pool.Conn(w.ctx)
 		return err
 	})
@@ -90,7 +126,7 @@ func (w *writer) script(statements string) error {
 
 // retry runs a script that needs a lock until it has it.
 func (w *writer) retry(ctx context.Context, script string) error {
-	return w.db.await(ctx, func() error { return w.script(script) })
+	return w.file.await(ctx, func() error { return w.script(script) })
 }
 
 func (w *writer) transact(ctx context.Context, body func() error) error {

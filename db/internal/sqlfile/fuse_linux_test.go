@@ -1,4 +1,4 @@
-package db
+package sqlfile
 
 import (
 	"os"
@@ -45,32 +45,31 @@ func mountRenumbering(t *testing.T, folder string) (mountPoint string) {
 
 func TestAFUSEMountWithoutBlocksGetsNoLog(t *testing.T) {
 	mount := mountRenumbering(t, t.TempDir())
-	d := open(t, filepath.Join(mount, "lab.db"))
-	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
-	if disk := host.DiskOf(mount); exists(d.Path()+logSuffix) || disk != (host.Disk{Free: -1, Shared: true}) {
+	f := open(t, filepath.Join(mount, "lab.db"), creating)
+	testkit.Must(0, addNote(t.Context(), f, 1))
+	if disk := host.DiskOf(mount); exists(f.Path()+logSuffix) || disk != (host.Disk{Free: -1, Shared: true}) {
 		t.Errorf("there is a log, or the disk is %+v", disk)
 	}
 }
 
 func TestALogThatIsRenumberedHasNotMoved(t *testing.T) {
 	folder := t.TempDir()
-	d := open(t, filepath.Join(folder, "lab.db"))
-	testkit.Must(0, record(t, d, newRecording(1, Goal{}), Update{Status: Done, Rows: rows(0, 0)}))
-	testkit.Must(0, d.Close())
+	f := open(t, filepath.Join(folder, "lab.db"), creating)
+	testkit.Must(0, addNote(t.Context(), f, 1))
+	testkit.Must(0, f.Close())
 
-	d = testkit.Must(Open(t.Context(), filepath.Join(mountRenumbering(t, folder), "lab.db"), Options{Mode: Existing}))
-	defer d.Close()
-	r := newRecording(2, Goal{Generations: 99})
-	for g := range int64(4) {
-		if err := record(t, d, r, Update{Status: Running, Rows: rows(g, g)}); err != nil {
+	f = testkit.Must(tryOpen(t.Context(), filepath.Join(mountRenumbering(t, folder), "lab.db"), Options{}))
+	defer f.Close()
+	for i := range 4 {
+		if err := addNote(t.Context(), f, 1); err != nil {
 			t.Fatal(err)
 		}
-		if g == 1 {
-			testkit.Must(0, d.connection.writer.foldLog())
+		if i == 1 {
+			testkit.Must(0, f.writer.foldLog())
 		}
 	}
-	testkit.Must(0, os.Remove(d.Path()+logSuffix))
-	err := record(t, d, r, Update{Status: Running, Rows: rows(4, 4)})
+	testkit.Must(0, os.Remove(f.Path()+logSuffix))
+	err := addNote(t.Context(), f, 1)
 	if err == nil || !strings.Contains(err.Error(), "all that was committed is safe") {
 		t.Errorf("removing the log gave %v", err)
 	}

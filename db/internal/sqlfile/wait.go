@@ -1,10 +1,9 @@
-package db
+package sqlfile
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"sync/atomic"
 	"time"
@@ -43,9 +42,9 @@ func (p *patience) notef(format string, args ...any) {
 }
 
 // busyReason returns what an error says to wait for, or "" if waiting will not help.
-func (d *DB) busyReason(err error) busyError {
+func (f *File) busyReason(err error) busyError {
 	if resultCode(err) == sqlite3.SQLITE_BUSY {
-		return busyError("another process to finish with " + d.name +
+		return busyError("another process to finish with " + f.name +
 			" (it may be a merge, an open transaction, or a query whose output is not being read)")
 	}
 	cause, _ := errors.AsType[busyError](err)
@@ -53,38 +52,34 @@ func (d *DB) busyReason(err error) busyError {
 }
 
 // await tries something until no other process is in its way. It tries once even if ctx has ended.
-func (d *DB) await(ctx context.Context, try func() error) error {
-	return d.awaitUntil(ctx, d.lifetime, try)
+func (f *File) await(ctx context.Context, try func() error) error {
+	return f.awaitUntil(ctx, f.lifetime, try)
 }
 
-func (d *DB) awaitUntil(ctx, lifetime context.Context, try func() error) error {
-	p, began, pause := &d.patience, time.Now(), pollInterval
+func (f *File) awaitUntil(ctx, lifetime context.Context, try func() error) error {
+	p, began, pause := &f.patience, time.Now(), pollInterval
 	for long := false; ; time.Sleep(pause/2 + rand.N(pause)) {
 		err := try()
 		if err == nil {
 			return nil
 		}
-		cause := d.busyReason(err)
+		cause := f.busyReason(err)
 		switch {
 		case cause == "":
 			return err
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case lifetime.Err() != nil:
-			return d.closedError()
+			return f.closedError()
 		case p.hurry.Err() != nil && (long || p.exhausted.Load()):
-			return p.giveUp(d.name)
+			return p.giveUp(f.name)
 		case !long && time.Since(began) > longWait:
 			long, pause = true, 10*pollInterval
 			defer p.long.Add(-1)
-			p.mention(cause)
+			if p.long.Add(1) == 1 {
+				p.notef("waiting for %s", cause)
+			}
 		}
-	}
-}
-
-func (p *patience) mention(cause busyError) {
-	if p.long.Add(1) == 1 {
-		p.notef("waiting for %s", cause)
 	}
 }
 
@@ -95,18 +90,16 @@ func (p *patience) giveUp(name string) error {
 	return fmt.Errorf("stopped waiting for %s: %w", name, p.hurry.Err())
 }
 
-// ticks yields at each interval, until ctx ends.
-func ticks(ctx context.Context, interval time.Duration) iter.Seq[time.Time] {
-	return func(yield func(time.Time) bool) {
+// repeat does something at each interval, until the file is closed.
+func (f *File) repeat(interval time.Duration, do func(now time.Time)) {
+	f.users.Go(func() {
 		for {
 			select {
-			case <-ctx.Done():
+			case <-f.lifetime.Done():
 				return
 			case now := <-time.After(interval):
-				if !yield(now) {
-					return
-				}
+				do(now)
 			}
 		}
-	}
+	})
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package db
+package sqlfile
 
 import (
 	"os"

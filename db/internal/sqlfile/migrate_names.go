@@ -1,4 +1,4 @@
-package db
+package sqlfile
 
 import (
 	"cmp"
@@ -28,7 +28,7 @@ func (e schemaEntry) isMadeBy(step string) bool {
 
 func (w *writer) schema(where string, args ...any) ([]schemaEntry, error) {
 	var e schemaEntry
-	return list(&w.view, "SELECT type, name, sql FROM sqlite_schema WHERE "+where, args,
+	return List(w.Reader, "SELECT type, name, sql FROM sqlite_schema WHERE "+where, args,
 		&e, values{&e.kind, &e.name, &e.sql})
 }
 
@@ -53,7 +53,7 @@ func (w *writer) moveAside(step string, earlier []string) (changes []string, err
 	for _, m := range addedColumn.FindAllStringSubmatch(step, -1) {
 		table, column := m[1], m[2]
 		const holder = "SELECT 1 FROM pragma_table_xinfo(?) WHERE lower(name) = ?"
-		taken, err := w.one(holder, values{table, column}, values{new(int)})
+		taken, err := w.One(holder, values{table, column}, values{new(int)})
 		if err == nil && taken {
 			err = w.rename(fmt.Sprintf("ALTER TABLE %s RENAME COLUMN %q TO %s", table, column, ownPrefix+column))
 			changes = append(changes, fmt.Sprintf("column %s.%s is now %s", table, column, ownPrefix+column))
@@ -68,14 +68,13 @@ func (w *writer) moveAside(step string, earlier []string) (changes []string, err
 // renaming is the script that gives an entry a name. SQLite carries a table's new name into the views, indexes
 // and triggers that use the old, so for that moment a view is a table.
 func (w *writer) renaming(e schemaEntry, name string) string {
-	old, afresh := quoteName(e.name), storedName.ReplaceAllString(e.sql, "${1}"+name)
+	old, afresh := QuoteName(e.name), storedName.ReplaceAllString(e.sql, "${1}"+name)
 	switch e.kind {
 	case "index":
 		return "DROP INDEX " + old + "; " + afresh + "\n"
 	case "view":
-		var column string
 		const listing = "SELECT quote(name) FROM pragma_table_info(?)"
-		columns, _ := list(&w.view, listing, values{e.name}, &column, values{&column}) // a broken view has none
+		columns, _ := Column[string](w.Reader, listing, e.name) // a broken view has none
 		table := fmt.Sprintf("CREATE TABLE %s (%s)", old, cmp.Or(strings.Join(columns, ", "), "none"))
 		const form = "DROP VIEW %[1]s; %[2]s; ALTER TABLE %[1]s RENAME TO %[3]s; DROP TABLE %[3]s; %[4]s\n"
 		return fmt.Sprintf(form, old, table, name, afresh)
@@ -88,4 +87,5 @@ func (w *writer) rename(script string) error {
 	return w.script("PRAGMA writable_schema = ON; " + script + "; PRAGMA writable_schema = OFF")
 }
 
-func quoteName(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+// QuoteName spells the name of a table or a column for SQL.
+func QuoteName(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }

@@ -1,4 +1,4 @@
-package db
+package sqlfile
 
 import (
 	"context"
@@ -13,30 +13,30 @@ const quiet = 2500 * time.Millisecond
 
 // awaitOlderWriters lets whatever is writing to a file in an older format finish, as a migration could stop it.
 // It comes before SQLite opens the file, so that those who wait do not hold one another up.
-func (c *connection) awaitOlderWriters(ctx context.Context) error {
+func (f *File) awaitOlderWriters(ctx context.Context) error {
 	var last, since time.Time
-	return c.db.await(ctx, func() error {
-		if !c.file.isOlder() {
+	return f.await(ctx, func() error {
+		if !f.disk.isOlder() {
 			return nil
 		}
-		if now := c.lastWritten(); !now.Equal(last) {
+		if now := f.lastWritten(); !now.Equal(last) {
 			last, since = now, time.Now()
 		}
 		// Without a log, a writer holds no lock between its commits.
 		lately := time.Since(last) < longSilence && time.Since(since) < quiet
-		logging := sizeOf(c.db.path+logSuffix) > 0 && lockedByOthers(c.file.File)
-		if !lately && !logging && !slices.ContainsFunc(c.db.lockTokens(), c.db.alive) {
+		logging := sizeOf(f.path+logSuffix) > 0 && lockedByOthers(f.disk.File)
+		if !lately && !logging && !slices.ContainsFunc(f.lockTokens(), f.Alive) {
 			return nil
 		}
 		const form = "another process to finish writing to %s, which must then be brought up to format %d"
-		return busyError(fmt.Sprintf(form, c.db.name, len(schemaSteps)))
+		return busyError(fmt.Sprintf(form, f.name, len(schemaSteps)))
 	})
 }
 
 // lastWritten is the zero time for a file in WAL mode that no process has open.
-func (c *connection) lastWritten() time.Time {
-	written := c.db.path
-	if c.file.logged {
+func (f *File) lastWritten() time.Time {
+	written := f.path
+	if f.disk.logged {
 		written += logSuffix
 	}
 	if info, err := os.Stat(written); err == nil && info.Size() > 0 {

@@ -1,0 +1,139 @@
+package sqlfile
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"lifelab/internal/input/refusal"
+	"lifelab/internal/testkit"
+)
+
+var creating, sharing = Options{Create: true}, Options{Create: true, Shared: true}
+
+func tryOpen(ctx context.Context, path string, options Options) (*File, error) {
+	options.Backfill = func(Reader, string) (string, error) { return "", nil }
+	return Open(ctx, path, options)
+}
+
+func open(t *testing.T, path string, options Options) *File {
+	f := testkit.Must(tryOpen(t.Context(), path, options))
+	t.Cleanup(func() {
+		if err := f.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return f
+}
+
+// addNote writes a row of so many bytes to a table of the tests' own.
+func addNote(ctx context.Context, f *File, bytes int) error {
+	return f.Write(ctx, func(tx Tx) error {
+		_, errTable := tx.Exec("CREATE TABLE IF NOT EXISTS notes (id INTEGER PRIMARY KEY AUTOINCREMENT, note)")
+		_, errRow := tx.Exec("INSERT INTO notes (note) VALUES (zeroblob(?))", bytes)
+		return errors.Join(errTable, errRow)
+	})
+}
+
+func countNotes(r Reader) (n int, err error) {
+	_, err = r.One("SELECT count(*) FROM notes", nil, values{&n})
+	return n, err
+}
+
+func openWithNote(t *testing.T, options Options) *File {
+	f := open(t, filepath.Join(t.TempDir(), "lab.db"), options)
+	testkit.Must(0, addNote(t.Context(), f, 1))
+	return f
+}
+
+// eachRow is a query that calls a function for each row.
+func eachRow(text string, visit func()) Query {
+	return Query{
+		Text:    text,
+		Overlay: func(Reader, StandIns) (string, error) { return "", nil },
+		Columns: func([]string) error { return nil },
+		Row:     func([]any) error { visit(); return nil },
+	}
+}
+
+const endlessAfterOneRow = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) " +
+	"SELECT (SELECT count(*) FROM notes) FROM n WHERE i = 1"
+
+func TestACancelledQueryLetsGoOfTheFile(t *testing.T) {
+	f := openWithNote(t, sharing)
+	ctx, cancel := context.WithCancel(t.Context())
+	err := f.Query(ctx, eachRow(endlessAfterOneRow, func() { time.AfterFunc(20*time.Millisecond, cancel) }))
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("the query gave %v", err)
+	}
+	// Without a log, a reader that was still there would fail this one try.
+	testkit.Must(0, addNote(ctx, f, 1))
+
+	closed := make(chan error)
+	closeSoon := func() { time.AfterFunc(20*time.Millisecond, func() { closed <- f.Close() }) }
+	err = f.Query(t.Context(), eachRow(endlessAfterOneRow, closeSoon))
+	if closing := <-closed; !errors.Is(err, errClosed) || closing != nil {
+		t.Errorf("closing gave %v, and the query %v", closing, err)
+	}
+}
+
+func TestAClosedFileIsNotOpenedAgain(t *testing.T) {
+	f := openWithNote(t, creating)
+	testkit.Must(countNotes(f.Reader))
+	testkit.Must(0, f.Close())
+	_, errRead := countNotes(f.Reader)
+	for what, err := range map[string]error{
+		"a read":     errRead,
+		"a write":    addNote(t.Context(), f, 1),
+		"a snapshot": f.Snapshot(t.Context(), func(Reader) error { return nil }),
+		"a query":    f.Query(t.Context(), eachRow("SELECT 1", func() {})),
+	} {
+		if !errors.Is(err, errClosed) {
+			t.Errorf("%s gave %v", what, err)
+		}
+	}
+	if files := testkit.Must(os.ReadDir(f.folder())); len(files) != 1 {
+		t.Errorf("the folder has %v", files)
+	}
+}
+
+func TestASnapshotsReadsHeedItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	err := openWithNote(t, creating).Snapshot(ctx, func(r Reader) error {
+		testkit.Must(countNotes(r))
+		cancel()
+		_, err := countNotes(r)
+		return err
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("the read gave %v", err)
+	}
+}
+
+func TestCommitsReachTheDiskOnMacOSToo(t *testing.T) {
+	var full, synchronous int
+	const query = "SELECT fullfsync, synchronous FROM pragma_fullfsync, pragma_synchronous"
+	testkit.Must(openWithNote(t, creating).writer.One(query, nil, values{&full, &synchronous}))
+	if full != 1 || synchronous != 2 {
+		t.Errorf("fullfsync is %d, and synchronous %d", full, synchronous)
+	}
+}
+
+func TestMigrationsRunInOrderAndAFailedOneChangesNothing(t *testing.T) {
+	f := openWithNote(t, creating)
+	later := append(slices.Clone(schemaSteps), "CREATE TABLE kept AS SELECT id FROM notes", "DROP TABLE kept; nonsense")
+	if err := f.writer.migrate(t.Context(), later); err == nil {
+		t.Fatal("a broken step was accepted")
+	}
+	format := testkit.Must(f.writer.Format())
+	if kept := testkit.Must(Column[int](f.Reader, "SELECT id FROM kept")); format != len(later)-1 || len(kept) != 1 {
+		t.Errorf("the format is %d, and %v was kept", format, kept)
+	}
+	if _, err := tryOpen(t.Context(), f.Path(), Options{}); !refusal.Is(err) {
+		t.Errorf("opening a newer format gave %v", err)
+	}
+}

@@ -1,0 +1,56 @@
+package sqlfile
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"lifelab/internal/testkit"
+)
+
+func TestAFileThatHasBeenSharedNeverHasALogAgain(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lab.db")
+	for i, options := range []Options{creating, creating, sharing, creating} {
+		f := open(t, path, options)
+		testkit.Must(0, addNote(t.Context(), f, 1))
+		if _, err := os.Stat(path + "-wal"); (err == nil) != (i < 2) {
+			t.Errorf("at opening %d, looking for the log gave %v", i, err)
+		}
+		testkit.Must(0, f.Close())
+	}
+}
+
+func TestLeavingWALDoesNotWaitForEver(t *testing.T) {
+	t.Parallel()
+	f := openWithNote(t, creating)
+	_, err := tryOpen(t.Context(), f.Path(), sharing)
+	if err == nil || !strings.Contains(err.Error(), "cannot leave WAL") {
+		t.Errorf("sharing a file in use gave %v", err)
+	}
+}
+
+func TestTheLogIsEmptiedWhenSQLiteDoesNot(t *testing.T) {
+	f := openWithNote(t, creating)
+	testkit.Must(0, f.writer.script("PRAGMA wal_autocheckpoint = 0"))
+	for range 12 {
+		testkit.Must(0, addNote(t.Context(), f, logLimit/4))
+		if size := f.writer.logSize(); size > logLimit*3/2 {
+			t.Fatalf("the log has %d bytes", size)
+		}
+	}
+}
+
+func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
+	f := openWithNote(t, creating)
+	path := f.Path()
+	// Permissions do not bind root, so the file is frozen by hand.
+	f.frozen = testkit.Must(os.Stat(path))
+	defer func() { f.frozen = nil }()
+	testkit.Must(0, f.Snapshot(t.Context(), func(Reader) error { return nil }))
+	err := f.Snapshot(t.Context(), func(Reader) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) })
+	if err == nil || !strings.Contains(err.Error(), "changed while") {
+		t.Errorf("reading a file that changed gave %v", err)
+	}
+}

@@ -1,0 +1,56 @@
+package db
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+
+	"lifelab/db/internal/sqlfile"
+)
+
+// CheckIdle reports who is recording the run, if anyone is.
+func (v *view) CheckIdle(run Run) error {
+	if run.Status != Running {
+		return nil
+	}
+	var a Author
+	known, err := v.one("SELECT "+authorColumns+" FROM invocations i WHERE token = ?", values{run.owner}, a.fields())
+	switch {
+	case err != nil:
+		return err
+	case !known:
+		return fmt.Errorf("run %d is %w by another process; wait for that, or stop it", run.ID, ErrLive)
+	}
+	remedy := "wait for that, or stop it"
+	if a.Host != v.db.self.Host {
+		remedy += " (if it has died, that will be plain here within a minute)"
+	}
+	return fmt.Errorf("run %d is %w by process %d on %s; %s", run.ID, ErrLive, a.PID, a.Host, remedy)
+}
+
+// deadOwners lists the tokens on runs whose process has died.
+func (v *view) deadOwners() ([]string, error) {
+	owners, err := sqlfile.Column[string](v.reader, "SELECT DISTINCT owner FROM runs WHERE owner IS NOT NULL")
+	return slices.DeleteFunc(owners, v.db.file.Alive), err
+}
+
+// MarkInterrupted stores, for other tools to see, that runs whose process has died are interrupted.
+// It does nothing if the file is read-only or busy; this package's own reads never depend on it.
+func (d *DB) MarkInterrupted() {
+	if dead, _ := d.deadOwners(); len(dead) == 0 && len(d.file.StrayLocks()) == 0 {
+		return
+	}
+	once, cancel := context.WithCancel(context.Background())
+	cancel()
+	_ = d.Write(once, func(tx *Tx) error {
+		dead, err := tx.deadOwners()
+		for _, token := range dead {
+			tx.exec("UPDATE runs SET status = 'interrupted', owner = NULL WHERE owner = ?", token)
+		}
+		for _, path := range d.file.StrayLocks() {
+			_ = os.Remove(path)
+		}
+		return err
+	})
+}
