@@ -2,10 +2,27 @@ package lab
 
 import (
 	"context"
+	"slices"
 
 	"lifelab/db"
+	"lifelab/internal/run"
+	"lifelab/internal/settle"
+	"lifelab/internal/settle/growth"
 	"lifelab/internal/settle/identify"
 	"lifelab/life"
+	"lifelab/rulebook"
+)
+
+// These are the kinds of an [Identity], and the first three those of an object.
+const (
+	Still      = settle.Still
+	Oscillator = settle.Oscillator
+	Spaceship  = settle.Spaceship
+	Settles    = identify.Settles
+	Gun        = identify.Gun
+	Puffer     = identify.Puffer
+	Grows      = identify.Grows
+	Unknown    = identify.Unknown
 )
 
 // An Identity says what a pattern is. What does not apply to its kind is zero.
@@ -36,12 +53,11 @@ type Identity struct {
 	Emits []db.Count
 }
 
-// A Course is what a population did.
-type Course struct {
-	// From and To are generations, and the rest are populations.
-	From, To                 int64
-	First, Last, Least, Most int64
-}
+// Speed spells that of a spaceship, gun or puffer as a share of c, and is empty for what does not move.
+func (id Identity) Speed(law life.Law) string { return settle.Object(id.Object).Speed(law) }
+
+// A Course is what a population did From one generation To another: its First, Last, Least and Most.
+type Course = growth.Course
 
 // Identify watches a setup for a fixed amount of work, about a second's at most, and stores nothing.
 func Identify(ctx context.Context, setup life.Setup, options Options) (Identity, error) {
@@ -65,12 +81,24 @@ func identityOf(found identify.Identity, start life.Setup) Identity {
 	id := Identity{
 		Object: db.Object(found.Object), Box: found.Box, Symmetry: found.Symmetry, Heat: found.Heat,
 		MinRule: found.MinRule, MaxRule: found.MaxRule, Watched: found.Watched,
-		GrowthOrder: found.Order.String(), Growth: found.Growth, Emits: counts(found.Emits),
+		GrowthOrder: found.Order.String(), Growth: found.Growth, Emits: run.Counts(found.Emits),
 	}
-	c := found.Course
-	id.Course = Course{From: c.From, To: c.To, First: c.First, Last: c.Last, Least: c.Least, Most: c.Most}
+	id.Course = found.Course
 	if found.Verdict != nil {
 		id.Verdict = new(verdictOf(found.Verdict, start))
 	}
 	return id
+}
+
+// Sightings says where in the database an object has turned up, under any rule in which it evolves as under this law.
+func (l *Lab) Sightings(law life.Law, id Identity) ([]db.Sighting, error) {
+	seen, err := l.DB().Sightings(id.Code)
+	if err != nil || id.MinRule == (life.Law{}) {
+		return slices.DeleteFunc(seen, func(s db.Sighting) bool { return s.Rule != law.String() }), err
+	}
+	rules, err := rulebook.Between(id.MinRule, id.MaxRule)
+	return slices.DeleteFunc(seen, func(s db.Sighting) bool {
+		parsed, unreadable := rulebook.ParseLaw(s.Rule, 0)
+		return err != nil || unreadable != nil || !rules.Has(parsed.Law)
+	}), err
 }

@@ -6,7 +6,12 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
+
+	"lifelab/internal/sys/host"
 
 	"lifelab/db"
 	"lifelab/internal/engine"
@@ -15,7 +20,7 @@ import (
 	"lifelab/life"
 )
 
-// Options say what stepping may use. No result depends on them, and the zero value is what the command uses.
+// Options say what stepping may use, and where starts are found. The zero value is what the command uses.
 type Options struct {
 	// Threads is the most threads to step on, or 0 for every core.
 	Threads int
@@ -23,11 +28,34 @@ type Options struct {
 	MaxMemory int64
 	// Engine is a name that --engine takes, or empty to leave the choice to the lab.
 	Engine string
+	// RuleDir, unless empty, is a folder of rule files.
+	RuleDir string
+	// SourceDB is the database that RUN@G and NAME@DIGEST refer to. A lab's is by default its own.
+	SourceDB string
 	// Note, unless nil, is told what the command would mention on standard error, such as how a file was read.
 	Note func(string)
 }
 
 func (o Options) choice() engine.Choice { return engine.Choose(o.Engine, o.Threads, o.MaxMemory) }
+
+// WithDefaults returns the options with this machine's threads and memory in the place of zeros.
+func (o Options) WithDefaults() Options {
+	choice := o.choice()
+	o.Threads, o.MaxMemory = choice.Threads, choice.MaxMemory
+	return o
+}
+
+func (o Options) notef(format string, args ...any) {
+	if o.Note != nil {
+		o.Note(fmt.Sprintf(format, args...))
+	}
+}
+
+// Version is this lab's.
+func Version() string { return host.Version() }
+
+// EngineNames lists what [Options] may name.
+func EngineNames() []string { return slices.Clone(engine.Names) }
 
 // NewEngine returns the fastest engine for a setup, or the one that the options name.
 func NewEngine(setup life.Setup, options Options) (life.Engine, error) {
@@ -37,6 +65,9 @@ func NewEngine(setup life.Setup, options Options) (life.Engine, error) {
 // IsRefusal reports whether an error is due to what was asked for, such as a rule that is misspelt.
 // The command exits with status 2 for these.
 func IsRefusal(err error) bool { return refusal.Is(err) }
+
+// IsStorageFailure reports whether an error is the database's and not one run's, so that there is no use going on.
+func IsStorageFailure(err error) bool { return run.IsStorageFailure(err) }
 
 // A Lab is an open database, and the means to step its runs. It is safe for concurrent use.
 type Lab struct {
@@ -59,8 +90,17 @@ func OpenContext(ctx context.Context, path string, mode db.Mode, options Options
 	if mode == db.Create || mode == db.CreateShared {
 		database.MarkInterrupted()
 	}
-	return &Lab{runs: &run.Lab{DB: database, Engine: options.choice(), Note: options.Note}, options: options}, nil
+	options.SourceDB = cmp.Or(options.SourceDB, path)
+	return newLab(database, options), nil
 }
+
+// newLab takes a nil database for a lab that only steps.
+func newLab(database *db.DB, options Options) *Lab {
+	return &Lab{runs: &run.Lab{DB: database, Engine: options.choice(), Note: options.Note}, options: options}
+}
+
+// Runs is for the lab's own plots, pages and viewer.
+func (l *Lab) Runs() *run.Lab { return l.runs }
 
 // Close waits for what is being written, and closes the database.
 func (l *Lab) Close() error { return l.DB().Close() }
@@ -73,12 +113,5 @@ func (l *Lab) Options() Options { return l.options }
 
 // At returns any generation of a stored run, recorded or not, stepped from the checkpoint before it.
 func (l *Lab) At(ctx context.Context, stored db.Run, generation int64) (life.Setup, error) {
-	if generation < 0 || generation > life.Limit {
-		return life.Setup{}, refusal.Errorf("there is no generation %d; use one from 0 to 2^62", generation)
-	}
-	cells, err := l.runs.CellsAt(ctx, stored, generation)
-	if err != nil {
-		return life.Setup{}, err
-	}
-	return stored.Plan.Setup(generation, cells), nil
+	return l.Subject(stored).At(ctx, generation)
 }

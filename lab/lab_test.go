@@ -2,11 +2,14 @@ package lab_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -168,5 +171,50 @@ func TestALabKeepsTheOptionsThatItWasOpenedWith(t *testing.T) {
 	defer l.Close()
 	if got := l.Options(); got.Threads != 3 || got.Engine != "reference" || got.MaxMemory != 0 || got.Note != nil {
 		t.Errorf("got %+v, want %+v", got, given)
+	}
+}
+
+func TestAStartTakesEveryRuleThatTheCommandDoes(t *testing.T) {
+	rules, l := t.TempDir(), open(t, t.TempDir())
+	const table = "@RULE Drip\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n"
+	must(0, os.WriteFile(filepath.Join(rules, "Drip.rule"), []byte(table), 0o666))
+	inFolder := startOf(lab.Settings{"pattern": "block", "rule": "Drip", "rule-dir": rules})
+	recorded := must(l.Record(t.Context(), inFolder, upTo(3)))
+	if recorded.End.Population != 10 { // each column gains a cell a generation
+		t.Errorf("it ends with %d cells", recorded.End.Population)
+	}
+	stored := lab.Settings{"pattern": "block", "rule": recorded.Run.Law.String()}
+	if again := must(l.Record(t.Context(), must(l.NewStart(t.Context(), stored)), upTo(3))); again.Action != lab.Found {
+		t.Errorf("by its stored rule it was %s", again.Action)
+	}
+}
+
+func TestARunAndAPatternAreSubjectsAlike(t *testing.T) {
+	l, settings := open(t, t.TempDir()), lab.Settings{"pattern": "r-pentomino"}
+	stored := must(l.Record(t.Context(), startOf(settings), upTo(2))).Run
+	for _, subject := range []lab.Subject{l.Subject(stored), must(lab.NewSubject(t.Context(), settings, defaults))} {
+		if at := must(subject.At(t.Context(), 1103)); at.Generation != 1103 || at.Cells.Population() != 116 {
+			t.Errorf("run %d has %d cells at generation %d", subject.ID, at.Cells.Population(), at.Generation)
+		}
+	}
+}
+
+func TestEveryNameThatTheManualShowsIsThere(t *testing.T) {
+	shown := regexp.MustCompile("`(lab|db|life|rulebook|viewer|engine[23]d|Lab|Start|Subject|DB)\\.([A-Z]\\w*)")
+	homes := map[string]string{"Lab": "lab", "Start": "lab", "Subject": "lab", "DB": "db"}
+	declared := map[string]string{}
+	for _, page := range must(filepath.Glob(testkit.Path(t, "docs/*.md"))) {
+		for _, m := range shown.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
+			home := cmp.Or(homes[m[1]], m[1])
+			if declared[home] == "" {
+				for _, file := range must(filepath.Glob(testkit.Path(t, home+"/*.go"))) {
+					declared[home] += string(must(os.ReadFile(file)))
+				}
+			}
+			declaration := regexp.MustCompile(`(?m)^(func (\(.*?\) )?|type |var |const |\t)` + m[2] + `\b`)
+			if !declaration.MatchString(declared[home]) {
+				t.Errorf("%s shows %s.%s", filepath.Base(page), m[1], m[2])
+			}
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/measure"
+	"lifelab/internal/run"
 )
 
 // MeasureNames lists the measures, such as "clusters" and "entropy", in alphabetical order.
@@ -15,7 +16,12 @@ func MeasureNames() []string { return measure.Names() }
 // how many values it added. They equal those that [Request] would have had taken; [db.DB.Measurements] reads them.
 // A watch that is not nil is called several times a second.
 func (l *Lab) Measure(ctx context.Context, stored db.Run, measures []db.Measure, watch func(Progress)) (int64, error) {
-	return l.runs.Measure(ctx, stored, withIntervals(measures), watcher(watch))
+	return l.runs.Measure(ctx, stored, withIntervals(measures), watch)
+}
+
+// CheckMeasures says why one of some measures cannot be taken of a plan's run.
+func CheckMeasures(plan db.Plan, measures []db.Measure) error {
+	return run.CheckMeasures(plan, withIntervals(measures))
 }
 
 // withIntervals takes an Every of 0 for 1.

@@ -3,7 +3,6 @@ package lab
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
@@ -14,6 +13,13 @@ import (
 
 // ErrUnproved means that no proof was found. It does not mean that the cells never settle.
 var ErrUnproved = errors.New("not proved settled")
+
+// These, and [Still], are the outcomes of a [Verdict] and of a run.
+const (
+	Extinct     = settle.Extinct
+	Oscillating = settle.Oscillating
+	Escaping    = settle.Escaping
+)
 
 // A Verdict is what was proved of a start.
 type Verdict struct {
@@ -61,7 +67,7 @@ func verdictOf(proved *settle.Verdict, start life.Setup) Verdict {
 	settled := start.At(start.Generation+proved.SettledAt, proved.Cells)
 	return Verdict{
 		Outcome: proved.Outcome, Settled: settled, Period: proved.Period,
-		Census: counts(proved.Census), Uncounted: proved.Uncounted,
+		Census: run.Counts(proved.Census), Uncounted: proved.Uncounted,
 	}
 }
 
@@ -79,10 +85,8 @@ func Census(ctx context.Context, setup life.Setup, options Options) ([]db.Count,
 	if contents == nil {
 		return nil, ErrUnproved
 	}
-	if contents.Uncounted > 0 && options.Note != nil {
-		options.Note(fmt.Sprintf("%d of the cells are in no object of the census", contents.Uncounted))
+	if contents.Uncounted > 0 {
+		options.notef("%d of the cells are in no object of the census", contents.Uncounted)
 	}
-	return counts(contents.Census), nil
+	return run.Counts(contents.Census), nil
 }
-
-var counts = run.Counts

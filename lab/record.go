@@ -1,7 +1,12 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"errors"
+
+	"lifelab/internal/config"
+	"lifelab/internal/config/start"
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
@@ -24,40 +29,57 @@ type Request struct {
 	Watch func(Progress)
 }
 
-// Progress says how far a run has been stepped.
-type Progress struct {
-	At life.Tally
-	// From and To are where the stepping began and where it will end at the latest.
-	From, To int64
-}
+// Progress says how far a run has been stepped: it is At a tally, on the way From one generation To another at most.
+type Progress = run.Progress
 
 // An Action is what a request needed.
-type Action string
+type Action = run.Action
 
 // These are the actions that a [Result] may report.
 const (
-	Recorded  = Action(run.Recorded)  // the run was new
-	Resumed   = Action(run.Resumed)   // it had been interrupted
-	Extended  = Action(run.Extended)  // it was stored up to an earlier generation
-	Examined  = Action(run.Examined)  // its rows were there, but this prover had sought no verdict
-	Corrected = Action(run.Corrected) // an earlier prover's verdict or census was wrong
-	Measured  = Action(run.Measured)  // all was there but some values of its measures
-	Found     = Action(run.Found)     // all was stored already
+	Recorded  = run.Recorded  // the run was new
+	Resumed   = run.Resumed   // it had been interrupted
+	Extended  = run.Extended  // it was stored up to an earlier generation
+	Examined  = run.Examined  // its rows were there, but this prover had sought no verdict
+	Corrected = run.Corrected // an earlier prover's verdict or census was wrong
+	Measured  = run.Measured  // all was there but some values of its measures
+	Found     = run.Found     // all was stored already
 )
 
-// A Result is the answer to a request.
-type Result struct {
-	Run    db.Run
-	Action Action
-	// End is the generation that was asked for or settled at, which the run may go beyond, and its population.
-	End life.Tally
+// A Result is the answer to a request: the Run, the Action that it needed, and as End the generation that was
+// asked for or settled at, which the run may go beyond, with its population.
+type Result = run.Result
+
+// NewRequest reads the settings by which `lab run` is told how far to go, what to measure and the run's name.
+func NewRequest(flags Flags) (r Request, _ error) {
+	settings, err := flags.Layered(config.TextFlags("generations", "until", "max-population", "measure", "name"))
+	if err != nil {
+		return r, err
+	}
+	var errs [4]error
+	r.Goal, errs[0] = start.Goal(settings)
+	if name := settings["name"]; name.Set() {
+		r.Name, errs[1] = name.Text(), db.CheckName(name.Text())
+	}
+	r.MaxPopulation, errs[2] = start.MaxPopulation(settings)
+	r.Measures, errs[3] = start.Measures(settings, 1)
+	return r, errors.Join(errs[:]...)
 }
 
 // Record returns the stored run of a start, having recorded, resumed or extended it as the goal needs.
 // If it is cancelled or fails while stepping, the rows so far are kept, and the result names the run.
+// If the lab chose the start's seed, and the request names a run that differs only in that, it is that run.
 func (l *Lab) Record(ctx context.Context, start Start, request Request) (Result, error) {
-	if start.Every == 0 {
-		start.Every = 1
+	start.Every = cmp.Or(start.Every, 1)
+	if start.drawn != nil && *start.drawn == start.Soup.Seed {
+		named, found, err := l.DB().Lookup(request.Name)
+		if err != nil {
+			return Result{}, err
+		}
+		same := start.Plan
+		if same.Soup.Seed = named.Soup.Seed; found && same.Key(start.Cells) == named.Key {
+			start.Plan = same
+		}
 	}
 	if !start.IsSoup() || start.Added != nil {
 		if _, err := start.Setup(l.options); err != nil {
@@ -77,8 +99,7 @@ func (l *Lab) Outdated(stored db.Run) (string, error) { return l.runs.Outdated(s
 
 // Correct makes a run's verdict, census and measures what this lab gives. It heeds only the request's callbacks.
 func (l *Lab) Correct(ctx context.Context, stored db.Run, request Request) (Result, error) {
-	result, err := l.runs.Correct(ctx, stored, request.withCallbacks(run.Request{}))
-	return resultOf(result), err
+	return l.runs.Correct(ctx, stored, run.Request{Started: request.Started, Watch: request.Watch})
 }
 
 func (l *Lab) carryOut(ctx context.Context, work run.Request, request Request) (Result, error) {
@@ -91,25 +112,6 @@ func (l *Lab) carryOut(ctx context.Context, work run.Request, request Request) (
 		}
 	}
 	work.MaxPopulation, work.Measures = max(request.MaxPopulation, 0), withIntervals(request.Measures)
-	work.Goal, work.Name = request.Goal, request.Name
-	result, err := l.runs.Record(ctx, request.withCallbacks(work))
-	return resultOf(result), err
-}
-
-func (r Request) withCallbacks(work run.Request) run.Request {
-	work.Watch = watcher(r.Watch)
-	if r.Started != nil {
-		work.Started = func(begun run.Result) { r.Started(resultOf(begun)) }
-	}
-	return work
-}
-
-func resultOf(r run.Result) Result { return Result{Run: r.Run, Action: Action(r.Action), End: r.End} }
-
-func watcher(watch func(Progress)) func(run.Progress) {
-	return func(p run.Progress) {
-		if watch != nil {
-			watch(Progress{At: p.At, From: p.From, To: p.To})
-		}
-	}
+	work.Goal, work.Name, work.Started, work.Watch = request.Goal, request.Name, request.Started, request.Watch
+	return l.runs.Record(ctx, work)
 }

@@ -8,15 +8,9 @@ import (
 	"lifelab/internal/run"
 )
 
-// A Report says what was found to be as stored.
-type Report struct {
-	// From and To are the first and last generations compared.
-	From, To int64
-	// Rows, Digests and Measurements count those that were compared.
-	Rows, Digests, Measurements int64
-	// Verdict is true if the run has a verdict and it was proved again.
-	Verdict bool
-}
+// A Report says what was found to be as stored From one generation To another: so many Rows, Digests and
+// Measurements, and whether there was a Verdict that was proved again.
+type Report = run.Report
 
 // A Mismatch is the error for the first place where what is stored differs from the run stepped again.
 // It has the run's id and the Generation, says What differs, and gives the Stored and Computed values as text.
@@ -33,8 +27,5 @@ func (l *Lab) Reproduce(ctx context.Context, stored db.Run, from, to int64, watc
 	if from < 0 || to < from {
 		return Report{}, refusal.Errorf("there are no generations from %d to %d; give the earlier first", from, to)
 	}
-	r, err := l.runs.Reproduce(ctx, stored, from, to, watcher(watch))
-	return Report{
-		From: r.From, To: r.To, Rows: r.Rows, Digests: r.Digests, Measurements: r.Measurements, Verdict: r.Verdict,
-	}, err
+	return l.runs.Reproduce(ctx, stored, from, to, watch)
 }

@@ -5,24 +5,19 @@ import (
 	"io"
 	"maps"
 	"os"
+	"slices"
+
+	"lifelab/internal/input/number"
 
 	"github.com/spf13/pflag"
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/config/start"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/plan"
 	"lifelab/life"
 )
-
-// Settings are flags of the command, without their dashes, and their values as one would type them:
-//
-//	lab.Settings{"rule": "4555", "soup": "16x16x16", "density": "0.3", "seed": "7"}
-//
-// No config file or environment variable is read.
-type Settings map[string]string
 
 // A Start is what a run begins with.
 type Start struct {
@@ -31,20 +26,25 @@ type Start struct {
 	Cells *life.Cells
 	// Added is the second pattern of a plan whose edits add one. Like Cells, it is as it was before the edits.
 	Added *life.Cells
+
+	// drawn is the seed, if the lab chose it.
+	drawn *int64
 }
 
 // NewStart reads the settings by which `lab run` is told its rule, its world, its pattern or soup, its edits
 // and "every". A random start with no seed is given a new one.
 func NewStart(settings Settings, options Options) (Start, error) {
-	return resolve(settings, os.Stdin, nil, options)
+	return Resolve(context.Background(), settings, options)
 }
 
-// NewStart is the function [NewStart], with RUN@G standing for a generation of one of the lab's runs.
+// Resolve is [NewStart] for any flags. The context is for finding a generation of a stored run.
+func Resolve(ctx context.Context, flags Flags, options Options) (Start, error) {
+	return resolve(ctx, flags, os.Stdin, options)
+}
+
+// NewStart is the function [NewStart], with RUN@G and NAME@DIGEST standing for the lab's runs and rule files.
 func (l *Lab) NewStart(ctx context.Context, settings Settings) (Start, error) {
-	runs := func(reference string, generation int64) (db.Run, life.Setup, error) {
-		return l.runs.Generation(ctx, reference, generation)
-	}
-	return resolve(settings, os.Stdin, runs, l.options)
+	return Resolve(ctx, settings, l.options)
 }
 
 // ReadPattern is [NewStart] for a pattern in any format that the lab reads.
@@ -55,27 +55,28 @@ func ReadPattern(pattern io.Reader, settings Settings, options Options) (Start, 
 	}
 	fromReader := Settings{"pattern": "-"}
 	maps.Copy(fromReader, settings)
-	return resolve(fromReader, pattern, nil, options)
+	return resolve(context.Background(), fromReader, pattern, options)
 }
 
-func resolve(typed Settings, input io.Reader, runs start.Runs, options Options) (Start, error) {
-	var flags pflag.FlagSet
-	for _, key := range append(plan.StartKeys(), "every") {
-		flags.String(key, "", "")
-	}
-	settings, err := config.Flags(typed, &flags)
+func startFlags() *pflag.FlagSet {
+	return config.TextFlags(slices.Concat(plan.StartKeys(), sourceKeys, []string{"every"})...)
+}
+
+func resolve(ctx context.Context, flags Flags, input io.Reader, options Options) (Start, error) {
+	settings, err := flags.Layered(startFlags())
 	if err != nil {
 		return Start{}, err
 	}
-	resolver := start.Resolver{Stdin: input, MaxMemory: options.choice().MaxMemory, Note: options.Note, Runs: runs}
-	from, err := resolver.Recipe(settings)
+	from, err := options.resolver(ctx, settings, input).Recipe(settings)
 	if err != nil {
 		return Start{}, err
 	}
+	s := Start{Plan: from.Plan, Cells: from.Cells, Added: from.Added}
 	if from.NeedsSeed() {
-		from.Soup.Seed = plan.NewSeed()
+		s.Soup.Seed = plan.NewSeed()
+		s.drawn = new(s.Soup.Seed)
 	}
-	return Start{Plan: from.Plan, Cells: from.Cells, Added: from.Added}, nil
+	return s, nil
 }
 
 // Setup returns generation 0, ready for [NewEngine], [Prove] or [WritePattern].
@@ -105,15 +106,11 @@ func WritePattern(ctx context.Context, out io.Writer, setup life.Setup, formatNa
 		}
 		chosen = named
 	}
-	series := format.Series{Law: setup.Law, Space: setup.Space, Chance: setup.Chance, Count: 1}
-	series.Frames = func(visit func(format.Frame) error) error {
-		return visit(format.Frame{Generation: setup.Generation, Cells: setup.Cells})
-	}
-	notes, err := chosen.Write(ctx, out, series)
-	if options.Note != nil {
-		for _, note := range notes {
-			options.Note(note)
-		}
+	subject := Subject{Run: db.Run{Plan: db.Plan{Law: setup.Law, Space: setup.Space, Chance: setup.Chance}}, first: setup}
+	at := number.Span{First: setup.Generation, Last: setup.Generation, Step: 1}
+	notes, err := chosen.Write(ctx, out, subject.Series(ctx, at, nil))
+	for _, note := range notes {
+		options.notef("%s", note)
 	}
 	return err
 }

@@ -17,7 +17,6 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/engine"
 	"lifelab/internal/run"
-	"lifelab/internal/sys/host"
 	"lifelab/internal/sys/shell"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -39,6 +38,7 @@ type app struct {
 	plain *config.Config
 	// settings are the verb's flags, over the environment and the config file.
 	settings config.Settings
+	options  lab.Options
 	engine   engine.Choice
 	starts   *start.Resolver
 
@@ -58,7 +58,7 @@ func (a *app) rootCommand() *cobra.Command {
   lab search --soups 10000
   lab survey --min-rule 3D5/5 --max-rule 3D4..8/5 --intervals --name few
   lab query "SELECT run_id, max(population) FROM generations GROUP BY run_id"`,
-		Version:       host.Version(),
+		Version:       lab.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -127,7 +127,7 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 // adopt takes the settings, and reads those that say how to step.
 func (a *app) adopt(settings config.Settings) error {
 	threads, errThreads := settings["threads"].Whole(0, 0, maxThreads)
-	name, errName := settings["engine"].OneOf(engine.Names...)
+	name, errName := settings["engine"].OneOf(lab.EngineNames()...)
 	a.settings, a.engine = settings, engine.Choose(name, int(threads), 0)
 	if path := settings["db"]; path.Set() && path.Text() == "" {
 		return path.Refuse(errors.New("it is empty; name a file, or leave it out for lab.db"))
@@ -138,6 +138,10 @@ func (a *app) adopt(settings config.Settings) error {
 			return limit.Refuse(errors.New("it must be a size with its unit, such as 500MB or 4GiB"))
 		}
 		a.engine.MaxMemory = int64(bytes)
+	}
+	a.options = lab.Options{
+		Threads: a.engine.Threads, MaxMemory: a.engine.MaxMemory, Engine: name, Note: a.note,
+		RuleDir: settings["rule-dir"].Text(), SourceDB: cmp.Or(settings["source-db"].Text(), a.dbPath()),
 	}
 	// Left alone, the collector lets garbage grow as large as the cells.
 	const overhead = 64 << 20
@@ -153,15 +157,11 @@ func (a *app) note(text string) { a.console.Notef("%s", text) }
 
 func (a *app) dbPath() string { return cmp.Or(a.settings["db"].Text(), defaultDB) }
 
-func (a *app) options() lab.Options {
-	return lab.Options{Threads: a.engine.Threads, MaxMemory: a.engine.MaxMemory, Engine: a.engine.Name, Note: a.note}
-}
-
 // open returns the lab of the verb's database, which is closed when the verb ends.
 func (a *app) open(mode db.Mode) (*lab.Lab, error) { return a.openFile(a.dbPath(), mode) }
 
 func (a *app) openFile(path string, mode db.Mode) (*lab.Lab, error) {
-	l, err := lab.OpenContext(a.interrupt, path, mode, a.options())
+	l, err := lab.OpenContext(a.interrupt, path, mode, a.options)
 	if err != nil {
 		return nil, err
 	}
@@ -172,8 +172,7 @@ func (a *app) openFile(path string, mode db.Mode) (*lab.Lab, error) {
 	return l, nil
 }
 
-// runs is for the work that the public package does not offer, such as sweeps.
-func (a *app) runs(l *lab.Lab) *run.Lab { return &run.Lab{DB: l.DB(), Engine: a.engine, Note: a.note} }
+func (a *app) runs(l *lab.Lab) *run.Lab { return l.Runs() }
 
 // openSource opens the database that starts refer to. Close it before the verb opens it otherwise.
 func (a *app) openSource() (*db.DB, error) {

@@ -11,10 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/experiment/merge"
-	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/plan"
@@ -22,7 +19,6 @@ import (
 	"lifelab/internal/sys/outfile"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
-	"lifelab/life"
 )
 
 const maxScale = 256
@@ -76,7 +72,7 @@ func (a *app) outputPath() (string, error) {
 	if output.Text() == "-" {
 		return "", nil
 	}
-	if merge.SameFile(output.Text(), a.dbPath()) {
+	if outfile.Same(output.Text(), a.dbPath()) {
 		return "", output.Refuse(errors.New("that is the lab's database; name another file"))
 	}
 	return output.Text(), nil
@@ -102,20 +98,23 @@ func (a *app) export(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	from, err := a.exportSubject(ctx, args)
+	if _, given := a.startFlag(); !given && len(args) == 0 && !a.settings["pattern"].Set() {
+		return refusal.Errorf("usage: lab export RUN|PATTERN [flags]; see `lab export --help`")
+	}
+	from, err := a.runOrPattern(ctx, args)
 	if err != nil {
 		return err
 	}
-	name, f := a.formatName(path), format.Default(from.series.Law)
+	name, f := a.formatName(path), format.Default(from.Law)
 	switch {
-	case strings.EqualFold(name, "db") && from.lab == nil:
+	case strings.EqualFold(name, "db") && !from.Stored():
 		err = fmt.Errorf("a database holds runs, and %s is not one; record it with `lab run`, and export that",
-			from.title)
+			subjectTitle(from))
 	case strings.EqualFold(name, "db"):
 		if err := a.checkDatabaseExport(path); err != nil {
 			return err
 		}
-		return a.exportDatabase(ctx, a.runs(from.lab), from.run, path)
+		return a.exportDatabase(ctx, from.Lab().Runs(), from.Run, path)
 	case a.settings["recipe-only"].On() && a.settings["recipe-only"].Layer == config.Flag:
 		err = errors.New("--recipe-only is for copying a run; give -o FILE.db, or leave it out")
 	case name != "":
@@ -133,76 +132,11 @@ func (a *app) export(ctx context.Context, args []string) error {
 	return err
 }
 
-// An exported is a stored run or a pattern.
-type exported struct {
-	// lab is nil for a pattern, and run is then zero.
-	lab    *lab.Lab
-	run    db.Run
-	title  string
-	series format.Series
-	cells  func(generation int64) (*life.Cells, error)
-	seek   func(generation, stride int64) (life.Engine, error)
-}
-
-func (a *app) exportSubject(ctx context.Context, args []string) (exported, error) {
-	l, stored, found, err := a.runOrPattern(args)
-	switch {
-	case err != nil:
-		return exported{}, err
-	case !found:
-		return a.patternToExport(ctx, args)
+func subjectTitle(s lab.Subject) string {
+	if s.Stored() {
+		return title(s.Run)
 	}
-	from := exported{lab: l, run: stored, title: title(stored)}
-	from.series = format.Series{Law: stored.Plan.Law, Space: stored.Plan.Space, Chance: stored.Plan.Chance}
-	from.cells = func(generation int64) (*life.Cells, error) {
-		at, err := l.At(ctx, stored, generation)
-		return at.Cells, err
-	}
-	from.seek = func(generation, stride int64) (life.Engine, error) {
-		return a.runs(l).Seek(ctx, stored, generation, stride)
-	}
-	return from, nil
-}
-
-func (a *app) patternToExport(ctx context.Context, args []string) (exported, error) {
-	if _, given := a.startFlag(); !given && len(args) == 0 && !a.settings["pattern"].Set() {
-		return exported{}, refusal.Errorf("usage: lab export RUN|PATTERN [flags]; see `lab export --help`")
-	}
-	settings, err := a.withPattern(args)
-	if err != nil {
-		return exported{}, err
-	}
-	begin, err := a.starts.Resolve(settings)
-	if err == nil && begin.IsSoup() {
-		err = a.makeSoup(&begin)
-	}
-	if err != nil {
-		return exported{}, err
-	}
-	from := exported{title: cmp.Or(terminal.Printable(begin.Pattern), "the soup")}
-	from.series = format.Series{Law: begin.Law, Space: begin.Space, Chance: begin.Chance}
-	from.series.Credits = a.starts.Credits(settings)
-	from.seek = func(generation, stride int64) (life.Engine, error) {
-		choice := a.engine
-		choice.Stride = max(stride, generation)
-		engine, err := choice.New(begin.Setup(0, begin.Cells))
-		if err != nil || generation == 0 {
-			return engine, refusal.Of(err)
-		}
-		_, err = engine.Advance(ctx, generation, nil)
-		return engine, err
-	}
-	from.cells = func(generation int64) (*life.Cells, error) {
-		if generation == 0 {
-			return begin.Cells, nil
-		}
-		engine, err := from.seek(generation, 0)
-		if err != nil {
-			return nil, err
-		}
-		return engine.Snapshot(), nil
-	}
-	return from, nil
+	return cmp.Or(terminal.Printable(s.Pattern), "the soup")
 }
 
 func (a *app) checkDatabaseExport(path string) error {
@@ -218,10 +152,25 @@ func (a *app) checkDatabaseExport(path string) error {
 	return outfile.SpareJournal(path)
 }
 
-func (a *app) exportCells(ctx context.Context, from exported, f format.Format, path string) error {
-	span, series, err := a.exportSeries(ctx, from)
+func (a *app) exportCells(ctx context.Context, from lab.Subject, f format.Format, path string) error {
+	at := a.settings["at"]
+	span, err := format.ParseSpan(at.Text(), from.LastGeneration)
+	if err == nil && from.Stored() && span.Last > from.LastGeneration {
+		extend := a.hint("resume", reference(from.Run), "--generations", fmt.Sprint(span.Last))
+		err = fmt.Errorf("%s ends at generation %d; `%s` extends it", title(from.Run), from.LastGeneration, extend)
+	}
+	if err != nil {
+		return at.Refuse(err)
+	}
+	bar := a.console.Bar()
+	series := from.Series(ctx, span, func(g int64) {
+		// A bar would be drawn among the cells, if they go to the same terminal.
+		if terminal.Width(a.console.Out) == 0 || a.settings["output"].Set() {
+			bar.Show(g-span.First, span.Last-span.First, func() string { return "generation " + terminal.Count(g) })
+		}
+	})
 	var saved format.Saved
-	switch {
+	switch err = a.readFraming(&series); {
 	case err != nil:
 	case path != "":
 		saved, err = f.Save(ctx, path, series, span.Last)
@@ -233,6 +182,7 @@ func (a *app) exportCells(ctx context.Context, from exported, f format.Format, p
 	default:
 		saved.Notes, err = f.Write(ctx, a.console.Out, series)
 	}
+	bar.Close()
 	if err != nil {
 		return err
 	}
@@ -249,23 +199,17 @@ func (a *app) exportCells(ctx context.Context, from exported, f format.Format, p
 	switch {
 	case path == "":
 	case a.json():
-		id := shape.IfNotZero(from.run.ID)
+		id := shape.IfNotZero(from.ID)
 		return a.console.JSON(exportJSON{id, f.Name, span.First, span.Last, series.Count, saved.First, saved.Last})
 	default:
-		a.console.Notef("wrote %s of %s to %s", what, from.title, terminal.Printable(where))
+		a.console.Notef("wrote %s of %s to %s", what, subjectTitle(from), terminal.Printable(where))
 	}
 	return nil
 }
 
-func (a *app) exportSeries(ctx context.Context, from exported) (number.Span, format.Series, error) {
-	series, stored := from.series, from.run
-	at, region := a.settings["at"], a.settings["region"]
-	span, errAt := format.ParseSpan(at.Text(), stored.LastGeneration)
-	if errAt == nil && from.lab != nil && span.Last > stored.LastGeneration {
-		errAt = fmt.Errorf("%s ends at generation %d; `%s` extends it",
-			title(stored), stored.LastGeneration,
-			a.hint("resume", reference(stored), "--generations", fmt.Sprint(span.Last)))
-	}
+// readFraming reads --region and --scale.
+func (a *app) readFraming(series *format.Series) error {
+	region := a.settings["region"]
 	var errRegion error
 	if region.Set() {
 		series.Region, errRegion = format.ParseRegion(region.Text())
@@ -274,35 +218,6 @@ func (a *app) exportSeries(ctx context.Context, from exported) (number.Span, for
 		errRegion = fmt.Errorf("it misses the plane z = 0, but rule %s is 2D; give just X0..X1,Y0..Y1", series.Law)
 	}
 	scale, errScale := a.settings["scale"].Whole(0, 1, maxScale)
-	if err := cmp.Or(at.Refuse(errAt), region.Refuse(errRegion), errScale); err != nil {
-		return span, series, err
-	}
-	series.Count, series.Scale = span.Count(), int(scale)
-	series.Frames = func(visit func(format.Frame) error) error { return a.visitFrames(ctx, from, span, visit) }
-	return span, series, nil
-}
-
-func (a *app) visitFrames(ctx context.Context, from exported, span number.Span, visit func(format.Frame) error) error {
-	if span.Count() == 1 {
-		cells, err := from.cells(span.First)
-		if err != nil {
-			return err
-		}
-		return visit(format.Frame{Generation: span.First, Cells: cells})
-	}
-	bar := a.console.Bar()
-	defer bar.Close()
-	engine, err := from.seek(span.First, span.Step)
-	for g := span.First; err == nil; g += span.Step {
-		err = visit(format.Frame{Generation: g, Cells: engine.Snapshot()})
-		if err != nil || g == span.Last {
-			break
-		}
-		// A bar would be drawn among the cells, if they go to the same terminal.
-		if terminal.Width(a.console.Out) == 0 || a.settings["output"].Set() {
-			bar.Show(g-span.First, span.Last-span.First, func() string { return "generation " + terminal.Count(g) })
-		}
-		_, err = engine.Advance(ctx, span.Step, nil)
-	}
-	return err
+	series.Scale = int(scale)
+	return cmp.Or(region.Refuse(errRegion), errScale)
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,13 +13,10 @@ import (
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/atlas"
 	"lifelab/internal/plan"
-	"lifelab/internal/settle"
-	"lifelab/internal/settle/identify"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
 	"lifelab/life"
-	"lifelab/rulebook"
 )
 
 func (a *app) identifyCommand() *cobra.Command {
@@ -43,22 +38,18 @@ and into what. Nothing is stored. Without PATTERN it takes the soup of a --seed.
 }
 
 func (a *app) identify(ctx context.Context, args []string) error {
-	settings, err := a.withPattern(args)
-	if err != nil {
-		return err
-	}
-	from, err := a.starts.Resolve(settings)
-	if err != nil {
-		return err
-	}
-	if from.IsSoup() && !from.Seeded {
+	if !a.settings["seed"].Set() && len(args) == 0 && !a.settings["pattern"].Set() {
 		return refusal.Errorf("say what to identify: a pattern, as in `lab identify glider`, or a soup by its --seed")
 	}
-	setup, err := lab.Start{Plan: from.Plan, Cells: from.Cells}.Setup(a.options())
+	from, err := a.pattern(ctx, args)
 	if err != nil {
 		return err
 	}
-	id, err := lab.Identify(ctx, setup, a.options())
+	setup, err := from.At(ctx, 0)
+	if err != nil {
+		return err
+	}
+	id, err := lab.Identify(ctx, setup, a.options)
 	if err != nil {
 		return err
 	}
@@ -82,22 +73,14 @@ func (a *app) identify(ctx context.Context, args []string) error {
 
 // sightings finds the object in the database, if there is one, under any rule in which it evolves the same.
 func (a *app) sightings(law life.Law, id lab.Identity) ([]db.Sighting, error) {
-	if _, missing := os.Stat(a.dbPath()); missing != nil || id.Code == "" {
+	if !exists(a.dbPath()) || id.Code == "" {
 		return nil, nil
 	}
 	l, err := a.open(db.Browse)
 	if err != nil {
 		return nil, err
 	}
-	seen, err := l.DB().Sightings(id.Code)
-	if err != nil || id.MinRule == (life.Law{}) {
-		return slices.DeleteFunc(seen, func(s db.Sighting) bool { return s.Rule != law.String() }), err
-	}
-	rules, err := rulebook.Between(id.MinRule, id.MaxRule)
-	return slices.DeleteFunc(seen, func(s db.Sighting) bool {
-		parsed, unreadable := rulebook.ParseLaw(s.Rule, 0)
-		return err != nil || unreadable != nil || !rules.Has(parsed.Law)
-	}), err
+	return l.Sightings(law, id)
 }
 
 func identityFacts(law life.Law, id lab.Identity) [][2]string {
@@ -116,7 +99,7 @@ func identityFacts(law life.Law, id lab.Identity) [][2]string {
 	if id.Verdict != nil {
 		uncounted = describeUncounted(id.Verdict.Uncounted)
 	}
-	if id.Verdict == nil && id.Kind != identify.Unknown {
+	if id.Verdict == nil && id.Kind != lab.Unknown {
 		course = describeCourse(id.Course)
 	}
 	return [][2]string{
@@ -124,7 +107,7 @@ func identityFacts(law life.Law, id lab.Identity) [][2]string {
 		{"population", course},
 		{"name", id.Name},
 		{"code", id.Code},
-		{"speed", settle.Object(id.Object).Speed(law)},
+		{"speed", id.Speed(law)},
 		{"cells", cells},
 		{"uncounted", uncounted},
 		{"heat", heat},
@@ -138,20 +121,20 @@ func describeIdentity(id lab.Identity) string {
 	switch id.Kind {
 	case "":
 		return ""
-	case identify.Unknown:
+	case lab.Unknown:
 		return "unknown: the population went " + describeCourse(id.Course) + " (observed)"
-	case identify.Settles:
+	case lab.Settles:
 		v := id.Verdict
 		return fmt.Sprintf("settles at generation %d with %s: %s (proved)", v.Settled.Generation,
 			terminal.Plural(v.Settled.Cells.Population(), "cell"),
 			describeVerdict(db.Verdict{Outcome: v.Outcome, Period: v.Period}))
-	case settle.Still:
+	case lab.Still:
 		return "still life (proved)"
-	case settle.Oscillator, settle.Spaceship:
+	case lab.Oscillator, lab.Spaceship:
 		return describeKind(id.Object) + " (proved)"
 	}
 	parts := []string{id.GrowthOrder + " growth"}
-	if id.Kind != identify.Grows {
+	if id.Kind != lab.Grows {
 		parts[0] = describeKind(id.Object)
 	}
 	if id.Growth > 0 {
@@ -175,7 +158,7 @@ func describeAtlas(law life.Law, id lab.Identity, entry atlas.Entry) string {
 	switch {
 	case entry.Code != "":
 		return "in the lab's atlas, from a soup of " + entry.Rule.String()
-	case law.Dimensions() == 3 && id.Code != "" && id.Kind != settle.Still:
+	case law.Dimensions() == 3 && id.Code != "" && id.Kind != lab.Still:
 		return "not in the lab's atlas"
 	}
 	return ""

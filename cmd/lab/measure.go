@@ -14,9 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/run"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -43,9 +41,13 @@ To measure a whole sweep, give its command again with --measure.`,
 
 func (a *app) measure(ctx context.Context, args []string) error {
 	every, errEvery := a.settings["every"].Whole(1, 1, life.Limit)
-	measures, errMeasures := start.Measures(a.settings, every)
+	request, errMeasures := lab.NewRequest(a.settings)
 	if err := cmp.Or(errEvery, errMeasures); err != nil {
 		return err
+	}
+	measures := request.Measures
+	for i := range measures {
+		measures[i].Every = every
 	}
 	if len(measures) == 0 {
 		names := strings.Join(lab.MeasureNames(), ", ")
@@ -83,7 +85,7 @@ func (a *app) runsToMeasure(database *db.DB, references []string, measures []db.
 		if err != nil {
 			return nil, err
 		}
-		if err := run.CheckMeasures(stored.Plan, measures); err != nil {
+		if err := lab.CheckMeasures(stored.Plan, measures); err != nil {
 			return nil, fmt.Errorf("%s: %w", title(stored), err)
 		}
 		runs = append(runs, stored)

@@ -11,6 +11,7 @@ import (
 	"lifelab/internal/pattern/library"
 	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
+	"lifelab/lab"
 )
 
 func (a *app) patternsCommand() *cobra.Command {
@@ -29,16 +30,16 @@ in full and flags override. The atlas has the 3D ships and oscillators that the 
 	return a.verb(cmd, a.patterns)
 }
 
-func (a *app) listAtlas() error {
+func (a *app) listAtlas(ctx context.Context) error {
 	entries := atlas.All()
 	if rule := a.settings["rule"]; rule.Set() {
-		parsed, err := a.starts.Rules(a.settings).ParseLaw(rule.Text(), 3)
+		law, err := lab.ParseRule(ctx, rule.Text(), 3, a.options)
 		if err != nil {
 			return rule.Refuse(err)
 		}
-		entries = atlas.In(parsed.Law)
+		entries = atlas.In(law)
 		for i := range entries {
-			entries[i].Rule = parsed.Law
+			entries[i].Rule = law
 		}
 	}
 	if a.json() {
@@ -62,9 +63,9 @@ type patternJSON struct {
 	Settings   map[string]string `json:"settings"`
 }
 
-func (a *app) patterns(context.Context, []string) error {
+func (a *app) patterns(ctx context.Context, _ []string) error {
 	if a.settings["atlas"].On() || a.settings["rule"].Set() {
-		return a.listAtlas()
+		return a.listAtlas(ctx)
 	}
 	if a.json() {
 		list := a.console.NewList(true)

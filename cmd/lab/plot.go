@@ -127,12 +127,12 @@ func (a *app) fillFigure(ctx context.Context, args []string) (*plot.Figure, erro
 	}
 	source, name, errSource := a.storedSubject(l.DB(), args, "sweep", "survey", "query")
 	figure, errFigure := a.emptyFigure(source)
-	params, errParams := a.params(a.settings["query"].Text())
+	params, errParams := a.settings.Params(a.settings["query"].Text())
 	layout, errLayout := a.plotLayout(source)
 	if err := cmp.Or(errSource, errFigure, a.checkPlotSource(source), errParams, errLayout); err != nil {
 		return nil, err
 	}
-	layout.Runs = a.runs(l)
+	layout.Runs = l.Runs()
 	switch source {
 	case "sweep":
 		return figure, figure.AddSweep(ctx, l.DB(), name, layout)

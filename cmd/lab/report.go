@@ -82,9 +82,9 @@ func (a *app) pageOf(ctx context.Context, l *lab.Lab, args []string) (*page.Page
 	case kind == "sweep":
 		return page.OfSweep(ctx, l.DB(), name)
 	case kind == "search":
-		return page.OfSearch(ctx, l.DB(), name, a.engine)
+		return page.OfSearch(ctx, l.DB(), name, l.Runs().Engine)
 	case kind == "survey":
-		return page.OfSurvey(ctx, l.DB(), name, a.engine)
+		return page.OfSurvey(ctx, l.DB(), name, l.Runs().Engine)
 	}
 	return a.runPage(ctx, l, append(args, "last")[0])
 }
@@ -96,5 +96,5 @@ func (a *app) runPage(ctx context.Context, l *lab.Lab, reference string) (*page.
 	}
 	// Who wrote it, and where, is not for a page that is passed round.
 	d := details{Run: stored, observed: a.observe(ctx, l, stored)}
-	return page.OfRun(ctx, a.runs(l), stored, d.facts(""))
+	return page.OfRun(ctx, l.Runs(), stored, d.facts(""))
 }

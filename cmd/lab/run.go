@@ -10,7 +10,6 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/config/start"
 	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
@@ -69,14 +68,11 @@ func (a *app) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	goal, errGoal := start.Goal(settings)
-	name, errName := a.name()
-	most, errMost := start.MaxPopulation(settings)
-	measures, errMeasures := start.Measures(settings, 1)
-	if err := errors.Join(errGoal, errName, errMost, errMeasures); err != nil {
+	request, err := lab.NewRequest(settings)
+	if err != nil {
 		return err
 	}
-	from, err := a.starts.Recipe(settings)
+	from, err := lab.Resolve(ctx, settings, a.options)
 	if err != nil {
 		return err
 	}
@@ -84,16 +80,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if from.NeedsSeed() {
-		from.Soup.Seed, err = a.runs(l).ChooseSeed(from.Plan, from.Cells, name)
-		if err != nil {
-			return err
-		}
-	}
-	request := lab.Request{Goal: goal, MaxPopulation: most, Measures: measures, Name: name}
-	outcome, err := a.record(ctx, l, request, func(r lab.Request) (lab.Result, error) {
-		return l.Record(ctx, lab.Start{Plan: from.Plan, Cells: from.Cells, Added: from.Added}, r)
-	})
+	outcome, err := a.record(ctx, l, request, func(r lab.Request) (lab.Result, error) { return l.Record(ctx, from, r) })
 	if err == nil && a.json() {
 		return a.console.JSON(outcome)
 	}

@@ -3,6 +3,7 @@ package main
 // This file is for the verbs that take a stored run or, with no need to record it, a pattern.
 
 import (
+	"context"
 	"fmt"
 	"os"
 
@@ -10,11 +11,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/config/start"
-	"lifelab/internal/input/refusal"
-	"lifelab/internal/pattern/library"
 	"lifelab/internal/plan"
-	"lifelab/internal/settle/apgcode"
 	"lifelab/lab"
 )
 
@@ -41,19 +38,33 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// isPattern reports whether a word that might be a name in the database is also a pattern's.
-func isPattern(word string) bool {
-	_, listed := library.Lookup(word)
-	return listed || exists(word) || apgcode.Is(word)
+// runOrPattern returns the stored run that the argument refers to, or else the start that it and the flags give.
+func (a *app) runOrPattern(ctx context.Context, args []string) (lab.Subject, error) {
+	l, stored, found, err := a.storedRun(args)
+	if err != nil {
+		return lab.Subject{}, err
+	}
+	if found {
+		return l.Subject(stored), nil
+	}
+	return a.pattern(ctx, args)
 }
 
-// runOrPattern finds the stored run that the argument refers to, unless it is meant as a pattern.
-func (a *app) runOrPattern(args []string) (l *lab.Lab, stored db.Run, found bool, err error) {
+func (a *app) pattern(ctx context.Context, args []string) (lab.Subject, error) {
+	settings, err := a.withPattern(args)
+	if err != nil {
+		return lab.Subject{}, err
+	}
+	return lab.NewSubject(ctx, settings, a.options)
+}
+
+// storedRun finds the one that the argument refers to, unless that is meant as a pattern.
+func (a *app) storedRun(args []string) (l *lab.Lab, stored db.Run, found bool, err error) {
 	if len(args) == 0 {
 		return nil, stored, false, nil
 	}
 	// A number or "last" that is no pattern can only be a run, so the lack of that is the error to give.
-	if db.CheckName(args[0]) != nil && !isPattern(args[0]) {
+	if db.CheckName(args[0]) != nil && !lab.IsPattern(args[0]) {
 		l, stored, err = a.openRun(args[0])
 		found = true
 	} else if exists(a.dbPath()) {
@@ -62,7 +73,7 @@ func (a *app) runOrPattern(args []string) (l *lab.Lab, stored db.Run, found bool
 			stored, found, err = l.DB().Lookup(args[0])
 		}
 	}
-	if l != nil && err == nil && !found && !isPattern(args[0]) {
+	if l != nil && err == nil && !found && !lab.IsPattern(args[0]) {
 		err = a.refuseExperiment(l.DB(), args[0])
 	}
 	if flag, given := a.startFlag(); given && found && err == nil {
@@ -70,17 +81,4 @@ func (a *app) runOrPattern(args []string) (l *lab.Lab, stored db.Run, found bool
 		err = flag.Refuse(fmt.Errorf(fixed, title(stored)))
 	}
 	return l, stored, found, err
-}
-
-// makeSoup gives a soup its cells, and a seed if it has none.
-func (a *app) makeSoup(from *start.Start) (err error) {
-	if !from.Seeded {
-		from.Soup.Seed = plan.NewSeed()
-		a.console.Notef("the soup has seed %d", from.Soup.Seed)
-	}
-	from.Cells, err = from.Soup.Cells(from.Space, a.engine.MaxMemory)
-	if err != nil {
-		return refusal.Errorf("%w; use a smaller --soup, or raise --max-memory", err)
-	}
-	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"lifelab/db"
-	"lifelab/internal/settle"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
@@ -29,7 +28,7 @@ func describeVerdict(v db.Verdict) string {
 	switch {
 	case v.Period == 0:
 		return v.Outcome + ", period beyond 2^62"
-	case v.Outcome == settle.Oscillating || v.Period > 1:
+	case v.Outcome == lab.Oscillating || v.Period > 1:
 		return v.Outcome + ", period " + terminal.Count(v.Period)
 	}
 	return v.Outcome

@@ -14,18 +14,12 @@ import (
 	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
-	"lifelab/internal/view/film"
-	"lifelab/internal/view/finds"
 	"lifelab/internal/view/launch"
-	"lifelab/internal/view/playback"
-	"lifelab/internal/view/scene"
-	"lifelab/internal/view/studio"
 	"lifelab/lab"
-	"lifelab/life"
 )
 
 // showViewer is nil unless the command is built with the viewer tag.
-var showViewer func(context.Context, studio.Config) error
+var showViewer launch.Window
 
 func (a *app) viewCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -54,8 +48,9 @@ Where a name is both a run's and a pattern's it means the run; --pattern picks t
 	groupFlags(cmd, "Looks", "window", "scale", "colour", "background", "no-floor", "bare", "preview")
 	groupFlags(cmd, "Camera and cuts",
 		"yaw", "pitch", "zoom", "follow", "spin", "orthographic", "cutaway", "slice", "space-time", "depth")
-	completeFlag(cmd, "background", scene.Backdrops...)
-	completeFlag(cmd, "colour", scene.Colourings...)
+	for name, choices := range launch.Choices {
+		completeFlag(cmd, name, choices...)
+	}
 	addFlags(cmd, plan.StartKeys()...)
 	addFlags(cmd, "engine", "source-db")
 	return a.verb(cmd, a.view)
@@ -65,158 +60,81 @@ func (a *app) view(ctx context.Context, args []string) error {
 	if showViewer == nil {
 		return errors.New("this lab was built without the viewer; run `make install` in the source folder to get it")
 	}
-	view, last, err := a.viewSubject(args)
-	if err != nil {
+	bar := a.console.Bar()
+	view := launch.View{Settings: a.settings, Window: showViewer, Open: a.openForViewer, Saved: a.noteSaved}
+	view.Progress = func(drawn, frames int64) {
+		bar.Show(drawn, frames, func() string { return "frame " + terminal.Count(drawn) })
+	}
+	film, err := a.viewSubject(ctx, view, args)
+	bar.Close()
+	switch {
+	case err != nil || film.Frames == 0:
 		return err
+	case a.json():
+		return a.console.JSON(shape.Film(film))
 	}
-	if err := launch.Read(a.settings, &view, last); err != nil {
-		return err
-	}
-	if view.Film.Path != "" {
-		return a.film(ctx, view)
-	}
-	view.Save, view.Known, view.Rules = a.boardSaver(), a.knownObjects, a.starts.Rules(a.settings)
-	return showViewer(ctx, view)
+	files := strings.Join(slices.Compact([]string{film.First, film.Last}), " to ")
+	a.console.Printf("%s: %s\n", terminal.Printable(files), terminal.Plural(film.Frames, "frame"))
+	return nil
 }
 
-// viewSubject returns what the argument stands for, and its last stored generation.
-func (a *app) viewSubject(args []string) (view studio.Config, last int64, err error) {
+func (a *app) viewSubject(ctx context.Context, view launch.View, args []string) (launch.Film, error) {
 	if a.settings["search"].Set() || a.settings["survey"].Set() {
-		view, err = a.findsToView(args)
-		return view, launch.NotStored, err
+		return a.viewFinds(ctx, view, args)
 	}
 	if find := a.settings["find"]; find.Layer == config.Flag {
-		return view, 0, find.Refuse(errors.New("it goes with --search or --survey"))
+		return launch.Film{}, find.Refuse(errors.New("it goes with --search or --survey"))
 	}
-	l, stored, found, err := a.runOrPattern(args)
+	blank := len(args) == 0 && !slices.ContainsFunc(
+		plan.StartKeys(plan.OfPattern, plan.OfSoup, plan.OfEdit, plan.OfSeed),
+		func(name string) bool { return a.settings[name].Set() })
+	if blank {
+		empty, err := lab.NewBlank(ctx, a.settings, a.options)
+		if err != nil {
+			return launch.Film{}, err
+		}
+		return view.Show(ctx, empty, "Empty board")
+	}
+	subject, err := a.runOrPattern(ctx, args)
 	if err != nil {
-		return view, 0, err
+		return launch.Film{}, err
 	}
-	if !found {
-		view, err = a.patternToView(args)
-		return view, launch.NotStored, err
+	if !subject.Stored() && subject.IsSoup() {
+		entry := cmp.Or(append(args, a.settings["pattern"].Text(), "Soup")...)
+		return view.Show(ctx, subject, terminal.Printable(entry))
 	}
-	view.Title, view.Origin, view.Recipe = title(stored), terminal.Printable(stored.Plan.Describe()), stored.Plan
-	view.History, err = playback.Stored(a.runs(l), stored)
-	return view, stored.LastGeneration, err
+	return view.Show(ctx, subject, subjectTitle(subject))
 }
 
-// findsToView shows one of a search's or a survey's finds, with the rest to step through.
-func (a *app) findsToView(args []string) (view studio.Config, err error) {
+func (a *app) viewFinds(ctx context.Context, view launch.View, args []string) (launch.Film, error) {
 	kind, err := a.subject(nil, "search", "survey")
+	if _, given := a.startFlag(); err == nil && (given || len(args) > 0) {
+		err = a.settings[kind].Refuse(errors.New("its finds have their own rules and cells; leave out any other start"))
+	}
 	if err != nil {
-		return view, err
-	}
-	search, list := a.settings[kind], finds.OfSearch
-	if kind == "survey" {
-		list = finds.OfSurvey
-	}
-	if _, given := a.startFlag(); given || len(args) > 0 {
-		return view, search.Refuse(errors.New("its finds have their own rules and cells; leave out any other start"))
+		return launch.Film{}, err
 	}
 	l, err := a.open(db.Browse)
 	if err != nil {
-		return view, err
+		return launch.Film{}, err
 	}
-	view.Finds, err = list(l.DB(), search.Text())
-	if err != nil {
-		return view, err
-	}
-	if len(view.Finds) == 0 {
-		return view, search.Refuse(errors.New("it has found nothing; try more soups, or other rules"))
-	}
-	n, err := a.settings["find"].Whole(1, 1, int64(len(view.Finds)))
-	if err != nil {
-		return view, err
-	}
-	view.History.Engine = a.engine
-	return view, view.ShowFind(int(n))
+	return view.ShowFinds(ctx, l, kind)
 }
 
-func (a *app) patternToView(args []string) (view studio.Config, err error) {
-	settings, err := a.withPattern(args)
-	if err != nil {
-		return view, err
+// openForViewer opens the database for as long as the viewer needs it, to look an object up or to save a board.
+func (a *app) openForViewer(mode db.Mode, use func(*lab.Lab) error) error {
+	if mode == db.Browse && !exists(a.dbPath()) {
+		return nil
 	}
-	blank := !slices.ContainsFunc(plan.StartKeys(plan.OfPattern, plan.OfSoup, plan.OfEdit, plan.OfSeed),
-		func(name string) bool { return settings[name].Set() })
-	from, err := a.starts.Resolve(settings)
-	if err != nil {
-		return view, err
-	}
-	view.Title = terminal.Printable(settings["pattern"].Text())
-	switch {
-	case blank:
-		view.Title = "Empty board"
-	case from.IsSoup():
-		if err := a.makeSoup(&from); err != nil {
-			return view, err
-		}
-		view.Title, view.Origin = cmp.Or(view.Title, "Soup"), terminal.Printable(from.Plan.Describe())
-	default:
-		view.Title = terminal.Printable(from.Pattern)
-	}
-	view.History = playback.History{Start: from.Setup(0, from.Cells), Engine: a.engine}
-	view.Recipe = from.Plan
-	if blank {
-		view.Recipe.Soup, view.Recipe.Pattern = life.Soup{}, "empty"
-		view.Recipe.Soup.Seed = view.History.Start.Seed // for its chance
-	}
-	return view, nil
-}
-
-// boardSaver returns a function that records boards, opening the database when first needed.
-func (a *app) boardSaver() func(context.Context, db.Plan, *life.Cells, int64) (string, error) {
-	var l *lab.Lab
-	return func(ctx context.Context, recipe db.Plan, cells *life.Cells, generations int64) (_ string, err error) {
-		if l == nil {
-			l, err = a.open(db.Create)
-			if err != nil {
-				return "", err
-			}
-		}
-		saved, err := launch.Save(ctx, l, recipe, cells, generations)
-		if err != nil {
-			return "", err
-		}
-		a.console.Notef("saved as %s; `%s` opens it again", title(saved), a.hint("view", reference(saved)))
-		return title(saved), nil
-	}
-}
-
-// knownObjects lists what the database has met in a rule, if there is a database.
-func (a *app) knownObjects(rule life.Law) ([]finds.Find, error) {
-	if !exists(a.dbPath()) {
-		return nil, nil
-	}
-	l, err := lab.Open(a.dbPath(), db.Browse, lab.Options{})
-	if err != nil {
-		return nil, err
-	}
-	defer l.Close()
-	return finds.InRule(l.DB(), rule)
-}
-
-// film draws the pictures that were asked for, and names them.
-func (a *app) film(ctx context.Context, view studio.Config) error {
-	f, bar, frames := view.Film, a.console.Bar(), int64(0)
-	view.Film.Progress = func(drawn, all int64) {
-		frames = all
-		bar.Show(drawn, all, func() string { return "frame " + terminal.Count(drawn) })
-	}
-	err := showViewer(ctx, view)
-	bar.Close()
+	a.saving.Store(a.saving.Load() || mode == db.Create)
+	l, err := lab.OpenContext(a.interrupt, a.dbPath(), mode, a.options)
 	if err != nil {
 		return err
 	}
-	first, final := f.Path, f.Path
-	if !f.Still && !f.Strip && !film.IsGIF(f.Path) {
-		first, final = film.Numbered(f.Path, 0, frames-1), film.Numbered(f.Path, frames-1, frames-1)
-	}
-	if a.json() {
-		return a.console.JSON(shape.Film{Frames: frames, First: first, Last: final})
-	}
-	files := strings.Join(slices.Compact([]string{first, final}), " to ")
-	a.console.Printf("%s: %s\n", terminal.Printable(files), terminal.Plural(frames, "frame"))
-	return nil
+	return errors.Join(use(l), l.Close())
+}
+
+func (a *app) noteSaved(saved db.Run) string {
+	a.console.Notef("saved as %s; `%s` opens it again", title(saved), a.hint("view", reference(saved)))
+	return title(saved)
 }

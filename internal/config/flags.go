@@ -10,6 +10,18 @@ import (
 	"lifelab/internal/input/typo"
 )
 
+// Layered returns the settings themselves. With it they stand wherever a program's own do.
+func (s Settings) Layered(*pflag.FlagSet) (Settings, error) { return s, nil }
+
+// TextFlags returns a set of flags that each take one value.
+func TextFlags(names ...string) *pflag.FlagSet {
+	flags := new(pflag.FlagSet)
+	for _, name := range names {
+		flags.String(name, "", "")
+	}
+	return flags
+}
+
 // Flags returns a program's values as if they had been given as some of these flags.
 func Flags(typed map[string]string, flags *pflag.FlagSet) (Settings, error) {
 	var known []string

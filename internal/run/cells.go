@@ -154,7 +154,7 @@ func (l *Lab) Seek(ctx context.Context, run db.Run, generation, stride int64) (l
 	if err != nil {
 		return nil, err
 	}
-	return l.advanceFrom(ctx, state, generation, stride)
+	return l.AdvanceFrom(ctx, state, generation, stride)
 }
 
 // CellsAt returns the cells at any generation of the run, recorded or not.
@@ -183,14 +183,15 @@ func (l *Lab) cellsFrom(ctx context.Context, state life.Setup, generation int64)
 	if state.Generation == generation {
 		return state.Cells, nil
 	}
-	engine, err := l.advanceFrom(ctx, state, generation, 0)
+	engine, err := l.AdvanceFrom(ctx, state, generation, 0)
 	if err != nil {
 		return nil, err
 	}
 	return engine.Snapshot(), nil
 }
 
-func (l *Lab) advanceFrom(ctx context.Context, state life.Setup, generation, stride int64) (life.Engine, error) {
+// AdvanceFrom returns an engine that has been stepped from a state to a generation. It needs no database.
+func (l *Lab) AdvanceFrom(ctx context.Context, state life.Setup, generation, stride int64) (life.Engine, error) {
 	engine, err := l.newEngine(state, max(stride, generation-state.Generation))
 	if err == nil && generation > state.Generation {
 		_, err = engine.Advance(ctx, generation-state.Generation, nil)

@@ -83,7 +83,9 @@ func (c *comparer) walk(ctx context.Context, from, to int64, watch func(Progress
 				return err
 			}
 		}
-		watch(Progress{w.at, from, to})
+		if watch != nil {
+			watch(Progress{w.at, from, to})
+		}
 		if w.at.Generation == to {
 			return nil
 		}

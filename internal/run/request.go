@@ -276,14 +276,3 @@ func (l *Lab) checkDisk(stored db.Run, goal db.Goal, measures int) error {
 	}
 	return refusal.Errorf("%s rows %w; keep fewer, with --every %d for instance", humanize.Comma(rows), short, every)
 }
-
-// ChooseSeed picks the seed of a start that was given none. It is a new one, unless the name
-// is that of a stored run with the same plan and pattern.
-func (l *Lab) ChooseSeed(p db.Plan, pattern *life.Cells, name string) (int64, error) {
-	named, found, err := l.DB.Lookup(name)
-	p.Soup.Seed = named.Plan.Soup.Seed
-	if found && p.Key(pattern) == named.Key {
-		return p.Soup.Seed, nil
-	}
-	return plan.NewSeed(), err
-}

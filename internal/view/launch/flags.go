@@ -8,6 +8,9 @@ import (
 	"lifelab/internal/view/scene"
 )
 
+// Choices has the words that some of the flags take.
+var Choices = map[string][]string{"background": scene.Backdrops, "colour": scene.Colourings}
+
 func AddFlags(flags *pflag.FlagSet) {
 	flags.String("at", "", "open at generation `G`, or last (default 0)")
 	flags.String("screenshot", "", "draw one picture to `FILE.png` and exit")

@@ -1,0 +1,146 @@
+package lab
+
+import (
+	"context"
+	"os"
+
+	"lifelab/db"
+	"lifelab/internal/input/number"
+	"lifelab/internal/input/refusal"
+	"lifelab/internal/pattern/format"
+	"lifelab/internal/pattern/library"
+	"lifelab/internal/plan"
+	"lifelab/internal/settle/apgcode"
+	"lifelab/life"
+	"lifelab/rulebook"
+)
+
+// A Subject is what can be stepped, exported and viewed: a stored run, or a pattern or soup that is not recorded.
+type Subject struct {
+	// Run has an ID of 0, and only its Plan, unless it is stored.
+	db.Run
+	// Rules finds the rule files that came with it.
+	Rules rulebook.RuleFinder
+
+	lab     *Lab
+	first   life.Setup
+	credits []format.Credit
+}
+
+// Subject returns a stored run as one.
+func (l *Lab) Subject(stored db.Run) Subject {
+	return Subject{Run: stored, lab: l, Rules: l.options.resolver(context.Background(), nil, nil).Rules(nil)}
+}
+
+// Subject returns the start as one.
+func (s Start) Subject(options Options) (Subject, error) {
+	first, err := s.Setup(options)
+	return Subject{Run: db.Run{Plan: s.Plan}, lab: newLab(nil, options), first: first}, err
+}
+
+// NewSubject is [Resolve] for what is not to be recorded. Its edits are made at once, which leaves a plain pattern.
+func NewSubject(ctx context.Context, flags Flags, options Options) (Subject, error) {
+	return newSubject(ctx, flags, options, false)
+}
+
+// NewBlank is [NewSubject] for just the rule, the world and its chance, with no cells.
+func NewBlank(ctx context.Context, flags Flags, options Options) (Subject, error) {
+	return newSubject(ctx, flags, options, true)
+}
+
+func newSubject(ctx context.Context, flags Flags, options Options, blank bool) (Subject, error) {
+	settings, err := flags.Layered(startFlags())
+	if err != nil {
+		return Subject{}, err
+	}
+	resolver := options.resolver(ctx, settings, os.Stdin)
+	from, err := resolver.Resolve(settings)
+	if err != nil {
+		return Subject{}, err
+	}
+	if blank {
+		from.Soup, from.Pattern = life.Soup{Seed: from.Soup.Seed}, "empty" // the seed is for its chance
+	}
+	if from.IsSoup() && !from.Seeded {
+		from.Soup.Seed = plan.NewSeed()
+		options.notef("the soup has seed %d", from.Soup.Seed)
+	}
+	if from.IsSoup() {
+		from.Cells, err = from.Soup.Cells(from.Space, options.choice().MaxMemory)
+	}
+	if err != nil {
+		return Subject{}, refusal.Errorf("%w; use a smaller --soup, or raise --max-memory", err)
+	}
+	return Subject{
+		Run: db.Run{Plan: from.Plan}, Rules: resolver.Rules(settings),
+		lab: newLab(nil, options), first: from.Setup(0, from.Cells), credits: resolver.Credits(settings),
+	}, nil
+}
+
+// IsPattern reports whether a word names a file, an entry of the library or an object.
+func IsPattern(word string) bool {
+	_, listed := library.Lookup(word)
+	_, missing := os.Stat(word)
+	return listed || missing == nil || apgcode.Is(word)
+}
+
+// Stored reports whether it is a stored run.
+func (s Subject) Stored() bool { return s.ID != 0 }
+
+// Lab returns the lab that steps it, which has a database only if it is stored.
+func (s Subject) Lab() *Lab { return s.lab }
+
+// Seek returns an engine that stands at any generation. Stride is about how far it will be advanced at a time.
+func (s Subject) Seek(ctx context.Context, generation, stride int64) (life.Engine, error) {
+	if s.Stored() {
+		return s.lab.runs.Seek(ctx, s.Run, generation, stride)
+	}
+	return s.lab.runs.AdvanceFrom(ctx, s.first, generation, stride)
+}
+
+// At returns any generation, recorded or not.
+func (s Subject) At(ctx context.Context, generation int64) (at life.Setup, err error) {
+	switch {
+	case generation < 0 || generation > life.Limit:
+		return at, refusal.Errorf("there is no generation %d; use one from 0 to 2^62", generation)
+	case s.Stored():
+		at, err = s.lab.runs.Checkpoint(s.Run, generation)
+	default:
+		at = s.first
+	}
+	if err != nil || at.Generation == generation {
+		return at, err
+	}
+	engine, err := s.lab.runs.AdvanceFrom(ctx, at, generation, 0)
+	if err != nil {
+		return life.Setup{}, err
+	}
+	return at.At(generation, engine.Snapshot()), nil
+}
+
+// Series returns some generations as a file's writer takes them. Watch, unless nil, hears of each but the last.
+func (s Subject) Series(ctx context.Context, span number.Span, watch func(generation int64)) format.Series {
+	series := format.Series{Law: s.Law, Space: s.Space, Chance: s.Chance, Credits: s.credits, Count: span.Count()}
+	series.Frames = func(visit func(format.Frame) error) error {
+		if span.Count() == 1 {
+			at, err := s.At(ctx, span.First)
+			if err != nil {
+				return err
+			}
+			return visit(format.Frame{Generation: span.First, Cells: at.Cells})
+		}
+		engine, err := s.Seek(ctx, span.First, span.Step)
+		for g := span.First; err == nil; g += span.Step {
+			err = visit(format.Frame{Generation: g, Cells: engine.Snapshot()})
+			if err != nil || g == span.Last {
+				break
+			}
+			if watch != nil {
+				watch(g)
+			}
+			_, err = engine.Advance(ctx, span.Step, nil)
+		}
+		return err
+	}
+	return series
+}
