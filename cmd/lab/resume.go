@@ -93,7 +93,7 @@ func (a *app) resume(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	results, failure := []shape.Result{}, error(nil)
+	results, failure := []shape.Fields{}, error(nil)
 	for stored, err := range runs {
 		if db.IsUnreadable(err) {
 			a.console.Notef("%v", err)

@@ -91,7 +91,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 type recording func(lab.Request) (lab.Result, error)
 
 // record carries out a request with a progress bar and, unless JSON is wanted, prints its summary.
-func (a *app) record(ctx context.Context, l *lab.Lab, request lab.Request, carryOut recording) (shape.Result, error) {
+func (a *app) record(ctx context.Context, l *lab.Lab, request lab.Request, carryOut recording) (shape.Fields, error) {
 	began, bar := time.Now(), a.console.Bar()
 	request.Started = a.announce
 	request.Watch = func(p lab.Progress) { showProgress(bar, p) }
@@ -99,16 +99,16 @@ func (a *app) record(ctx context.Context, l *lab.Lab, request lab.Request, carry
 	bar.Close()
 	switch stored := result.Run; {
 	case err != nil && (stored.ID == 0 || result.Action == lab.Found):
-		return shape.Result{}, err
+		return nil, err
 	case errors.Is(err, context.Canceled):
 		a.console.Notef("run %d was interrupted at generation %s; `%s` carries on",
 			stored.ID, terminal.Count(result.End.Generation), a.hint("resume", reference(stored)))
-		return shape.Result{}, err
+		return nil, err
 	case err != nil && stored.Status == db.Failed:
-		return shape.Result{}, fmt.Errorf("run %d stopped at generation %s, with its rows and a checkpoint kept: %w",
+		return nil, fmt.Errorf("run %d stopped at generation %s, with its rows and a checkpoint kept: %w",
 			stored.ID, terminal.Count(result.End.Generation), err)
 	case err != nil:
-		return shape.Result{}, err
+		return nil, err
 	case result.Action == lab.Found:
 		a.console.Notef("run %d is already stored", stored.ID)
 	case result.Action == lab.Measured:

@@ -211,9 +211,8 @@ func (d details) sweepNames() []string {
 	return shape.Each(d.sweeps, func(m db.Membership) string { return m.Name })
 }
 
-func (d details) json() shape.Details {
-	return shape.Details{
-		Run:           shape.NewRun(d.Run),
+func (d details) json() shape.Fields {
+	return shape.NewRun(d.Run).With(shape.Details{
 		Observed:      shape.NewObservation(d.observed),
 		Measures:      d.measured,
 		Outdated:      shape.IfNotZero(d.outdated),
@@ -222,5 +221,5 @@ func (d details) json() shape.Details {
 		Census:        shape.NewCensus(d.census),
 		Checkpoints:   shape.Each(d.checkpoints, shape.NewCheckpoint),
 		Contributions: shape.Each(d.stretches, shape.NewContribution),
-	}
+	})
 }

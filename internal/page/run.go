@@ -6,6 +6,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/plot"
+	"lifelab/internal/remake"
 	"lifelab/internal/run"
 	"lifelab/internal/sys/shell"
 	"lifelab/internal/terminal"
@@ -13,15 +14,13 @@ import (
 
 func command(words ...string) string { return shell.Join(append([]string{"lab"}, words...)...) }
 
-func runCommand(plan db.Plan, goal db.Goal) string {
-	draft := plan.Draft()
-	draft.Goal = goal
-	return command(append([]string{"run"}, draft.Flags()...)...)
-}
-
 // OfRun returns a run's page, headed by some facts about it.
 func OfRun(ctx context.Context, lab *run.Lab, stored db.Run, facts [][2]string) (*Page, error) {
-	p := &Page{Kind: "Run", Title: fmt.Sprint(stored.ID), Facts: facts, Command: runCommand(stored.Plan, stored.Goal)}
+	again, err := remake.Run(ctx, lab, stored)
+	if err != nil {
+		return nil, err
+	}
+	p := &Page{Kind: "Run", Title: fmt.Sprint(stored.ID), Facts: facts, Command: again.Line}
 	if stored.Name != "" {
 		p.Title = stored.Name
 	}
@@ -71,9 +70,6 @@ func (p *Page) addCurves(ctx context.Context, database *db.DB, stored db.Run) er
 		if err := p.addPlot(figure, command(words...)); err != nil {
 			return err
 		}
-	}
-	for _, m := range measures {
-		p.Command += " --measure " + shell.Join(m.Name)
 	}
 	return nil
 }

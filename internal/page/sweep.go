@@ -11,12 +11,15 @@ import (
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plot"
+	"lifelab/internal/remake"
+	"lifelab/internal/run"
 	"lifelab/internal/sys/shell"
 	"lifelab/internal/terminal"
 )
 
 // OfSweep returns a sweep's page.
-func OfSweep(ctx context.Context, database *db.DB, name string) (*Page, error) {
+func OfSweep(ctx context.Context, lab *run.Lab, name string) (*Page, error) {
+	database := lab.DB
 	sweep, err := database.Sweep(name)
 	if err != nil {
 		return nil, err
@@ -55,7 +58,7 @@ func OfSweep(ctx context.Context, database *db.DB, name string) (*Page, error) {
 	if sweep.Runs > mostRows {
 		p.notef("The table has the first %s runs, and the plots all.", terminal.Count(mostRows))
 	}
-	return p, p.addRuns(ctx, database, name)
+	return p, p.addRuns(ctx, lab, name)
 }
 
 func (p *Page) addSweepPlot(ctx context.Context, database *db.DB, name string, layout plot.Layout) error {
@@ -100,24 +103,25 @@ func (r *results) telling() (kept []int) {
 	return kept
 }
 
-func (p *Page) addRuns(ctx context.Context, database *db.DB, name string) error {
+func (p *Page) addRuns(ctx context.Context, lab *run.Lab, name string) error {
 	var r results
 	query := fmt.Sprint("SELECT * FROM sweep_results WHERE sweep = :name ORDER BY run_id LIMIT ", mostRows)
-	if err := database.Query(ctx, query, []sql.NamedArg{sql.Named("name", name)}, &r); err != nil {
+	if err := lab.DB.Query(ctx, query, []sql.NamedArg{sql.Named("name", name)}, &r); err != nil {
 		return err
 	}
 	p.Table = &table{Title: "Runs"}
-	columns := r.telling()
+	columns, renamed := r.telling(), false
 	for _, i := range columns {
 		p.Table.Columns = append(p.Table.Columns, r.columns[i])
 	}
 	for _, values := range r.rows {
 		id := fmt.Sprint(values[slices.Index(r.columns, "run_id")])
-		again, err := sweptCommand(database, id, name)
+		again, err := sweptCommand(ctx, lab, id, name)
 		if err != nil {
 			return err
 		}
-		line := row{ID: anchor("run", id), Command: again}
+		renamed = renamed || again.Renamed
+		line := row{ID: anchor("run", id), Command: again.Line}
 		for _, i := range columns {
 			e := entryOf(values[i])
 			if n, whole := values[i].(int64); whole && (r.columns[i] == "run_id" || r.columns[i] == "seed") {
@@ -127,18 +131,20 @@ func (p *Page) addRuns(ctx context.Context, database *db.DB, name string) error 
 		}
 		p.Table.Rows = append(p.Table.Rows, line)
 	}
+	if renamed {
+		p.notef("The sweep's command needs the files, input or stored runs that it was given. " +
+			"Each run's own command says what its cells are.")
+	}
 	return nil
 }
 
 // sweptCommand records a run as far as a sweep asked for.
-func sweptCommand(database *db.DB, id, sweep string) (string, error) {
-	stored, err := database.Run(id)
-	if err != nil {
-		return "", err
+func sweptCommand(ctx context.Context, lab *run.Lab, id, sweep string) (remake.Command, error) {
+	stored, errRun := lab.DB.Run(id)
+	sweeps, errSweeps := lab.DB.Memberships(stored.ID)
+	i := slices.IndexFunc(sweeps, func(m db.Membership) bool { return m.Name == sweep })
+	if i < 0 {
+		return remake.Command{}, cmp.Or(errRun, errSweeps, db.ErrStale)
 	}
-	sweeps, err := database.Memberships(stored.ID)
-	if i := slices.IndexFunc(sweeps, func(m db.Membership) bool { return m.Name == sweep }); i >= 0 {
-		stored.Goal = sweeps[i].Goal
-	}
-	return runCommand(stored.Plan, stored.Goal), err
+	return remake.UpTo(ctx, lab, stored, sweeps[i].Goal, sweeps[i].MaxPopulation)
 }

@@ -20,9 +20,10 @@ type Field struct {
 // An Axis is a name that users may give, and its SQL over the view sweep_results.
 type Axis struct{ Name, SQL string }
 
-// A Column holds a value of a draft. JSON has it by the same name.
+// A Column holds a value of a draft. JSON has it by the same name, unless it is Internal.
 type Column struct {
-	Name string
+	Name     string
+	Internal bool
 	// Zero is what stands for NULL in a draft.
 	Zero any
 	// Place returns the pointer that the column is scanned into.
@@ -51,6 +52,11 @@ func column[T comparable](name string, at func(*Draft) *T) Column {
 		Place: func(d *Draft) any { return at(d) },
 		get:   func(d *Draft) any { return *at(d) },
 	}
+}
+
+func (c Column) internal() Column {
+	c.Internal = true
+	return c
 }
 
 func (c Column) nullIfZero() Column {

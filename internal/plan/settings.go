@@ -22,7 +22,7 @@ var Settings = []Setting{
 		Field:    scalar("rule", verbatim, func(d *Draft) *string { return &d.Rule }).neverNull(),
 	},
 	{
-		Key: "neighbourhood", Part: OfRule, Kind: Pattern, // it becomes a part of the rule
+		Key: "neighbourhood", Part: OfRule, Kind: Pattern, Examples: []string{"xs4_252"}, // it becomes a part of the rule
 		Usage: "count the neighbours that this `PATTERN` draws, round its middle or its one cell of state 2",
 	},
 	{
@@ -84,7 +84,7 @@ var Settings = []Setting{
 		Key: "add", Part: OfEdit, Kind: Pattern, Examples: []string{"glider", "xs4_33"},
 		Usage: "lay this second `PATTERN` on the start",
 		Field: scalar("added", verbatim, func(d *Draft) *string { return &d.Edits.Add.Pattern }).
-			with(column("added_cells", func(d *Draft) *string { return &d.Edits.Add.Cells })),
+			with(column("added_cells", func(d *Draft) *string { return &d.Edits.Add.Cells }).internal()),
 	},
 	{
 		Key: "offset", Part: OfEdit, Kind: Point, Examples: []string{"7,0", "-5,6"},

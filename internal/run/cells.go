@@ -109,7 +109,7 @@ func (l *Lab) tooLarge(run db.Run, generation int64) error {
 func (l *Lab) StartOf(run db.Run) (*life.Cells, error) { return l.start(l.DB, run) }
 
 func (l *Lab) start(from Store, run db.Run) (*life.Cells, error) {
-	pattern, added, err := l.patternsOf(from, run)
+	pattern, added, err := l.PatternsOf(from, run)
 	if err != nil {
 		return nil, err
 	}
@@ -125,8 +125,8 @@ func (l *Lab) makeStart(plan db.Plan, pattern, added *life.Cells) (*life.Cells, 
 	return cells, made, refusal.Of(l.advise(err, plan.Space))
 }
 
-// patternsOf reads those that the run's plan makes its start from.
-func (l *Lab) patternsOf(from Store, run db.Run) (pattern, added *life.Cells, err error) {
+// PatternsOf reads those that the run's plan makes its start from.
+func (l *Lab) PatternsOf(from Store, run db.Run) (pattern, added *life.Cells, err error) {
 	read := func(chunks [][]byte, err error) (*life.Cells, error) {
 		switch {
 		case err != nil:

@@ -25,7 +25,7 @@ func (r Request) shared() (base, added *db.SharedCells) {
 
 // mendStart stores a run's patterns again if they are damaged, from a request that has the same ones.
 func (l *Lab) mendStart(request Request, stored db.Run) error {
-	pattern, added, err := l.patternsOf(l.DB, stored)
+	pattern, added, err := l.PatternsOf(l.DB, stored)
 	if err == nil {
 		err = compareKey(stored, pattern, added)
 	}

@@ -42,7 +42,7 @@ func (l *Lab) Verify(ctx context.Context, from Store, run db.Run) (unreadable []
 }
 
 func (l *Lab) verifyKey(from Store, run db.Run) error {
-	pattern, added, err := l.patternsOf(from, run)
+	pattern, added, err := l.PatternsOf(from, run)
 	if err != nil {
 		return err
 	}

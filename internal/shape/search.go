@@ -1,6 +1,9 @@
 package shape
 
-import "lifelab/db"
+import (
+	"lifelab/db"
+	"lifelab/internal/plan"
+)
 
 // An Object is a line of a census.
 type Object struct {
@@ -29,37 +32,25 @@ type Finding struct {
 	SampleSeed int64 `json:"sample_seed"`
 }
 
-type Search struct {
-	ID   int64   `json:"id"`
-	Name *string `json:"name"`
-	Setting
-	Generations    int64     `json:"generations"`
-	MaxPopulation  int64     `json:"max_population"`
-	Soups          int64     `json:"soups"`
-	Unsettled      int64     `json:"unsettled"`
-	UncountedCells *int64    `json:"uncounted_cells"`
-	Prover         *int64    `json:"prover"`
-	Findings       []Finding `json:"findings"`
-	Notables       []Notable `json:"notable_soups"`
-}
-
 type Notable struct {
 	Seed   int64  `json:"seed"`
 	Reason string `json:"reason"`
 	Value  int64  `json:"value"`
 }
 
-func NewSearch(s db.StoredSearch, findings []db.Finding, notables []db.Notable) Search {
-	return Search{
-		s.ID, IfNotZero(s.Name), newSetting(s.Law, s.Space, s.Soup),
-		s.Generations, s.MaxPopulation, s.Soups, s.Unsettled,
-		ifKnown(s.Uncounted, s.Uncounted != db.NotCounted), IfNotZero(s.OldestProver),
-		Each(findings, func(f db.Finding) Finding {
-			return Finding{newObject(f.Object, f.Count), f.Escaped, f.SampleSeed}
-		}),
-		Each(notables, func(n db.Notable) Notable { return Notable{n.Seed, n.Reason, n.Value} }),
-	}
+func NewSearch(s db.StoredSearch, findings []db.Finding, notables []db.Notable) Fields {
+	finding := func(f db.Finding) Finding { return Finding{newObject(f.Object, f.Count), f.Escaped, f.SampleSeed} }
+	return append(newSettings(s.ID, s.Name, s.Seeded(0), plan.Part.OfSearch), Fields{
+		{"generations", s.Generations},
+		{"max_population", s.MaxPopulation},
+		{"soups", s.Soups},
+		{"unsettled", s.Unsettled},
+		{"uncounted_cells", ifKnown(s.Uncounted, s.Uncounted != db.NotCounted)},
+		{"prover", IfNotZero(s.OldestProver)},
+		{"findings", Each(findings, finding)},
+		{"notable_soups", Each(notables, func(n db.Notable) Notable { return Notable{n.Seed, n.Reason, n.Value} })},
+	}...)
 }
 
 // NewBareSearch leaves out the findings.
-func NewBareSearch(s db.StoredSearch) Search { return NewSearch(s, nil, nil) }
+func NewBareSearch(s db.StoredSearch) Fields { return NewSearch(s, nil, nil) }

@@ -8,7 +8,6 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"lifelab/internal/config"
 	"lifelab/internal/pattern/format"
@@ -71,24 +70,8 @@ func (r *Resolver) find(argument string) (*source, error) {
 		defer file.Close()
 		return r.read(filepath.Base(argument), filepath.Dir(argument), file)
 	}
-	if id, ok := strings.CutPrefix(argument, "catagolue:"); ok && id != "" {
-		pattern, err := format.CatagolueSoup(id)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", argument, err)
-		}
-		return &source{label: argument, pattern: pattern}, nil
-	}
-	if apgcode.Is(argument) {
-		cells, dimensions, err := apgcode.Decode(argument)
-		if err != nil {
-			return nil, err
-		}
-		pattern := format.Unplaced(cells)
-		pattern.Dimensions = dimensions
-		return &source{label: argument, pattern: pattern, isCode: true}, nil
-	}
-	if entry, ok := library.Lookup(argument); ok {
-		return &source{label: entry.Name, pattern: entry.Pattern(), own: entry.Settings}, nil
+	if from, err := public(argument); from != nil || err != nil {
+		return from, err
 	}
 	if reference, generation, ok := cutGeneration(argument); ok {
 		from, err := r.storedSource(reference, generation)
