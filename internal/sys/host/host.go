@@ -6,6 +6,8 @@ import (
 	"os"
 	"runtime"
 	"strconv"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 // assumedMemory stands in where the system does not say.
@@ -29,18 +31,16 @@ func Memory() int64 {
 	return installedMemory()
 }
 
+// installedMemory is the bytes that the machine has, or that the process's control group allows if fewer.
+func installedMemory() int64 {
+	machine, _ := memlimit.FromSystem() // each is 0 where there is no answer
+	group, _ := memlimit.FromCgroup()
+	machine = cmp.Or(machine, assumedMemory)
+	return int64(min(machine, cmp.Or(group, machine)))
+}
+
 // granted reads one of Slurm's variables, and is 0 outside a job.
 func granted(variable string) int64 {
 	n, _ := strconv.ParseUint(os.Getenv(variable), 10, 31)
 	return int64(n)
 }
-
-// A Disk describes the file system that holds a folder.
-type Disk struct {
-	// Free is the bytes that this user may still write, or -1 if that is unknown.
-	Free int64
-	// Shared is true of a network file system.
-	Shared bool
-}
-
-var unknownDisk = Disk{Free: -1}

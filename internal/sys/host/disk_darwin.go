@@ -2,15 +2,6 @@ package host
 
 import "golang.org/x/sys/unix"
 
-// installedMemory is the bytes that the machine has.
-func installedMemory() int64 {
-	bytes, err := unix.SysctlUint64("hw.memsize")
-	if err != nil {
-		return assumedMemory
-	}
-	return int64(bytes)
-}
-
 // DiskOf describes the file system of a folder.
 func DiskOf(folder string) Disk {
 	var fs unix.Statfs_t

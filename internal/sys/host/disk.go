@@ -7,6 +7,16 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
+// A Disk describes the file system that holds a folder.
+type Disk struct {
+	// Free is the bytes that this user may still write, or -1 if that is unknown.
+	Free int64
+	// Shared is true of a network file system.
+	Shared bool
+}
+
+var unknownDisk = Disk{Free: -1}
+
 // A Shortage is the error for a file that would outgrow its disk. Its text follows the name of what is to be stored.
 type Shortage struct {
 	Needed float64
