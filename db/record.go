@@ -32,8 +32,8 @@ type Recording struct {
 	Prover int64
 	// Standalone is true if the run is asked for by itself.
 	Standalone bool
-	// Base is a new run's BaseCells, and Added the cells that it adds. Each is nil if it has none.
-	Base, Added *SharedCells
+	// Shared are a new run's BaseCells and the cells that it adds, where it has them.
+	Shared []SharedCells
 
 	claimed bool
 	from    int64
@@ -91,7 +91,7 @@ func (tx *Tx) store(r *Recording, u Update) {
 
 	if isNew {
 		tx.insertRun(run, timestamp(r.Began))
-		for _, cells := range present(r.Base, r.Added) {
+		for _, cells := range r.Shared {
 			tx.share(cells)
 		}
 	} else {

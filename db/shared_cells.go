@@ -27,8 +27,8 @@ func (tx *Tx) share(cells SharedCells) {
 }
 
 // ReplaceShared stores cells afresh, in place of a copy that is damaged.
-func (tx *Tx) ReplaceShared(base, added *SharedCells) error {
-	for _, cells := range present(base, added) {
+func (tx *Tx) ReplaceShared(all []SharedCells) error {
+	for _, cells := range all {
 		tx.exec("DELETE FROM start_chunks WHERE cells_key = ?", cells.Key)
 		tx.share(cells)
 	}
@@ -43,13 +43,4 @@ func (r *Run) sharedKeys() (keys []string) {
 		}
 	}
 	return keys
-}
-
-func present(base, added *SharedCells) (all []SharedCells) {
-	for _, cells := range []*SharedCells{base, added} {
-		if cells != nil {
-			all = append(all, *cells)
-		}
-	}
-	return all
 }

@@ -9,18 +9,18 @@ import (
 )
 
 // shared lists the patterns that an edited run keeps apart from its checkpoints.
-func (r Request) shared() (base, added *db.SharedCells) {
-	share := func(cells *life.Cells) *db.SharedCells {
+func (r Request) shared() (all []db.SharedCells) {
+	share := func(cells *life.Cells) {
 		chunks := func() ([][]byte, error) { return newCheckpoint(0, cells).Chunks, nil }
-		return &db.SharedCells{Key: plan.CellsKey(cells), Chunks: chunks}
+		all = append(all, db.SharedCells{Key: plan.CellsKey(cells), Chunks: chunks})
 	}
 	if r.IsEdited() && !r.IsSoup() {
-		base = share(r.Cells)
+		share(r.Cells)
 	}
 	if r.Edits.Add.Cells != "" {
-		added = share(r.Added)
+		share(r.Added)
 	}
-	return base, added
+	return all
 }
 
 // mendStart stores a run's patterns again if they are damaged, from a request that has the same ones.

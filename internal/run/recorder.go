@@ -93,7 +93,7 @@ func (r *recorder) beginAfresh() (life.Setup, error) {
 		keep = digestOnly
 	}
 	r.recording.Run.Plan = plan
-	r.recording.Base, r.recording.Added = r.request.shared()
+	r.recording.Shared = r.request.shared()
 	r.update.Rows = []life.Tally{{Population: cells.Population()}}
 	r.update.Checkpoints = []db.Checkpoint{keep(0, cells)}
 	return plan.Setup(0, cells), nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"lifelab/migrations"
 )
@@ -72,21 +73,12 @@ func (r Reader) Format() (format int, err error) {
 
 // ApplyStep runs a step, and puts back the user's triggers, which a view loses if it is defined afresh.
 func (w *writer) ApplyStep(step string) error {
-	triggers, err := w.schema("type = 'trigger'")
+	// SQLite stores the words before a trigger's name in just this form.
+	const query = `SELECT 'CREATE TRIGGER IF NOT EXISTS ' || substr(sql, length('CREATE TRIGGER ') + 1)
+		FROM sqlite_schema WHERE type = 'trigger'`
+	triggers, err := Column[string](w.Reader, query)
 	if err != nil {
 		return err
 	}
-	if err := w.script(step); err != nil {
-		return err
-	}
-	for _, trigger := range triggers {
-		kept, err := w.schema("type = 'trigger' AND name = ?", trigger.name)
-		if err == nil && len(kept) == 0 {
-			err = w.script(trigger.sql)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return w.script(step + ";" + strings.Join(triggers, ";"))
 }

@@ -26,28 +26,19 @@ func (e schemaEntry) isMadeBy(step string) bool {
 	return strings.Contains(step, strings.ReplaceAll(e.sql, "\r\n", "\n")+";")
 }
 
-func (w *writer) schema(where string, args ...any) ([]schemaEntry, error) {
-	var e schemaEntry
-	return List(w.Reader, "SELECT type, name, sql FROM sqlite_schema WHERE "+where, args,
-		&e, values{&e.kind, &e.name, &e.sql})
-}
-
 // moveAside renames whatever of the user's has a name that a step needs, and describes each change.
 // Earlier has the steps before it, whose own views it may replace.
 func (w *writer) moveAside(step string, earlier []string) (changes []string, err error) {
 	for _, m := range addedName.FindAllStringSubmatch(step, -1) {
-		holders, err := w.schema("type != 'trigger' AND lower(name) = ?", m[1])
+		var e schemaEntry
+		const holder = "SELECT type, name, sql FROM sqlite_schema WHERE type != 'trigger' AND lower(name) = ?"
+		taken, err := w.One(holder, values{m[1]}, values{&e.kind, &e.name, &e.sql})
+		if err == nil && taken && !slices.ContainsFunc(earlier, e.isMadeBy) {
+			err = w.rename(w.renaming(e, ownPrefix+m[1]))
+			changes = append(changes, fmt.Sprintf("%s %s is now %s", e.kind, e.name, ownPrefix+m[1]))
+		}
 		if err != nil {
 			return nil, err
-		}
-		for _, e := range holders {
-			if slices.ContainsFunc(earlier, e.isMadeBy) {
-				continue
-			}
-			if err := w.rename(w.renaming(e, ownPrefix+m[1])); err != nil {
-				return nil, err
-			}
-			changes = append(changes, fmt.Sprintf("%s %s is now %s", e.kind, e.name, ownPrefix+m[1]))
 		}
 	}
 	for _, m := range addedColumn.FindAllStringSubmatch(step, -1) {
