@@ -8,7 +8,8 @@ import (
 	"lifelab/rulebook"
 )
 
-// A SurveyShips is the kinds of spaceship that a survey has seen, ready to say which fly in a rule. It is for one goroutine.
+// A SurveyShips is the kinds of spaceship that a survey has seen, ready to say which fly in a rule.
+// It is for one goroutine.
 type SurveyShips struct {
 	// Ships are in the order of SurveyObjects.
 	Ships []SurveyObject
@@ -33,7 +34,9 @@ func (v *view) SurveyShips(survey string) (*SurveyShips, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &SurveyShips{places: map[kinship][]int{}, ranges: map[kinship]*rulebook.RangeIndex{}, homes: map[string][]int{}}
+	f := &SurveyShips{
+		places: map[kinship][]int{}, ranges: map[kinship]*rulebook.RangeIndex{}, homes: map[string][]int{},
+	}
 	f.Ships = slices.DeleteFunc(objects, func(o SurveyObject) bool { return o.DX == 0 })
 	ranges := map[kinship][]rulebook.LawRange{}
 	for i, ship := range f.Ships {

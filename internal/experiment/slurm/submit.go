@@ -134,7 +134,7 @@ func (p *Plan) sbatch(ctx context.Context, name, commandLine, log string, essent
 	// The job may be queued all the same, and must not be lost.
 	id, err := findJob(ctx, script)
 	if id == "" {
-		const form = "sbatch gave no job id, but %q; check the --sbatch options, and see with squeue that nothing is queued"
+		const form = "sbatch gave no job id, but %q; check the --sbatch options, and that squeue shows no such job"
 		return "", "", errors.Join(fmt.Errorf(form, reply), err)
 	}
 	return id, "", nil
