@@ -3,7 +3,7 @@ package host
 import "runtime/debug"
 
 // release is the lab's version, stored with everything that it writes.
-const release = "1.1.0"
+const release = "1.2.0"
 
 // Version is the release, with the commit that it was built from where the build recorded one.
 func Version() string {
