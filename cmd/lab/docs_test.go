@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -25,8 +26,8 @@ go() { [ "$1 $2" = "run ./cmd/lab" ]; shift 2; lab "$@"; }
 lab() {
 	case "$1 $VIEWER $*" in
 	"view false "*) ;;
-	view*--screenshot* | view*--record* | view*--strip*) xvfb-run -a lab "$@" ;;
-	view*) xvfb-run -a lab "$@" --window 640x480 --screenshot window.png ;;
+	view*--screenshot* | view*--record* | view*--strip*) xvfb-run -n $FIRST_DISPLAY -a lab "$@" ;;
+	view*) xvfb-run -n $FIRST_DISPLAY -a lab "$@" --window 640x480 --screenshot window.png ;;
 	*) command lab "$@" ;;
 	esac
 }
@@ -45,11 +46,13 @@ func TestTheDocsExamplesRun(t *testing.T) {
 		testkit.Need(t, "xvfb-run")
 		viewer = "VIEWER=true"
 	}
-	// One page at a time, as two xvfb-runs may pick the same display.
-	for _, page := range pages(t) {
+	t.Parallel()
+	for i, page := range pages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
 			f := newFolder(t)
-			f.env = append(f.env, viewer, "ROOT="+testkit.Path(t, "."))
+			// Two xvfb-runs that began their search at one number might pick the same display.
+			f.env = append(f.env, viewer, "ROOT="+testkit.Path(t, "."), fmt.Sprint("FIRST_DISPLAY=", 200+10*i))
 			for _, block := range example.FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))), -1) {
 				if block[1] == "sh" {
 					script := examplePrelude + strings.ReplaceAll(block[2], "xvfb-run -a lab", "lab")
@@ -68,7 +71,9 @@ func TestTheDocsExamplesRun(t *testing.T) {
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {
 	for _, page := range pages(t) {
 		for _, m := range link.FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))), -1) {
-			target, err := os.ReadFile(filepath.Join(filepath.Dir(page), m[1]))
+			path := filepath.Join(filepath.Dir(page), m[1])
+			_, err := os.Stat(path)
+			target, _ := os.ReadFile(path) // a folder has no text
 			heading := regexp.MustCompile("(?im)^#+ " + strings.ReplaceAll(m[2], "-", "[ -]") + "$")
 			if err != nil || m[2] != "" && !heading.MatchString(strings.ReplaceAll(string(target), "'", "")) {
 				t.Errorf("%s has a broken link, %s", filepath.Base(page), m[0][1:])

@@ -11,6 +11,7 @@ import (
 )
 
 func TestEverydayFiles(t *testing.T) {
+	t.Parallel()
 	const inputs = "testdata/inputs/everyday"
 	for _, row := range testkit.Table(t, inputs+"/expected.tsv") {
 		t.Run(row["command"], func(t *testing.T) {

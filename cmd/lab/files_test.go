@@ -28,6 +28,7 @@ func (f folder) startSecondRun() *process {
 }
 
 func TestARecorderNoticesItsFileGoing(t *testing.T) {
+	t.Parallel()
 	for script, says := range map[string]string{
 		"mv lab.db kept.db":                  "kept.db",
 		"mv lab.db kept.db && lab run block": "kept.db",

@@ -8,8 +8,6 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"lifelab/internal/testkit"
 )
 
 // A sweep that was deleted in the sqlite3 shell leaves such rows. The migration indexes them, which outgrows
@@ -34,7 +32,7 @@ func (f folder) size(file string) int64 {
 // It recovers a copy, seen.db, so that what the kill left is still the lab's to find. It reports whether the
 // kill came before the commit.
 func (f folder) killMigration() bool {
-	f.expect(0, f.shell("rm -f lab.db* seen.db*; cp old.db lab.db"))
+	f.expect(0, f.shell("rm -f lab.db* seen.db*; cp old.db lab.db; touch -t 202001010000 lab.db"))
 	halfWay := f.size("old.db") + 1<<19
 	p := f.start("run blinker --generations 1e12 --every 1e6 --engine reference")
 	for deadline := time.Now().Add(3 * time.Minute); f.size("lab.db")+f.size("lab.db-wal") < halfWay; {
@@ -50,11 +48,12 @@ func (f folder) killMigration() bool {
 }
 
 func TestAMigrationThatIsKilledHalfWayLeavesTheFileWhole(t *testing.T) {
+	t.Parallel()
 	for journal, left := range map[string]string{"WAL": "lab.db-wal", "DELETE": "lab.db-journal"} {
 		t.Run(journal, func(t *testing.T) {
 			t.Parallel()
 			f := newFolder(t)
-			f.expect(0, f.startProgram("cp", testkit.Released(t, "1.db"), "old.db"))
+			f.copyReleased("1.db", "old.db")
 			f.value("old.db", manySweepRuns)
 			f.value("old.db", "PRAGMA journal_mode = "+journal)
 			for tries := 1; !f.killMigration(); tries++ {
@@ -78,7 +77,7 @@ func TestAMigrationThatIsKilledHalfWayLeavesTheFileWhole(t *testing.T) {
 			f.expectValue("SELECT count(*) FROM sweep_runs INDEXED BY lab_sweep_runs_by_run", "300002")
 			f.lab("reproduce --all")
 
-			f.expect(0, f.startProgram("cp", testkit.Released(t, "1.db"), "direct.db"))
+			f.copyReleased("1.db", "direct.db")
 			f.lab("resume flat --generations 200 --db direct.db")
 			f.lab("ls")
 			for _, query := range []string{formatNow, schema, results, findings} {

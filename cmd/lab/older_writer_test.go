@@ -14,11 +14,12 @@ import (
 // The test stands for the older release. With a log it goes silent after a commit, as a slow search does.
 // Without one it holds no lock between its commits.
 func TestNoVerbMigratesAFileThatAnotherProcessIsWriting(t *testing.T) {
+	t.Parallel()
 	for journal, commitsOften := range map[string]bool{"WAL": false, "DELETE": true} {
 		t.Run(journal, func(t *testing.T) {
 			t.Parallel()
 			f := newFolder(t)
-			f.expect(0, f.startProgram("cp", testkit.Released(t, "2.db"), "lab.db"))
+			f.copyReleased("2.db", "lab.db")
 			f.value("lab.db", "PRAGMA journal_mode = "+journal)
 			older := testkit.Must(sql.Open("sqlite", filepath.Join(f.path, "lab.db")+"?_busy_timeout=60000"))
 			defer older.Close()

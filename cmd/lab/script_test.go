@@ -3,6 +3,7 @@ package main
 import (
 	"database/sql"
 	"errors"
+	"os"
 	"os/exec"
 	"strconv"
 	"testing"
@@ -17,13 +18,21 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"lab": main}) }
 
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", testkit.Path(t, "."))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "tamper": tamper},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": expectStatus,
+			"tamper": tamper,
+			// `released NAME FILE` copies a database of testdata/formats.
+			"released": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.Rename(testkit.Released(t, args[0]), ts.MkAbs(args[1])))
+			},
+		},
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"lifelab/life"
 	"lifelab/rulebook"
@@ -99,10 +100,12 @@ func Cells(points ...life.Point) *life.Cells {
 	return Must(b.Cells())
 }
 
-// Released returns a copy of one of the databases that the first release wrote.
+// Released returns a copy of one of the databases that the releases wrote.
+// It is dated in the past, or the lab would wait to see whether its writer has finished.
 func Released(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	Must(0, os.WriteFile(path, Must(os.ReadFile(Path(t, "cmd/lab/testdata/formats/"+name))), 0o600))
+	Must(0, os.Chtimes(path, time.Time{}, time.Now().Add(-time.Hour)))
 	return path
 }
