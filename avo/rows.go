@@ -108,7 +108,7 @@ func (c ruleClass) decide(tree *ruleTree, sum *adder) *wire {
 	return andNot(tree.decide(count, c.highest), overflow)
 }
 
-// lookUp numbers the neighbours from the south-east up, as life.BlockTable does.
+// lookUp numbers the neighbours from the south-east up, as rulebook.BlockTable does.
 func lookUp(tree *ruleTree, above, middle, below row) (*wire, []*wire) {
 	// The tree needs most of the registers, and the higher bits seldom.
 	const heldBits = 3

@@ -88,21 +88,6 @@ func (b *Builder) AddRows(p Point, layer int, rows []uint64) {
 	}
 }
 
-// AddRaster ORs a raster's layers into the cells.
-func (b *Builder) AddRaster(r *Raster) {
-	first := blockCorner(r.Box.Min)
-	for p := first; p.Z < r.Box.Max.Z; p.Z++ {
-		for p.Y = first.Y; p.Y < r.Box.Max.Y; p.Y += BlockSide {
-			for p.X = first.X; p.X < r.Box.Max.X && b.err == nil; p.X += BlockSide {
-				for k := range r.Layers {
-					layer := r.readLayer(k, p)
-					b.AddRows(p, k, layer[:])
-				}
-			}
-		}
-	}
-}
-
 func blockCorner(p Point) Point { return Point{p.X &^ (BlockSide - 1), p.Y &^ (BlockSide - 1), p.Z} }
 
 // block returns the layers of the block that holds p, having added any missing to make n.

@@ -85,7 +85,7 @@ func TestCellsBehaveLikeAMap(t *testing.T) {
 		m, centre := randomModel(random)
 		cells := m.cells()
 		m.check(t, "built", cells)
-		m.check(t, "decoded", testkit.Must(life.DecodeCells(bytes.NewReader(encoded(cells)))))
+		m.check(t, "decoded", testkit.Must(life.DecodeCells(bytes.NewReader(encoded(cells)), 0)))
 		if cells.Digest() != m.digest() {
 			t.Fatalf("seed %d: digest %s, want %s", seed, cells.Digest(), m.digest())
 		}
@@ -115,7 +115,12 @@ func TestCellsBehaveLikeAMap(t *testing.T) {
 		inside.check(t, "cropped", cells.Crop(region))
 		moved.check(t, "moved", testkit.Must(cells.Translate(by)))
 		var b life.Builder
-		b.AddRaster(cells.Raster(region))
+		raster := cells.Raster(region)
+		for p := range region.Points() {
+			if state := raster.At(p); state != 0 {
+				b.Set(p, state)
+			}
+		}
 		inside.check(t, "through a raster", testkit.Must(b.Cells()))
 	}
 }
@@ -173,8 +178,8 @@ func FuzzDecodeCells(f *testing.F) {
 	f.Add(encoded(testkit.Cells(life.Point{X: 3}, life.Point{Y: -900, Z: 2})))
 	f.Add(encoded(testkit.Must(life.FromQuad(tiling(20)))))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		cells, err := life.DecodeCells(bytes.NewReader(data))
-		if err == nil && !testkit.Must(life.DecodeCells(bytes.NewReader(encoded(cells)))).Equal(cells) {
+		cells, err := life.DecodeCells(bytes.NewReader(data), 0)
+		if err == nil && !testkit.Must(life.DecodeCells(bytes.NewReader(encoded(cells)), 0)).Equal(cells) {
 			t.Fatal("the cells changed on a round trip")
 		}
 	})

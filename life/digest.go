@@ -30,7 +30,8 @@ func (c *Cells) Digest() Digest {
 		if last.root != nil && p.root.level == last.root.level && p.z == last.z+1 {
 			weight = mersenne.Mul(weight, baseZ)
 		} else {
-			weight = mersenne.Mul(mersenne.Pow(mersenne.Mul(baseX, baseY), p.root.rootCorner()), mersenne.Pow(baseZ, p.z))
+			inPlane := mersenne.Pow(mersenne.Mul(baseX, baseY), p.root.rootCorner())
+			weight = mersenne.Mul(inPlane, mersenne.Pow(baseZ, p.z))
 		}
 		sum, last = mersenne.Add(sum, mersenne.Mul(p.root.digest, weight)), p
 	}

@@ -56,8 +56,8 @@ func TestDecodingStopsAtItsLimit(t *testing.T) {
 	var encoded bytes.Buffer
 	testkit.Must(0, testkit.Must(soup.Cells(life.Space{}, 0)).Encode(&encoded))
 	in := bytes.NewReader(encoded.Bytes())
-	if _, err := life.DecodeCellsWithin(in, needs/4); !errors.Is(err, life.ErrMemory) || in.Len() < needs/2 {
+	if _, err := life.DecodeCells(in, needs/4); !errors.Is(err, life.ErrMemory) || in.Len() < needs/2 {
 		t.Errorf("got %v, with %d bytes unread", err, in.Len())
 	}
-	testkit.Must(life.DecodeCellsWithin(&encoded, 2*needs))
+	testkit.Must(life.DecodeCells(&encoded, 2*needs))
 }

@@ -99,10 +99,8 @@ func appendLeaf(record []byte, layers []Layer) []byte {
 }
 
 // DecodeCells reads what [Cells.Encode] wrote.
-func DecodeCells(r io.Reader) (*Cells, error) { return DecodeCellsWithin(r, 0) }
-
-// DecodeCellsWithin stops with [ErrMemory] before the cells take more than maxMemory bytes, unless that is 0.
-func DecodeCellsWithin(r io.Reader, maxMemory int64) (*Cells, error) {
+// It stops with [ErrMemory] before the cells take more than maxMemory bytes, unless that is 0.
+func DecodeCells(r io.Reader, maxMemory int64) (*Cells, error) {
 	d := decoder{in: bufio.NewReader(r)}
 	version := d.byte()
 	if d.err == nil && version != encodingVersion {

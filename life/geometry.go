@@ -2,6 +2,7 @@ package life
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"math/bits"
 )
@@ -84,6 +85,21 @@ func (b Box) Size() Size {
 // Contains reports whether p is in the box.
 func (b Box) Contains(p Point) bool {
 	return b.Min.X <= p.X && p.X < b.Max.X && b.Min.Y <= p.Y && p.Y < b.Max.Y && b.Min.Z <= p.Z && p.Z < b.Max.Z
+}
+
+// Points yields the box's points in reading order: by z, then y, then x.
+func (b Box) Points() iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		for z := b.Min.Z; z < b.Max.Z; z++ {
+			for y := b.Min.Y; y < b.Max.Y; y++ {
+				for x := b.Min.X; x < b.Max.X; x++ {
+					if !yield(Point{x, y, z}) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // Covers reports whether every point of o is in the box.

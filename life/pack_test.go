@@ -33,7 +33,7 @@ func TestPackedCellsAreTheSameCells(t *testing.T) {
 			"packed":   packed.Equal(want) && packed.Digest() == want.Digest(),
 			"reopened": testkit.Must(reopened.Cells()).Equal(want),
 			"encoded":  bytes.Equal(encoded(packed), encoded(want)),
-			"decoded":  testkit.Must(life.DecodeCells(bytes.NewReader(encoded(want)))).Equal(want),
+			"decoded":  testkit.Must(life.DecodeCells(bytes.NewReader(encoded(want)), 0)).Equal(want),
 			"moved":    moved.Equal(testkit.Must(want.Translate(move))),
 			"cropped":  packed.Crop(part).Equal(want.Crop(part)),
 		} {

@@ -12,19 +12,14 @@ type Raster struct {
 	Layers [][]uint64
 }
 
-// NewRaster returns an empty raster. The caller sees to it that the box fits in memory.
-func NewRaster(box Box, layers int) *Raster {
-	size := box.Size()
-	r := &Raster{Box: box, Stride: int((size.W + 63) / 64), Layers: make([][]uint64, layers)}
-	for k := range r.Layers {
-		r.Layers[k] = make([]uint64, r.Stride*int(size.H*size.D))
-	}
-	return r
-}
-
 // Raster returns the cells within the region, in as many layers as their states need and at least one.
+// The caller sees to it that the region fits in memory.
 func (c *Cells) Raster(region Box) *Raster {
-	r := NewRaster(region, max(bits.Len8(c.MaxState()), 1))
+	size := region.Size()
+	r := &Raster{Box: region, Stride: int((size.W + 63) / 64)}
+	for range max(bits.Len8(c.MaxState()), 1) {
+		r.Layers = append(r.Layers, make([]uint64, r.Stride*int(size.H*size.D)))
+	}
 	c.Walk(region, func(corner Point, q *Quad) bool {
 		if q.level == BlockLevel {
 			r.draw(corner, q)
@@ -68,22 +63,4 @@ func (r *Raster) draw(corner Point, leaf *Quad) {
 			}
 		}
 	}
-}
-
-// readLayer returns the raster's part of the block at corner.
-func (r *Raster) readLayer(k int, corner Point) (layer Layer) {
-	word, shift := int((corner.X-r.Box.Min.X)>>6), uint64(corner.X-r.Box.Min.X)%64
-	columns := lowBits(r.Box.Max.X - corner.X)
-	for y := max(corner.Y, r.Box.Min.Y); y < min(corner.Y+BlockSide, r.Box.Max.Y); y++ {
-		var cells uint64
-		row := r.Row(k, y, corner.Z)
-		if word >= 0 {
-			cells = row[word] >> shift
-		}
-		if word+1 < len(row) {
-			cells |= row[word+1] << (64 - shift)
-		}
-		layer[y-corner.Y] = cells & columns
-	}
-	return layer
 }

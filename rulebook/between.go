@@ -17,6 +17,13 @@ type conditional interface {
 	conditionsOf(other life.Definition) (*big.Int, bool)
 	// with returns the rule that has just these conditions.
 	with(conditions *big.Int) life.Law
+	// tally gives the weights and multipliers of the total that picks a condition, or false if the conditions
+	// cannot be varied freely.
+	tally() (Sum, bool)
+	// conditionAt returns the condition that decides the fate of a cell in state 0 or 1.
+	conditionAt(state uint8, total int) int
+	// tunings lists the conditions that may be changed, one at a time, to give a rule much like this one.
+	tunings() []int
 }
 
 // A LawRange is every rule that has all the conditions for birth and survival of one rule,

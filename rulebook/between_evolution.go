@@ -6,21 +6,12 @@ import (
 	"lifelab/life"
 )
 
-// A tallying definition is a conditional one in which a total over the neighbourhood picks the condition.
-type tallying interface {
-	conditional
-	// tally gives the weights and multipliers of that total, or false if the conditions cannot be varied freely.
-	tally() (Sum, bool)
-	// conditionAt returns the condition that decides the fate of a cell in state 0 or 1.
-	conditionAt(state uint8, total int) int
-}
-
 // An Evolution is shown the generations of a pattern in an unbounded world, and knows the rules of
 // the law's family, without birth on no neighbours, under which each of them steps just the same.
 type Evolution struct {
 	law     life.Law
 	offsets []life.Point
-	family  tallying
+	family  conditional
 	sum     Sum
 	// met has a bit for each condition that has decided a cell's fate.
 	met    *big.Int
@@ -34,7 +25,7 @@ type totalled struct {
 
 // NewEvolution returns false for a law whose family has no conditions for birth and survival, such as a rule file's.
 func NewEvolution(law life.Law) (*Evolution, bool) {
-	family, ok := law.Definition().(tallying)
+	family, ok := law.Definition().(conditional)
 	if !ok || !law.KeepsEmpty() {
 		return nil, false
 	}
@@ -83,9 +74,9 @@ func (e *Evolution) Range() LawRange {
 	return rangeOf(e.family, new(big.Int).And(own, e.met), all.AndNot(all, e.met))
 }
 
-func (t totalistic) tally() (Sum, bool) { return t.sum(), true }
+func (r Counting) tally() (Sum, bool) { return r.sum(), true }
 
-func (t totalistic) conditionAt(state uint8, total int) int { return total + 32*int(1-state) }
+func (r Counting) conditionAt(state uint8, total int) int { return total + 32*int(1-state) }
 
 func (r ranged) tally() (Sum, bool) { return r.Sum, true }
 

@@ -47,7 +47,8 @@ func TestAnIndexOfRangesAgreesWithAskingEach(t *testing.T) {
 		for range c.ranges / 2 {
 			law := member(whole)
 			laws = append(laws, law)
-			ranges = append(ranges, testkit.Must(rulebook.Between(least, law)), testkit.Must(rulebook.Between(law, greatest)))
+			ranges = append(ranges, testkit.Must(rulebook.Between(least, law)))
+			ranges = append(ranges, testkit.Must(rulebook.Between(law, greatest)))
 		}
 		laws = append(laws, least, greatest)
 	}

@@ -26,17 +26,16 @@ type runsFrom struct {
 
 // Intervals returns the rules of the range whose two sides are each one unbroken run that is not empty.
 func (r LawRange) Intervals() (LawIntervals, error) {
-	family, tallies := r.family.(tallying)
-	if _, sums := r.family.(summing); !tallies || !sums {
+	if _, arranged := r.family.(*blockRule); arranged {
 		return LawIntervals{}, errors.New("their conditions are arrangements of cells, which make no runs of counts")
 	}
-	sum, _ := family.tally()
+	sum, _ := r.family.tally()
 	sides := [2]runs{}
 	for state := range sides {
-		first := family.conditionAt(uint8(state), 0)
+		first := r.family.conditionAt(uint8(state), 0)
 		sides[state] = r.runsWithin(first, first+sum.Most())
 	}
-	return LawIntervals{family: family, birth: sides[0], survival: sides[1]}, nil
+	return LawIntervals{family: r.family, birth: sides[0], survival: sides[1]}, nil
 }
 
 func (r LawRange) runsWithin(lowest, highest int) (all runs) {

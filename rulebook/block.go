@@ -51,9 +51,9 @@ func blockOf(d life.Definition) (BlockTable, bool) {
 		if d.table != nil {
 			return *d.table, true
 		}
-	case totalistic:
+	case Counting:
 		if d.Dimensions() == 2 {
-			return countingBlock(d.Counting), true
+			return countingBlock(d), true
 		}
 	}
 	return BlockTable{}, false
@@ -62,7 +62,7 @@ func blockOf(d life.Definition) (BlockTable, bool) {
 func countingBlock(rule Counting) BlockTable {
 	b, mask := BlockTable{States: rule.States}, blockMask(rule.Neighbourhood)
 	for index := range b.Live {
-		b.Live[index] = rule.Next(centreOf(index), bits.OnesCount(uint(index&mask))) == 1
+		b.Live[index] = rule.among(centreOf(index), bits.OnesCount(uint(index&mask))) == 1
 	}
 	return b
 }

@@ -105,33 +105,19 @@ var (
 	henselTerms = regexp.MustCompile(henselTerm)
 	// B3/S23M has no letter, but a 3D neighbourhood.
 	hasLetters      = regexp.MustCompile(`\d-?[ACEIJKNQRTWYZOP]|\d-?M.*H$`)
-	henselSpellings = []*regexp.Regexp{
-		henselForm(`(?P<survival>#)/(?P<birth>#)` + optionalStates),
-		henselForm(`B(?P<birth>#)(?:(?:[/_]?S|/)(?P<survival>#))?` + optionalStates),
-		henselForm(`S(?P<survival>#)(?:(?:[/_]?B|/)(?P<birth>#))?` + optionalStates),
-		henselForm(`[GC](?P<states>\d+)/?B(?P<birth>#)/?S(?P<survival>#)`),
-	}
+	henselSpellings = sidesForms("", "(?:"+henselTerm+")*", "(?P<suffix>[HV])?")
 )
-
-func henselForm(form string) *regexp.Regexp {
-	return regexp.MustCompile("^" + strings.ReplaceAll(form, "#", "(?:"+henselTerm+")*") + "(?P<suffix>[HV])?$")
-}
 
 func parseHensel(text string, _ int) (ParsedLaw, error) {
 	text = normalise(text)
 	if !hasLetters.MatchString(text) {
 		return ParsedLaw{}, errOtherFamily
 	}
-	for _, form := range henselSpellings {
-		m := form.FindStringSubmatch(text)
-		if m == nil {
-			continue
-		}
-		part := func(name string) string { return m[form.SubexpIndex(name)] }
-		if part("suffix") != "" {
+	for s := range readings(henselSpellings, text) {
+		if s.suffix != "" {
 			return ParsedLaw{}, errors.New("letters are for all 8 neighbours, not for H or V; write it as a MAP rule")
 		}
-		law, err := henselLaw(part("birth"), part("survival"), part("states"))
+		law, err := henselLaw(s.birth, s.survival, s.states)
 		return ParsedLaw{Law: law}, err
 	}
 	return ParsedLaw{}, errOtherFamily

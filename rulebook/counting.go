@@ -1,10 +1,13 @@
 package rulebook
 
 import (
+	"bytes"
 	"fmt"
+	"math/big"
 	"math/bits"
 	"strconv"
 	"strings"
+	"sync"
 
 	"lifelab/life"
 )
@@ -23,11 +26,8 @@ type Counting struct {
 // Dimensions is 2 or 3.
 func (r Counting) Dimensions() int { return r.Neighbourhood.Dimensions() }
 
-// Layers is the number of bits that a cell's state needs.
-func (r Counting) Layers() int { return bits.Len(uint(r.States - 1)) }
-
-// Next returns what a cell in the given state becomes among so many live neighbours.
-func (r Counting) Next(state uint8, neighbours int) uint8 {
+// among returns what a cell in the given state becomes among so many live neighbours.
+func (r Counting) among(state uint8, neighbours int) uint8 {
 	switch {
 	case state == 0:
 		return uint8(r.Birth >> neighbours & 1)
@@ -42,7 +42,7 @@ func (r Counting) validate() error {
 	case int(r.Neighbourhood) >= len(neighbourhoods):
 		return fmt.Errorf("there is no neighbourhood %d", r.Neighbourhood)
 	case r.States < 2 || r.States > life.MaxStates:
-		return fmt.Errorf("a rule has 2 to %d states, not %d", life.MaxStates, r.States)
+		return checkStates(r.States)
 	case bits.Len32(r.Birth|r.Survival)-1 > r.Neighbourhood.Size():
 		return fmt.Errorf("a count of %d is more than the %d neighbours that a cell has",
 			bits.Len32(r.Birth|r.Survival)-1, r.Neighbourhood.Size())
@@ -88,4 +88,63 @@ func countList(set uint32) string {
 		set &^= (1<<length - 1) << first
 	}
 	return strings.Join(parts, ",")
+}
+
+// Law returns the rule as a law, or the zero Law if its fields make no rule.
+func (r Counting) Law() life.Law {
+	if r.validate() != nil {
+		return life.Law{}
+	}
+	return life.NewLaw(r)
+}
+
+// AsCounting returns the law as a [Counting] rule, if it is one.
+func AsCounting(law life.Law) (Counting, bool) {
+	rule, ok := law.Definition().(Counting)
+	return rule, ok
+}
+
+// Traits, with Next and Symmetries, makes the rule a [life.Definition].
+func (r Counting) Traits() life.Traits {
+	return life.Traits{
+		Family:        "totalistic",
+		Neighbourhood: r.Neighbourhood.String(),
+		Dimensions:    r.Dimensions(),
+		States:        r.States,
+		Offsets:       neighbourhoods[r.Neighbourhood].offsets,
+	}
+}
+
+// Next returns what a cell becomes, given the state of each neighbour.
+func (r Counting) Next(state uint8, around []uint8) uint8 {
+	return r.among(state, bytes.Count(around, []byte{1}))
+}
+
+// Symmetries are those of the neighbourhood.
+func (r Counting) Symmetries() []life.Transform { return neighbourhoodSymmetries[r.Neighbourhood]() }
+
+// neighbourhoodSymmetries spares a sweep over many rules from finding the same ones for each.
+var neighbourhoodSymmetries = func() (all [Hexahedral + 1]func() []life.Transform) {
+	for n := range Hexahedral + 1 {
+		all[n] = sync.OnceValue(n.symmetries)
+	}
+	return all
+}()
+
+func (n Neighbourhood) symmetries() []life.Transform {
+	offsets := neighbourhoods[n].offsets
+	turns := turnsWhere(n.Dimensions(), func(turn life.Transform) bool { return keepsOffsets(turn, offsets) })
+	return orientations(turns, n == Hexagonal)
+}
+
+// conditionsOf has a bit for each count, survival's below birth's.
+func (r Counting) conditionsOf(other life.Definition) (*big.Int, bool) {
+	o, ok := other.(Counting)
+	conditions := new(big.Int).SetUint64(uint64(o.Birth)<<32 | uint64(o.Survival))
+	return conditions, ok && o.Neighbourhood == r.Neighbourhood && o.States == r.States
+}
+
+func (r Counting) with(conditions *big.Int) life.Law {
+	r.Birth, r.Survival = uint32(conditions.Uint64()>>32), uint32(conditions.Uint64())
+	return life.NewLaw(r)
 }

@@ -8,18 +8,11 @@ import (
 	"lifelab/life"
 )
 
-// A tunable definition has neighbours in its family.
-type tunable interface {
-	conditional
-	// tunings lists the conditions that may be changed, one at a time, to give a rule much like this one.
-	tunings() []int
-}
-
 // Nearby returns a random rule that has one condition for birth or survival more, or one less: a count, a Hensel
 // letter or an entry of a MAP. A wide rule has the end of one span moved by 1. Birth with no neighbours is
 // neither gained nor lost. A rule file has no such rule.
 func Nearby(law life.Law, random *rand.Rand) (life.Law, bool) {
-	family, ok := law.Definition().(tunable)
+	family, ok := law.Definition().(conditional)
 	if !ok {
 		return life.Law{}, false
 	}
@@ -34,8 +27,8 @@ func Nearby(law life.Law, random *rand.Rand) (life.Law, bool) {
 	return life.Law{}, false
 }
 
-func (t totalistic) tunings() (conditions []int) {
-	for count := range t.Neighbourhood.Size() + 1 {
+func (r Counting) tunings() (conditions []int) {
+	for count := range r.Neighbourhood.Size() + 1 {
 		conditions = append(conditions, count, 32+count)
 	}
 	return conditions

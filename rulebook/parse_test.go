@@ -88,7 +88,8 @@ func TestRefusals(t *testing.T) {
 		{"2/2/257", 0, "256"}, {"2/2/1", 0, "256"}, {"B3/S10", 3, "3D spelling"}, {"4555", 2, "3D rule"},
 		{"B2/S34H", 3, "2D rule"}, {"", 0, "no known"}, {"3D1 2/3", 0, "no known"}, {"0555x", 0, "no known"},
 	} {
-		if parsed, err := rulebook.ParseLaw(c.text, c.dimensions); err == nil || !strings.Contains(err.Error(), c.reason) {
+		parsed, err := rulebook.ParseLaw(c.text, c.dimensions)
+		if err == nil || !strings.Contains(err.Error(), c.reason) {
 			t.Errorf("%q gives %s and %v, want an error with %q", c.text, parsed.Law, err, c.reason)
 		}
 	}
@@ -96,7 +97,8 @@ func TestRefusals(t *testing.T) {
 
 func checkRoundTrip(t *testing.T, rule rulebook.Counting) {
 	t.Helper()
-	if parsed, err := rulebook.ParseLaw(rule.String(), 0); err != nil || parsed != (rulebook.ParsedLaw{Law: rule.Law()}) {
+	parsed, err := rulebook.ParseLaw(rule.String(), 0)
+	if err != nil || parsed != (rulebook.ParsedLaw{Law: rule.Law()}) {
 		t.Fatalf("%s parses to %+v (%v)", rule, parsed, err)
 	}
 }

@@ -82,8 +82,6 @@ func (r ranged) Traits() life.Traits {
 	}
 }
 
-func (r ranged) sum() Sum { return r.Sum }
-
 func (r ranged) Next(state uint8, around []uint8) uint8 {
 	total := r.Centre * r.Multipliers[state]
 	for i, neighbour := range around {

@@ -45,7 +45,8 @@ func parseLawOver(text string, dimensions int, neighbours *life.Cells) (life.Law
 	case err != nil:
 		return life.Law{}, err
 	case reach > limit:
-		return life.Law{}, fmt.Errorf("its range is at most %d, but the drawing reaches %d from its centre", limit, reach)
+		const tooFar = "its range is at most %d, but the drawing reaches %d from its centre"
+		return life.Law{}, fmt.Errorf(tooFar, limit, reach)
 	}
 	return spelt.over(reach, func(p life.Point) bool { return neighbours.At(p) != 0 })
 }
@@ -78,7 +79,7 @@ func (s spelling) ranged() (rangeText, error) {
 // over returns the rule with another range and neighbourhood, which is named by its letter if it has one.
 func (t rangeText) over(r int64, has func(life.Point) bool) (life.Law, error) {
 	var drawn []bool
-	for p := range inReadingOrder(cube(t.dimensions, r)) {
+	for p := range cube(t.dimensions, r).Points() {
 		if p != (life.Point{}) {
 			drawn = append(drawn, has(p))
 		}
@@ -95,7 +96,7 @@ func (t rangeText) over(r int64, has func(life.Point) bool) (life.Law, error) {
 }
 
 func (s shape) draws(box life.Box, r int64, has func(life.Point) bool) bool {
-	for p := range inReadingOrder(box) {
+	for p := range box.Points() {
 		if p != (life.Point{}) && has(p) != (s.weight(p, r) != 0) {
 			return false
 		}

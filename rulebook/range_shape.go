@@ -1,7 +1,6 @@
 package rulebook
 
 import (
-	"iter"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -41,9 +40,9 @@ func counted(has func(p life.Point, r int64) bool) func(life.Point, int64) int {
 var shapes = map[byte]shape{
 	'M': {name: "moore", solid: true, weight: counted(func(life.Point, int64) bool { return true })},
 	'N': {name: "von-neumann", solid: true, weight: counted(func(p life.Point, r int64) bool { return steps(p) <= r })},
-	'2': {name: "euclidean", solid: true, weight: counted(func(p life.Point, r int64) bool { return p.Squared() <= r*r })},
-	'C': {name: "circular", solid: true, weight: counted(func(p life.Point, r int64) bool { return p.Squared() <= r*r+r })},
-	'B': {name: "checkerboard", solid: true, weight: counted(func(p life.Point, _ int64) bool { return steps(p)%2 == 1 })},
+	'2': {name: "euclidean", solid: true, weight: counted(inBall)},
+	'C': {name: "circular", solid: true, weight: counted(inRoundedBall)},
+	'B': {name: "checkerboard", solid: true, weight: counted(onOtherColour)},
 	'D': {name: "aligned", solid: true, weight: counted(func(p life.Point, _ int64) bool { return steps(p)%2 == 0 })},
 	'+': {name: "cross", solid: true, weight: counted(onAxis)},
 	'X': {name: "saltire", weight: counted(onDiagonal)},
@@ -72,6 +71,9 @@ func steps(p life.Point) int64 { return abs(p.X) + abs(p.Y) + abs(p.Z) }
 // farthest is how far p is from the origin along the axis on which it is farthest.
 func farthest(p life.Point) int64 { return max(abs(p.X), abs(p.Y), abs(p.Z)) }
 
+func inBall(p life.Point, r int64) bool          { return p.Squared() <= r*r }
+func inRoundedBall(p life.Point, r int64) bool   { return p.Squared() <= r*r+r }
+func onOtherColour(p life.Point, _ int64) bool   { return steps(p)%2 == 1 }
 func onAxis(p life.Point, _ int64) bool          { return steps(p) == farthest(p) }
 func onDiagonal(p life.Point, _ int64) bool      { return steps(p) == 2*farthest(p) }
 func onSolidDiagonal(p life.Point, _ int64) bool { return steps(p) == 3*farthest(p) }
@@ -113,21 +115,6 @@ func cube(dimensions int, r int64) life.Box {
 	return size.Centred()
 }
 
-// inReadingOrder yields the points of a box by rows, and planes in ascending z.
-func inReadingOrder(b life.Box) iter.Seq[life.Point] {
-	return func(yield func(life.Point) bool) {
-		for z := b.Min.Z; z < b.Max.Z; z++ {
-			for y := b.Min.Y; y < b.Max.Y; y++ {
-				for x := b.Min.X; x < b.Max.X; x++ {
-					if !yield(life.Point{X: x, Y: y, Z: z}) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
 // lastStencil spares a sweep, or a list of its runs, from laying out a million offsets for each rule.
 var lastStencil atomic.Pointer[stencil]
 
@@ -148,7 +135,7 @@ func newStencil(form shape, spelling string, dimensions int, r int64) *stencil {
 	if spelling == "L" {
 		s.box = life.Size{W: 4*r + 1, H: 2*r + 1}.Centred()
 	}
-	for p := range inReadingOrder(s.box) {
+	for p := range s.box.Points() {
 		if weight := s.weightAt(p); weight != 0 && p != (life.Point{}) {
 			s.offsets, s.weights = append(s.offsets, p), append(s.weights, weight)
 		}

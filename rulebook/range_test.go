@@ -198,7 +198,7 @@ func TestRangesOfRangeRules(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("the rules are %q, want %q", got, want)
 	}
-	widest := testkit.Must(rulebook.Between(testkit.Law("R50,S,B,NG", 0), testkit.Law("R50,S0-6765201,B1-6765201,NG", 0)))
+	widest := rulesBetween("R50,S,B,NG", "R50,S0-6765201,B1-6765201,NG")
 	if fifth := widest.At(big.NewInt(5)); widest.Choices() != 2*51*51*51*51+1 || fifth.String() != "R50,C0,S0,2,B,NG" {
 		t.Errorf("the widest range has %d choices, and rule 5 is %s", widest.Choices(), fifth)
 	}

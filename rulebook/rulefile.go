@@ -56,12 +56,13 @@ const longestRuleName = 200
 // ParseRuleFile reads the first @TABLE or @TREE, and the @COLORS, of one of Golly's .rule files.
 //
 // The law is spelt as the name and a digest of what the rule does, as in Codd@0123456789abcdef. If the name
-// that is given has a digest already, the text must agree. A file that does what a [Counting] rule does gives that rule.
+// that is given has a digest already, the text must agree. A file that only counts gives a [Counting] rule.
 func ParseRuleFile(name, text string) (life.Law, error) {
 	m := ruleName.FindStringSubmatch(name)
 	switch {
 	case m == nil || utf8.RuneCountInString(m[1]) > longestRuleName:
-		return life.Law{}, fmt.Errorf(`%.60q cannot name a rule; use up to 200 characters, with no space or : @ / \`, name)
+		const unfit = `%.60q cannot name a rule; use up to 200 characters, with no space or : @ / \`
+		return life.Law{}, fmt.Errorf(unfit, name)
 	case len(strings.TrimLeft(text, "\n")) > MaxRuleFileBytes:
 		return life.Law{}, fmt.Errorf("a rule file may have at most %d MiB", MaxRuleFileBytes>>20)
 	}

@@ -3,6 +3,7 @@ package rulebook
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"regexp"
 	"strconv"
 	"strings"
@@ -27,15 +28,40 @@ var namedRules = map[string]string{
 	"ANNEAL": "B4678/S35678", "BRIANSBRAIN": "/2/3", "STARWARS": "345/2/4",
 }
 
-// pattern compiles a spelling's form, in which # stands for one side's counts.
-func pattern(form string) *regexp.Regexp {
-	return regexp.MustCompile("^(?:" + strings.ReplaceAll(form, "#", `[0-9,.\-]*`) + ")$")
+func pattern(form string) *regexp.Regexp { return regexp.MustCompile("^(?:" + form + ")$") }
+
+// sidesForms are the orders in which birth, survival and states are written, given the forms of the other parts.
+func sidesForms(mark, side, suffix string) []*regexp.Regexp {
+	const states = `(?:(?:/[CG]?|G)(?P<states>\d+))?`
+	birth, survival := "(?P<birth>"+side+")", "(?P<survival>"+side+")"
+	return []*regexp.Regexp{
+		pattern(mark + survival + "/" + birth + states + suffix),
+		pattern(mark + "B" + birth + "(?:(?:[/_]?S|/)" + survival + ")?" + states + suffix),
+		pattern(mark + "S" + survival + "(?:(?:[/_]?B|/)" + birth + ")?" + states + suffix),
+		pattern(`[GC](?P<states>\d+)/?B` + birth + "/?S" + survival + suffix),
+	}
 }
 
-const (
-	optionalStates = `(?:(?:/[CG]?|G)(?P<states>\d+))?`
-	optionalSuffix = `/?(?P<suffix>VN|FE|FC|EC|[VHFECMN])?`
-)
+// readings yields the text as each form that suits it cuts it.
+func readings(forms []*regexp.Regexp, text string) iter.Seq[spelling] {
+	return func(yield func(spelling) bool) {
+		for _, form := range forms {
+			m := form.FindStringSubmatch(text)
+			if m == nil {
+				continue
+			}
+			part := func(name string) string { return m[form.SubexpIndex(name)] }
+			s := spelling{
+				birth: part("birth"), survival: part("survival"), states: part("states"), suffix: part("suffix"),
+			}
+			if !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+const optionalSuffix = `/?(?P<suffix>VN|FE|FC|EC|[VHFECMN])?`
 
 var (
 	punctuation = regexp.MustCompile(`[-_'’&]`)
@@ -46,12 +72,7 @@ var (
 	henselLetter = pattern(`.*\d(?:[CEN]|EC)`)
 	// Bays gives the ends of survival and then of birth: four digits, or four numbers set apart.
 	baysForm  = pattern(`(?:LIFE[-_]?)?\(?(\d{4}|\d+(?:[\x00,]\d+){3})\)?` + optionalSuffix)
-	spellings = []*regexp.Regexp{
-		pattern(`(?P<mark>3D)?(?P<survival>#)/(?P<birth>#)` + optionalStates + optionalSuffix),
-		pattern(`(?P<mark>3D)?B(?P<birth>#)(?:(?:[/_]?S|/)(?P<survival>#))?` + optionalStates + optionalSuffix),
-		pattern(`(?P<mark>3D)?S(?P<survival>#)(?:(?:[/_]?B|/)(?P<birth>#))?` + optionalStates + optionalSuffix),
-		pattern(`[GC](?P<states>\d+)/?B(?P<birth>#)/?S(?P<survival>#)` + optionalSuffix),
-	}
+	spellings = sidesForms(`(?:3D)?`, `[0-9,.\-]*`, optionalSuffix)
 )
 
 func parseTotalistic(text string, preferred int) (ParsedLaw, error) {
@@ -88,22 +109,10 @@ func splitRule(text string) (spelling, error) {
 	if m := baysForm.FindStringSubmatch(text); m != nil {
 		return baysSpelling(m[1], m[2]), nil
 	}
-	for _, form := range spellings {
-		if m := form.FindStringSubmatch(text); m != nil {
-			part := func(name string) string {
-				if i := form.SubexpIndex(name); i >= 0 {
-					return m[i]
-				}
-				return ""
-			}
-			s := spelling{
-				birth: part("birth"), survival: part("survival"),
-				states: part("states"), suffix: part("suffix"),
-			}
-			s.inferDimensions(part("mark") != "", text[0] == 'B' || text[0] == 'S')
-			if s.wholeNumbers || !henselLetter.MatchString(text) {
-				return s, nil
-			}
+	for s := range readings(spellings, text) {
+		s.inferDimensions(strings.HasPrefix(text, "3D"), text[0] == 'B' || text[0] == 'S')
+		if s.wholeNumbers || !henselLetter.MatchString(text) {
+			return s, nil
 		}
 	}
 	return spelling{}, fmt.Errorf("%w; write birth and survival counts, as in %s", errNoSpelling, someSpellings)

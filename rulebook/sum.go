@@ -22,22 +22,18 @@ type Sum struct {
 	Birth, Survival Totals
 }
 
-// A summing definition is one that a [Sum] can hold.
-type summing interface {
-	// sum may share its slices with the definition.
-	sum() Sum
-}
-
 // AsSum returns the law as a [Sum], if it is one, as all totalistic and range rules are.
 func AsSum(law life.Law) (Sum, bool) {
-	family, ok := law.Definition().(summing)
-	if !ok {
-		return Sum{}, false
+	switch rule := law.Definition().(type) {
+	case Counting:
+		return rule.sum(), true
+	case ranged:
+		s := rule.Sum
+		s.Weights, s.Multipliers = slices.Clone(s.Weights), slices.Clone(s.Multipliers)
+		s.Birth, s.Survival = slices.Clone(s.Birth), slices.Clone(s.Survival)
+		return s, true
 	}
-	s := family.sum()
-	s.Weights, s.Multipliers = slices.Clone(s.Weights), slices.Clone(s.Multipliers)
-	s.Birth, s.Survival = slices.Clone(s.Birth), slices.Clone(s.Survival)
-	return s, true
+	return Sum{}, false
 }
 
 // Next returns what a cell in the given state becomes at a total. It decays as in a [Counting] rule.
@@ -112,12 +108,12 @@ func totalsWhere(most int, keep func(total int) bool) (totals Totals) {
 	return totals
 }
 
-func (t totalistic) sum() Sum {
-	size := t.Neighbourhood.Size()
+func (r Counting) sum() Sum {
+	size := r.Neighbourhood.Size()
 	return Sum{
 		Weights:     slices.Repeat([]int{1}, size),
-		Multipliers: liveOnly(t.States),
-		Birth:       totalsWhere(size, func(count int) bool { return t.Birth>>count&1 != 0 }),
-		Survival:    totalsWhere(size, func(count int) bool { return t.Survival>>count&1 != 0 }),
+		Multipliers: liveOnly(r.States),
+		Birth:       totalsWhere(size, func(count int) bool { return r.Birth>>count&1 != 0 }),
+		Survival:    totalsWhere(size, func(count int) bool { return r.Survival>>count&1 != 0 }),
 	}
 }

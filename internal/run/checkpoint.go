@@ -77,7 +77,7 @@ func decode(chunks [][]byte, maxMemory int64) (*life.Cells, error) {
 	if err := stream.Reset(io.MultiReader(parts...)); err != nil {
 		return nil, err
 	}
-	cells, err := life.DecodeCellsWithin(stream, maxMemory)
+	cells, err := life.DecodeCells(stream, maxMemory)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,8 @@ func Fingerprint(text string) string {
 // Whole reads a whole number from a table.
 func Whole(text string) int64 { return Must(strconv.ParseInt(text, 10, 64)) }
 
-func size(text string) life.Size {
+// Size reads one such as 4x5 or 4x5x6.
+func Size(text string) life.Size {
 	var sides [3]int64
 	for i, side := range strings.Split(text, "x") {
 		sides[i] = Whole(side)
@@ -28,11 +29,11 @@ func size(text string) life.Size {
 
 // SoupRow reads a table's columns rule, size and edge (empty if unbounded), soup, density and mirror (0 to 3 axes).
 func SoupRow(row map[string]string) (setup life.Setup, soup life.Soup) {
-	soup.Size, soup.Mirror = size(row["soup"]), int(Whole(row["mirror"]))
+	soup.Size, soup.Mirror = Size(row["soup"]), int(Whole(row["mirror"]))
 	soup.Density = Must(strconv.ParseFloat(row["density"], 64))
 	setup.Law = Law(row["rule"], soup.Size.Dimensions())
 	if row["size"] != "" {
-		setup.Space = Must(life.NewSpace(size(row["size"]), row["edge"]))
+		setup.Space = Must(life.NewSpace(Size(row["size"]), row["edge"]))
 	}
 	return setup, soup
 }

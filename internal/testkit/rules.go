@@ -129,10 +129,8 @@ func RandomTree(random *rand.Rand, states int) string {
 // RandomCells fills about half of a 2D box with every state that is not empty.
 func RandomCells(random *rand.Rand, box life.Box, states int) *life.Cells {
 	var cells life.Builder
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			cells.Set(life.Point{X: x, Y: y}, uint8(pick(random, 0, 0, 1, 1+random.IntN(states-1))))
-		}
+	for p := range box.Points() {
+		cells.Set(p, uint8(pick(random, 0, 0, 1, 1+random.IntN(states-1))))
 	}
 	return Must(cells.Cells())
 }

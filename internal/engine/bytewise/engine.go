@@ -42,7 +42,7 @@ type engine struct {
 	helpers *pool.Pool
 }
 
-// New returns an engine for any law in any space.
+// New returns an engine for any law of rulebook's families in any space.
 func New(setup life.Setup, options life.Options) (life.Engine, error) {
 	if options.Threads > 1 {
 		options.Threads = min(options.Threads, runtime.GOMAXPROCS(0))
@@ -57,6 +57,9 @@ func newEngine(setup life.Setup, options life.Options, kernels *kernelSet, threa
 	e := &engine{
 		rule: ruleFor(setup.Law, setup.Space), kernels: kernels, layers: setup.Law.Layers(),
 		threads: max(options.Threads, 1), threadBytes: threadBytes, setup: setup.At(0, nil),
+	}
+	if e.rule == nil {
+		return nil, fmt.Errorf("rule %.60s is of no family that rulebook has; use the reference engine", setup.Law)
 	}
 	e.moving, e.flipping = newEvent(1, setup.Chance.Synchrony()), newEvent(2, setup.Chance.Noise())
 	e.grid = newGrid(e.tilingFor(setup), e.layers, options.MaxMemory)

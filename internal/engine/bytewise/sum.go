@@ -19,8 +19,12 @@ type view struct {
 	birth, survival []interval
 }
 
+// newSumRule returns nil for a law that is no sum.
 func newSumRule(law life.Law, space life.Space) *rule {
-	sum, _ := rulebook.AsSum(law) // as is every law that is no table or tree
+	sum, isSum := rulebook.AsSum(law)
+	if !isSum {
+		return nil
+	}
 	offsets := law.Offsets()
 	views := sumDecider{newView(offsets, &sum, space)}
 	if law.Triangular() {

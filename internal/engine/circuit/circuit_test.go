@@ -1,6 +1,7 @@
 package circuit
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"testing"
 
@@ -31,7 +32,7 @@ func TestTreesAgreeWithTheRule(t *testing.T) {
 			highest := 0
 			for neighbours := range 27 {
 				for centre := range uint8(2) {
-					count, want := neighbours+added*int(centre), rule.Next(centre, neighbours)
+					count, want := neighbours+added*int(centre), rule.Next(centre, bytes.Repeat([]byte{1}, neighbours))
 					if got := lives(circuit.Tree(), count, centre); got != want {
 						t.Fatalf("%s: state %d with count %d became %d, want %d", rule, centre, count, got, want)
 					}
@@ -73,7 +74,7 @@ func TestAWidenedTreeDecidesAlike(t *testing.T) {
 		for count := range 27 {
 			for centre := range uint8(2) {
 				got := lives(low, count/2, centre) ^ uint8(count%2)&lives(high, count/2, centre)
-				if got != rule.Next(centre, count) {
+				if got != rule.Next(centre, bytes.Repeat([]byte{1}, count)) {
 					t.Fatalf("%s: state %d with count %d became %d", rule, centre, count, got)
 				}
 			}

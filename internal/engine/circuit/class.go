@@ -19,8 +19,7 @@ type RowRule struct {
 // low bits for an empty cell, and of its four high bits for a live one.
 type BlockTable = [64]uint8
 
-// Counting is a rule that counts neighbours.
-func Counting(r rulebook.Counting) RowRule {
+func ofCounting(r rulebook.Counting) RowRule {
 	class, rule := rowClasses[r.Neighbourhood], OfNeighbours(r)
 	if r.Neighbourhood == rulebook.Moore3D {
 		rule = WithCentre(r)
@@ -40,7 +39,7 @@ func Counting(r rulebook.Counting) RowRule {
 // OfLaw returns a law that counts neighbours, or is any table of the 3×3 block.
 func OfLaw(law life.Law) (RowRule, bool) {
 	if rule, counts := rulebook.AsCounting(law); counts {
-		return Counting(rule), true
+		return ofCounting(rule), true
 	}
 	table, isBlock := rulebook.AsBlockTable(law)
 	if !isBlock {

@@ -39,10 +39,11 @@ func sampleRules(dimensions int) (rules []rulebook.Counting) {
 		for _, span := range [][2]int{{1, 4}, {3, 6}, {5, 8}, {6, 9}, {1, 7}, {4, 11}, {1, 15}} {
 			rules = append(rules, spanning(rulebook.Moore3D, span[0], span[1]))
 		}
-		return append(rules, rulebook.Counting{Neighbourhood: rulebook.Faces, States: 3, Birth: 1 << 2, Survival: 1 << 1})
+		decaying := rulebook.Counting{Neighbourhood: rulebook.Faces, States: 3, Birth: 1 << 2, Survival: 1 << 1}
+		return append(rules, decaying)
 	}
 	for layers := 1; layers <= 8; layers++ {
-		conway := rulebook.Counting{Neighbourhood: rulebook.Moore, States: 1 << layers, Birth: 1 << 3, Survival: 1<<2 | 1<<3}
+		conway := rulebook.Counting{States: 1 << layers, Birth: 1 << 3, Survival: 1<<2 | 1<<3}
 		rules = append(rules, conway)
 	}
 	return append(rules, spanning(rulebook.Moore, 3, 4))

@@ -78,7 +78,9 @@ func randomCase(kind worldKind, i int) history {
 // randomRule takes the neighbourhoods and state counts in turn, the full neighbourhood most often.
 // Some rules keep to low counts, as kernels may treat those apart.
 func randomRule(random *rand.Rand, dimensions, i int) rulebook.Counting {
-	neighbourhoods := []rulebook.Neighbourhood{rulebook.Moore, rulebook.VonNeumann, rulebook.Moore, rulebook.Hexagonal, rulebook.Moore}
+	neighbourhoods := []rulebook.Neighbourhood{
+		rulebook.Moore, rulebook.VonNeumann, rulebook.Moore, rulebook.Hexagonal, rulebook.Moore,
+	}
 	classics := []string{"B3/S23", "B36/S23", "B3678/S34678"}
 	if dimensions == 3 {
 		neighbourhoods = []rulebook.Neighbourhood{
@@ -87,7 +89,8 @@ func randomRule(random *rand.Rand, dimensions, i int) rulebook.Counting {
 		}
 		classics = []string{"B3/S23", "4555", "5766", "6855"}
 	}
-	rule := rulebook.Counting{Neighbourhood: neighbourhoods[i%len(neighbourhoods)], States: stateCounts[i%len(stateCounts)]}
+	states := stateCounts[i%len(stateCounts)]
+	rule := rulebook.Counting{Neighbourhood: neighbourhoods[i%len(neighbourhoods)], States: states}
 	if rule.Neighbourhood == neighbourhoods[0] && random.IntN(4) == 0 {
 		classic := testkit.Rule(classics[random.IntN(len(classics))], dimensions)
 		classic.States = rule.States
@@ -117,14 +120,10 @@ func randomSize(random *rand.Rand, dimensions, i int) life.Size {
 // sprinkle's density varies by case, so that high counts and low ones both occur.
 func sprinkle(random *rand.Rand, b *life.Builder, box life.Box, states int) {
 	density := 0.05 + 0.9*random.Float64()
-	for z := box.Min.Z; z < box.Max.Z; z++ {
-		for y := box.Min.Y; y < box.Max.Y; y++ {
-			for x := box.Min.X; x < box.Max.X; x++ {
-				state := []int{1, 1, 1, 1, states - 1, 1 + random.IntN(states-1)}[random.IntN(6)]
-				if random.Float64() < density {
-					b.Set(life.Point{X: x, Y: y, Z: z}, uint8(state))
-				}
-			}
+	for p := range box.Points() {
+		state := []int{1, 1, 1, 1, states - 1, 1 + random.IntN(states-1)}[random.IntN(6)]
+		if random.Float64() < density {
+			b.Set(p, uint8(state))
 		}
 	}
 }

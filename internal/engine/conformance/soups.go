@@ -22,8 +22,10 @@ func SoupRuns(t *testing.T, s Subject, updates int64) {
 	for _, row := range testkit.Table(t, "testdata/truth/soup-runs.tsv") {
 		start, soup := soupFlags(row["flags"])
 		want := life.Tally{
-			Generation: number(row["generation"]), Population: number(row["population"]),
-			Births: number(row["births"]), Deaths: number(row["deaths"]),
+			Generation: testkit.Whole(row["generation"]),
+			Population: testkit.Whole(row["population"]),
+			Births:     testkit.Whole(cmp.Or(row["births"], "0")),
+			Deaths:     testkit.Whole(cmp.Or(row["deaths"], "0")),
 		}
 		if start.Law.Dimensions() != s.Dimensions || want.Generation*start.Space.Size().Volume() > updates {
 			continue
@@ -50,7 +52,7 @@ func RangeRuns(t *testing.T, newEngine Constructor) {
 		engine := testkit.Must(newEngine(start.At(0, testkit.Must(soup.Cells(start.Space, 0)))))
 		for generation, want := range strings.Fields(row["populations_0_to_10"]) {
 			got := testkit.Must(engine.Advance(t.Context(), int64(min(generation, 1)), nil))
-			if got.Population != number(want) {
+			if got.Population != testkit.Whole(want) {
 				t.Errorf("%s: got %+v, want a population of %s", row["flags"], got, want)
 			}
 		}
@@ -62,21 +64,14 @@ func soupFlags(text string) (life.Setup, life.Soup) {
 	for words := strings.Fields(text); len(words) > 0; words = words[2:] {
 		flags[words[0]] = words[1]
 	}
-	space := testkit.Must(life.NewSpace(size(flags["--size"]), cmp.Or(flags["--edge"], "wrap")))
+	space := testkit.Must(life.NewSpace(testkit.Size(flags["--size"]), cmp.Or(flags["--edge"], "wrap")))
 	soup := life.Soup{
-		Size:    size(cmp.Or(flags["--soup"], flags["--size"])),
-		Seed:    number(flags["--seed"]),
+		Size:    testkit.Size(cmp.Or(flags["--soup"], flags["--size"])),
+		Seed:    testkit.Whole(cmp.Or(flags["--seed"], "0")),
 		Density: testkit.Must(strconv.ParseFloat(cmp.Or(flags["--density"], "0"), 64)),
-		Count:   number(flags["--cells"]),
+		Count:   testkit.Whole(cmp.Or(flags["--cells"], "0")),
 		Mirror:  len(flags["--mirror"]),
 	}
 	law := testkit.Law(flags["--rule"], space.Size().Dimensions())
 	return life.Setup{Law: law, Space: space}, soup
 }
-
-func size(text string) life.Size {
-	sides := append(strings.Split(text, "x"), "")
-	return life.Size{W: number(sides[0]), H: number(sides[1]), D: number(sides[2])}
-}
-
-func number(text string) int64 { return testkit.Must(strconv.ParseInt(cmp.Or(text, "0"), 10, 64)) }

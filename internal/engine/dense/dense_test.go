@@ -134,7 +134,7 @@ func TestEveryClassOfRule(t *testing.T) {
 func TestEveryNumberOfLayers(t *testing.T) {
 	all, random := paths(t), rand.New(rand.NewPCG(2, 2))
 	for _, states := range []int{3, 4, 5, 8, 9, 16, 17, 32, 33, 64, 65, 128, 129, 255, 256} {
-		rule := rulebook.Counting{Neighbourhood: rulebook.Moore, Birth: 1<<2 | 1<<3, Survival: 1<<3 | 1<<4, States: states}
+		rule := rulebook.Counting{Birth: 1<<2 | 1<<3, Survival: 1<<3 | 1<<4, States: states}
 		compare(t, all, striped(random, rule, life.Torus(life.Size{W: 33, H: 17})), 4)
 	}
 }

@@ -63,7 +63,7 @@ func New(setup life.Setup, options life.Options) (life.Engine, error) {
 func newEngine(setup life.Setup, l layout, kernels *kernelSet, p pace) *engine {
 	rule, _ := rulebook.AsCounting(setup.Law)
 	e := &engine{
-		layout: l, kernels: kernels, pace: p, layers: rule.Layers(),
+		layout: l, kernels: kernels, pace: p, layers: setup.Law.Layers(),
 		generation: setup.Generation, population: setup.Cells.Population(),
 	}
 	e.grids[0], e.grids[1] = l.newGrids()

@@ -50,14 +50,12 @@ func (e *engine) surroundings(ctx context.Context) (map[life.Point][]uint8, erro
 }
 
 func (e *engine) lookFromEverywhere(ctx context.Context) (map[life.Point][]uint8, error) {
-	all, box := map[life.Point][]uint8{}, e.space.Box()
-	for z := box.Min.Z; z < box.Max.Z; z++ {
-		for y := box.Min.Y; y < box.Max.Y && ctx.Err() == nil; y++ {
-			for x := box.Min.X; x < box.Max.X; x++ {
-				p := life.Point{X: x, Y: y, Z: z}
-				all[p] = e.lookFrom(p)
-			}
+	all := map[life.Point][]uint8{}
+	for p := range e.space.Box().Points() {
+		if ctx.Err() != nil {
+			break
 		}
+		all[p] = e.lookFrom(p)
 	}
 	return all, ctx.Err()
 }

@@ -52,21 +52,16 @@ func (set kernelSet) start(setup life.Setup, options life.Options) (life.Engine,
 	if !isCircuit || !setup.Space.Unbounded() {
 		return nil, fmt.Errorf("this tiled engine cannot run rule %.60s in a world that is %s", setup.Law, setup.Space)
 	}
-	return newEngine(rule, setup, options, set)
-}
-
-// newEngine takes only its generation and cells from start.
-func newEngine(rule circuit.RowRule, start life.Setup, options life.Options, set kernelSet) (life.Engine, error) {
 	e := &engine{
 		grid:    grid{shape: shapeOf(rule), maxMemory: max(options.MaxMemory, 0)},
 		kernels: set.kernelsFor(rule),
 		threads: options.Threads,
 
-		generation: start.Generation,
-		population: start.Cells.Population(),
+		generation: setup.Generation,
+		population: setup.Cells.Population(),
 	}
 	e.untilLull = sheetsBetweenLulls / e.depth
-	if err := e.load(start.Cells); err != nil {
+	if err := e.load(setup.Cells); err != nil {
 		return nil, err
 	}
 	return e, nil

@@ -48,7 +48,8 @@ func randomLaw(random *rand.Rand) life.Law {
 	}
 	counts := uint32(2) << neighbourhood.Size()
 	birth := random.Uint32N(counts) &^ pick[uint32](random, 0, 1, 1)
-	return rulebook.Counting{Birth: birth, Survival: random.Uint32N(counts), States: states, Neighbourhood: neighbourhood}.Law()
+	survival := random.Uint32N(counts)
+	return rulebook.Counting{Birth: birth, Survival: survival, States: states, Neighbourhood: neighbourhood}.Law()
 }
 
 func randomWorld(random *rand.Rand, law life.Law) life.Space {
