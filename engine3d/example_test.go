@@ -17,8 +17,9 @@ func ExampleNew() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	rule := rulebook.Counting{Neighbourhood: rulebook.Moore3D, Birth: 1 << 3, Survival: 1<<2 | 1<<3, States: 2}
 	engine, err := engine3d.New(life.Setup{
-		Law:   rulebook.Counting{Neighbourhood: rulebook.Moore3D, Birth: 1 << 3, Survival: 1<<2 | 1<<3, States: 2}.Law(),
+		Law:   rule.Law(),
 		Space: world,
 		Cells: cells,
 	}, life.Options{Threads: 2})

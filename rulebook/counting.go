@@ -104,7 +104,7 @@ func AsCounting(law life.Law) (Counting, bool) {
 	return rule, ok
 }
 
-// Traits, with Next and Symmetries, makes the rule a [life.Definition].
+// Traits and the next two methods make the rule a [life.Definition].
 func (r Counting) Traits() life.Traits {
 	return life.Traits{
 		Family:        "totalistic",

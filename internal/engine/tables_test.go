@@ -80,7 +80,8 @@ func TestRuleFilesMatchGolly(t *testing.T) {
 			if err := os.WriteFile(filepath.Join(run.RuleDir, "Random.rule"), []byte(text), 0o600); err != nil {
 				t.Fatal(err)
 			}
-			matchGolly(t, random, run, func(name string) (life.Law, error) { return rulebook.ParseRuleFile(name, text) })
+			find := func(name string) (life.Law, error) { return rulebook.ParseRuleFile(name, text) }
+			matchGolly(t, random, run, find)
 		}
 	})
 }
