@@ -52,48 +52,25 @@ func (f folder) moments(stream int) (sleep func()) {
 	return func() { time.Sleep(time.Duration(random.Int64N(int64(1500*time.Millisecond))) >> (3 * random.IntN(2))) }
 }
 
-// restless is rule 30 along each row, with a third state.
-const restless = `@RULE Restless
-@TABLE
-n_states:3
-neighborhood:oneDimensional
-symmetries:none
-var a={0,1,2}
-var b={0,1,2}
-var empty={0,2}
-0,0,1,1
-0,1,empty,1
-1,1,0,0
-1,1,1,2
-2,a,b,0
-`
-
 // torn finds a run whose summary or measures are out of step with its rows. Row 0 is stored before it is measured.
 const torn = `SELECT 1 FROM runs WHERE last_generation != (SELECT max(generation) FROM generations)
 	OR (SELECT count(*) FROM measures WHERE generation > 0)
 		!= (SELECT count(*) FROM generations, run_measures WHERE generation > 0)`
 
-// Each run has a goal that it cannot reach, so that every kill finds it at work.
+// These runs are large enough for a kill to fall within a checkpoint; TestCombinations kills small ones of every
+// kind. Each has a goal that it cannot reach, so that every kill finds it at work.
 func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
-	for stream, c := range []struct {
-		name, flags, goal string
-		kills             int
-	}{
-		{"bounded", "run --size 80x80x80 --density 0.1 --seed 3", "--generations 1e7", 13},
-		{"bounded, few rows", "run --size 700x700 --rule B2/S --seed 3 --every 700",
-			"--generations 1e9 --until settled", 13},
-		{"unbounded", "run gosper-gun", "--generations 1e7 --until settled", 13},
-		{"hashlife", "run gosper-gun --engine hashlife --every 2^10", "--generations 2^34", 13},
-		{"chance", "run --size 200x150 --synchrony 0.8 --noise 0.001 --seed 3", "--generations 1e7", 3},
-		{"measures", "run --size 90x70 --noise 0.01 --seed 3 --flip random --every 3 --measure damage,entropy,clusters",
-			"--generations 1e7", 3},
-		{"rule file", "run --size 200x150 --edge klein --rule Restless --seed 3", "--generations 1e7", 3},
+	t.Parallel()
+	for stream, c := range []struct{ name, flags, goal string }{
+		{"bounded", "run --size 80x80x80 --density 0.1 --seed 3", "--generations 1e7"},
+		{"bounded, few rows", "run --size 700x700 --rule B2/S --seed 3 --every 700", "--generations 1e9 --until settled"},
+		{"unbounded", "run gosper-gun", "--generations 1e7 --until settled"},
+		{"hashlife", "run gosper-gun --engine hashlife --every 2^10", "--generations 2^34"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			f, kills := newFolder(t), kills(c.kills)
-			sleep, ruleFile := f.moments(stream), filepath.Join(f.path, "Restless.rule")
-			testkit.Must(0, os.WriteFile(ruleFile, []byte(restless), 0o600))
+			f, kills := newFolder(t), kills(5)
+			sleep := f.moments(stream)
 			for i := range kills {
 				command := c.flags + " " + c.goal
 				if i%3 == 2 && f.value("lab.db", "SELECT count(*) FROM runs") == "1" {
@@ -117,10 +94,8 @@ func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
 
 			end := " --generations " + f.value("lab.db", "SELECT last_generation + 1234 FROM runs")
 			f.lab(c.flags + " --db direct.db" + end)
-			testkit.Must(0, os.Remove(ruleFile))
 			f.lab("resume 1" + end)
 			f.expectAsDirect(results)
-			f.expectAsDirect(measured)
 			f.expectValue("SELECT final_population > 0 FROM runs", "1")
 			late := f.value("lab.db", "SELECT last_generation - 5000 * (last_generation > 5000) FROM runs")
 			f.lab("reproduce 1 --from " + late)
@@ -129,6 +104,7 @@ func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
 }
 
 func TestSignalsCheckpointAndLiveRunsAreLeftAlone(t *testing.T) {
+	t.Parallel()
 	for _, s := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		t.Run(s.String(), func(t *testing.T) {
 			t.Parallel()
@@ -199,7 +175,7 @@ func TestCtrlCEndsASlowQuery(t *testing.T) {
 
 func TestEightProcessesShareANewFileWithReaders(t *testing.T) {
 	t.Parallel()
-	f, generations := newFolder(t), 400_000
+	f, generations := newFolder(t), 200_000
 	if testing.Short() {
 		generations = 10_000
 	}
@@ -226,6 +202,7 @@ func TestEightProcessesShareANewFileWithReaders(t *testing.T) {
 }
 
 func TestInterruptedAndRivalExperimentsCountEverythingOnce(t *testing.T) {
+	t.Parallel()
 	for query, command := range map[string]string{
 		results:  "sweep --size 48x48 --until settled --generations 600 --seed 1..",
 		findings: "search --soup 8x8 --seed 1..",

@@ -1,0 +1,318 @@
+//go:build unix
+
+package main
+
+import (
+	"database/sql"
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"html"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"lifelab/internal/testkit"
+)
+
+var (
+	trialSeed   = flag.Uint64("trial-seed", 1, "the seed of the first round of combinations")
+	trialRounds = flag.Uint64("rounds", 1, "draw this many rounds of combinations, with seeds counting up")
+)
+
+func TestCombinations(t *testing.T) {
+	t.Parallel()
+	for seed := *trialSeed; seed < *trialSeed+*trialRounds; seed++ {
+		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) { tryRound(t, seed) })
+	}
+}
+
+// tryRound draws runs until every oddity and every row of the table has taken part in one, and a few experiments.
+func tryRound(t *testing.T, seed uint64) {
+	inRuns := flags{}
+	try := func(verb, name string, given flags, needed ...choice) {
+		name = verb + "-" + name
+		t.Run(name, func(t *testing.T) {
+			t.Logf("go test ./cmd/lab -run 'Combinations/seed/^%s$' -trial-seed %d", name, seed)
+			random := rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(name)))))
+			drawn := &trial{folder: newFolder(t), Rand: random, verb: verb, odd: given != nil}
+			for name, text := range inputs {
+				drawn.write(name, text)
+			}
+			drawn.draw(given, needed...)
+			if verb == "run" {
+				maps.Copy(inRuns, drawn.flags)
+			}
+			t.Parallel()
+			drawn.check()
+		})
+	}
+	for i, given := range oddities {
+		try("run", fmt.Sprint("odd", i), given)
+		if testing.Short() {
+			break
+		}
+	}
+	for _, c := range choicesFor("run") {
+		if inRuns[c.key] == nil {
+			try("run", c.key, nil, c)
+		}
+	}
+	try("sweep", "odd", oddities[seed%uint64(len(oddities))])
+	for i := range 3 {
+		try("sweep", fmt.Sprint(i), nil)
+		try("search", fmt.Sprint(i), nil)
+	}
+	try("survey", "0", nil)
+}
+
+func (t *trial) check() {
+	first := t.stored("lab.db")
+	t.checkExtension(first)
+	t.checkKill(first)
+	if t.verb == "run" {
+		t.askAgain()
+	}
+	last := t.stored("lab.db")
+	t.checkPrintedCommand(last)
+	t.checkMerge(last)
+}
+
+func (t *trial) do(verb string, with flags, more ...string) {
+	t.Helper()
+	t.expect(0, t.begin(verb, with, more...))
+}
+
+// askAgain may ask for the run with another goal, and may measure it afterwards.
+func (t *trial) askAgain() {
+	if t.IntN(3) == 0 {
+		goal := t.flags.with("generations", t.oneOf("10", "150")).with("max-population").with("until")
+		goal = []flags{goal, goal.with("until", "settled"), goal.with("max-population", "30")}[t.IntN(3)]
+		t.Log("then lab run", goal)
+		t.do("run", goal)
+	}
+	if t.IntN(3) == 0 {
+		command := "measure it --measure " + t.oneOf("radius", "largest_cluster") + " --every " + t.oneOf("1", "14")
+		t.Log("then lab", command)
+		t.lab(command)
+	}
+}
+
+// These find commands in a page.
+var (
+	headCommand    = regexp.MustCompile(`(?s)</dl>\s*<p class="command"><code>(.*?)</code>`)
+	rowCommands    = regexp.MustCompile(`<td><button type="button" class="copy" title="([^"]*)"`)
+	searchCommands = regexp.MustCompile(`(?:<code>|title=")(lab search [^<"]*)`)
+)
+
+func (t *trial) checkPrintedCommand(want stored) {
+	printed, empty := headCommand, newFolder(t.T)
+	switch {
+	case t.verb == "search":
+		printed = searchCommands
+	case slices.Contains(t.flags["rule"], "Restless"):
+		empty.write("Restless.rule", restless) // a command names a rule file, and does not hold it
+	case t.verb == "sweep" && t.odd:
+		// Its own command names its inputs, as the page says, but those of its runs hold their cells.
+		printed, want = rowCommands, want.only(shared)
+	}
+	t.lab("report it -o it.html")
+	var command string
+	for _, match := range printed.FindAllStringSubmatch(t.read("it.html"), -1) {
+		command += html.UnescapeString(match[1]) + "\n"
+	}
+	if p := empty.shell("set -e\n" + command); p.status() != 0 {
+		t.Errorf("in an empty folder, %ssays %s", command, &p.stderr)
+		return
+	}
+	t.expectSame("after "+strings.TrimSpace(command), empty.stored("lab.db"), want)
+}
+
+func (t *trial) checkMerge(want stored) {
+	if t.verb == "run" {
+		t.lab("export it -o part-1.db")
+	} else {
+		t.do(t.verb, t.flags, "--name it --shard 2/2 --db part-1.db")
+		t.do(t.verb, t.flags, "--name it --shard 1/2 --db part-2.db")
+	}
+	t.lab("merge part-*.db --db merged.db")
+	t.expectSame("after a merge", t.stored("merged.db"), want)
+}
+
+// checkExtension lets another experiment take the work further. What is the trial's own must stay, and what they
+// share must not depend on which came first.
+func (t *trial) checkExtension(before stored) {
+	verb, further := t.verb, t.flags
+	switch verb {
+	case "search":
+		further = further.with("seed", "7..20")
+	case "survey":
+		further = further.with("rule", further["rule"][0], "B3/S238")
+	default:
+		verb = "sweep"
+		further = further.with("generations", t.oneOf("120", "450")).with("max-population").with("until")
+		further = []flags{further, further.with("until", "settled"), further.with("measure", "live")}[t.IntN(3)]
+	}
+	t.Log("extended by lab", verb, further)
+	t.expect(0, t.shell("cp lab.db extended.db"))
+	t.do(verb, further, "--name other --db extended.db")
+	extended := t.stored("extended.db")
+	t.expectSame("after it was extended", extended, before.only(own))
+
+	t.do(verb, further, "--name other --db reversed.db")
+	t.do(t.verb, t.flags, "--name it --db reversed.db")
+	t.expectSame("when the other came first", t.stored("reversed.db"), extended)
+}
+
+// checkKill gives a run a goal that it cannot reach, so that the kill finds it at work unless it ends by itself.
+func (t *trial) checkKill(want stored) {
+	const file = "killed.db"
+	if t.verb != "run" {
+		t.killAtWork(t.begin(t.verb, t.flags, "--name it --jobs 1 --db", file), file)
+		t.lab("resume --db", file)
+		t.do(t.verb, t.flags, "--name it --db", file)
+		t.expectSame("after a kill", t.stored(file), want)
+		return
+	}
+	goal := t.flags.with("generations", "1e9")
+	t.killAtWork(t.begin("run", goal, "--engine reference --db", file), file)
+	if end := t.value(file, "SELECT last_generation + 9 FROM runs WHERE status != 'done'"); end != "" {
+		t.Log("killed, and resumed to", end)
+		if t.value(file, torn) != "" {
+			t.Error("the kill left the summary or the measures out of step with the rows")
+		}
+		goal = goal.with("generations", end)
+	}
+	further := flags{"generations": goal["generations"], "until": goal["until"], "max-population": goal["max-population"]}
+	elsewhere := newFolder(t.T) // which has none of the inputs
+	elsewhere.lab("resume 1 "+further.String()+" --db", filepath.Join(t.path, file))
+	t.do("run", goal, "--db direct.db")
+	t.expectSame("after a kill", t.stored(file), t.stored("direct.db"))
+}
+
+// killAtWork kills a process soon after its first commit, unless it has ended. Commits go by the clock, so it is
+// kept stopped for most of the time: it then has little work behind it, and much still to do.
+func (t *trial) killAtWork(p *process, file string) {
+	const begun = `SELECT EXISTS (SELECT 1 FROM generations WHERE generation > 0)
+		OR EXISTS (SELECT 1 FROM seed_ranges) OR EXISTS (SELECT 1 FROM survey_rules)`
+	moment := time.Duration(t.Int64N(int64(3 * time.Millisecond)))
+	ended := make(chan int)
+	go func() { ended <- p.status() }()
+	for p.Process.Signal(syscall.SIGCONT) == nil && t.value(file, begun) != "1" {
+		time.Sleep(2 * time.Millisecond)
+		if t.size(file) > 0 && p.Process.Signal(syscall.SIGSTOP) == nil {
+			time.Sleep(150 * time.Millisecond)
+		}
+	}
+	time.Sleep(moment)
+	_ = p.Process.Kill() // it may have ended
+	if <-ended > 0 {
+		t.expect(-1, p)
+	}
+	if state := t.value(file, "PRAGMA integrity_check"); state != "ok" {
+		t.Fatal(state)
+	}
+}
+
+// stored holds a database's results, as lines of text under the name of each part.
+type stored map[string]string
+
+// Parts are an experiment's own, or shared with whatever else asks for the same work.
+const own, shared = true, false
+
+func (s stored) only(isOwn bool) stored {
+	kept := maps.Clone(s)
+	maps.DeleteFunc(kept, func(part, _ string) bool { return strings.HasPrefix(part, "own") != isOwn })
+	return kept
+}
+
+// parts are queries whose first column is what they belong to. With * a new column is compared too.
+var parts = map[string]string{
+	"run":      "SELECT key, * FROM runs",
+	"rows":     "SELECT key, g.* FROM generations g JOIN runs ON id = run_id",
+	"measures": "SELECT key, m.name AS measure, generation, value FROM runs LEFT JOIN measures m ON id = run_id",
+	"census":   "SELECT key, o.* FROM runs LEFT JOIN run_objects o ON id = run_id",
+	"digests": `SELECT key, generation, digest FROM checkpoints JOIN runs ON id = run_id
+		WHERE generation IN (0, last_generation)`,
+	"search":   "SELECT key, * FROM searches",
+	"findings": "SELECT key, o.* FROM searches LEFT JOIN search_objects o ON id = search_id",
+	"notables": "SELECT key, n.* FROM searches LEFT JOIN notable_soups n ON id = search_id",
+
+	"own results": "SELECT sweep, key, s.* FROM sweep_results s JOIN runs ON id = run_id",
+	"own measures": `SELECT concat_ws(' ', sweep, key, m.name), value FROM sweep_results s JOIN runs ON id = s.run_id
+		JOIN measures m ON m.run_id = id AND generation = s.last_generation`,
+	"own rules":   "SELECT survey, * FROM survey_results",
+	"own objects": "SELECT survey, * FROM survey_objects",
+}
+
+// incidental columns say how a result was asked for and come by, not what it is.
+var incidental = strings.Fields(`id run_id search_id name pattern added asked_at owner standalone
+	target_generation until_settled max_population kept_generation looked_generation proved_generation`)
+
+func (f folder) stored(file string) stored {
+	database := testkit.Must(sql.Open("sqlite", filepath.Join(f.path, file)))
+	defer database.Close()
+	lines := map[string][]string{}
+	for part, query := range parts {
+		for _, row := range readRows(database, query) {
+			owner := part + " of " + row[0]
+			lines[owner] = append(lines[owner], strings.Join(row[1:], " "))
+		}
+	}
+	if len(lines) == 0 {
+		f.Fatalf("%s has no results", file)
+	}
+	all := stored{}
+	for owner := range lines {
+		slices.Sort(lines[owner])
+		all[owner] = strings.Join(lines[owner], "\n")
+	}
+	return all
+}
+
+// readRows spells each value as column=value, leaving out the incidental ones.
+func readRows(database *sql.DB, query string) (all [][]string) {
+	rows := testkit.Must(database.Query(query))
+	defer rows.Close()
+	columns := testkit.Must(rows.Columns())
+	values, places := make([]sql.NullString, len(columns)), make([]any, len(columns))
+	for i := range values {
+		places[i] = &values[i]
+	}
+	for rows.Next() {
+		testkit.Must(0, rows.Scan(places...))
+		row := []string{values[0].String}
+		for i := 1; i < len(columns); i++ {
+			if values[i].Valid && !slices.Contains(incidental, columns[i]) {
+				row = append(row, columns[i]+"="+values[i].String)
+			}
+		}
+		all = append(all, row)
+	}
+	return testkit.Must(all, rows.Err())
+}
+
+// expectSame reports the first difference in each part. Other runs, such as a start's source, may be there too.
+func (t *trial) expectSame(when string, got, want stored) {
+	t.Helper()
+	for _, part := range slices.Sorted(maps.Keys(want)) {
+		text, there := got[part]
+		if !there {
+			t.Errorf("%s\nthere is no %s", when, part)
+			return
+		}
+		gotLines, wantLines := strings.Split(text+"\n(no more)", "\n"), strings.Split(want[part]+"\n(no more)", "\n")
+		for i := range min(len(gotLines), len(wantLines)) {
+			if gotLines[i] != wantLines[i] {
+				t.Errorf("%s\n%s has %s\nwant %s", when, part, gotLines[i], wantLines[i])
+				break
+			}
+		}
+	}
+}
