@@ -118,7 +118,15 @@ func (d *DB) SweepSpreads(ctx context.Context, sweep, by, measure string, visit 
 		SELECT %[2]s, %[3]s, coalesce(avg(%[4]s), 0.0), coalesce(stddev(%[4]s), 0.0), %[5]s, count(%[4]s)
 		FROM %[6]s r GROUP BY %[1]s, %[3]s ORDER BY %[1]s, %[7]s`,
 		s.group, s.label, x, s.measure, runs, s.source, orderOf(by, x))
-	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, spreadSink(visit))
+	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, rowSink(func(row []Value) error {
+		s := Spread{At: row[1]}
+		s.Group, _ = row[0].(string)
+		s.Mean, _ = row[2].(float64)
+		s.Deviation, _ = row[3].(float64)
+		s.Runs, _ = row[4].(int64)
+		s.Measured, _ = row[5].(int64)
+		return visit(s)
+	}))
 }
 
 // A selection is the parts of a query over a sweep's runs r.
@@ -197,16 +205,8 @@ func orderOf(by, x string) string {
 	return x
 }
 
-type spreadSink func(Spread) error
+// A rowSink has no use for the names of columns.
+type rowSink func(row []Value) error
 
-func (spreadSink) Columns([]string) error { return nil }
-
-func (visit spreadSink) Row(row []Value) error {
-	s := Spread{At: row[1]}
-	s.Group, _ = row[0].(string)
-	s.Mean, _ = row[2].(float64)
-	s.Deviation, _ = row[3].(float64)
-	s.Runs, _ = row[4].(int64)
-	s.Measured, _ = row[5].(int64)
-	return visit(s)
-}
+func (rowSink) Columns([]string) error      { return nil }
+func (visit rowSink) Row(row []Value) error { return visit(row) }

@@ -179,21 +179,17 @@ func (v *view) selectRun(where string, args ...any) (Run, bool, error) {
 
 // Runs yields every run, by id. It goes on after an error that [IsUnreadable], and stops at any other.
 func (v *view) Runs() iter.Seq2[Run, error] {
+	const size = 512
+	rows := paged(runRow{Run: Run{ID: math.MinInt64}}, size, func(last runRow) ([]runRow, error) {
+		return v.runRows("WHERE id > ? ORDER BY id LIMIT ?", last.ID, size)
+	})
 	return func(yield func(Run, error) bool) {
-		for after := int64(math.MinInt64); ; {
-			page, err := v.runRows("WHERE id > ? ORDER BY id LIMIT 512", after)
-			if err != nil {
-				yield(Run{}, err)
+		for row, err := range rows {
+			if err == nil {
+				row.Run, err = row.read(v)
 			}
-			if err != nil || len(page) == 0 {
+			if !yield(row.Run, err) || err != nil && !IsUnreadable(err) {
 				return
-			}
-			for _, row := range page {
-				run, err := row.read(v)
-				if !yield(run, err) || err != nil && !IsUnreadable(err) {
-					return
-				}
-				after = row.ID
 			}
 		}
 	}

@@ -29,16 +29,10 @@ func (d *DB) SweepSamples(
 	columns := strings.Join(append([]string{"r.run_id", s.label, s.measure}, s.axes...), ", ")
 	const form = "WITH members AS (SELECT * FROM sweep_results WHERE sweep = :sweep) SELECT %s FROM %s r ORDER BY r.run_id"
 	query := fmt.Sprintf(form, columns, s.source)
-	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, sampleSink(visit))
-}
-
-type sampleSink func(Sample) error
-
-func (sampleSink) Columns([]string) error { return nil }
-
-func (visit sampleSink) Row(row []Value) error {
-	s := Sample{Value: row[2], At: row[3:]}
-	s.RunID, _ = row[0].(int64)
-	s.Group, _ = row[1].(string)
-	return visit(s)
+	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, rowSink(func(row []Value) error {
+		s := Sample{Value: row[2], At: row[3:]}
+		s.RunID, _ = row[0].(int64)
+		s.Group, _ = row[1].(string)
+		return visit(s)
+	}))
 }

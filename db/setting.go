@@ -40,15 +40,7 @@ func (p SearchPlan) key() string {
 // settingColumns are those of a table that hold settings.
 type settingColumns []plan.Column
 
-var runSettings, searchSettings = func() (runs, searches settingColumns) {
-	for _, s := range plan.Settings {
-		runs = append(runs, s.Columns()...)
-		if s.Part.OfSearch() {
-			searches = append(searches, s.Columns()...)
-		}
-	}
-	return runs, searches
-}()
+var runSettings, searchSettings = func() (settingColumns, settingColumns) { return plan.Columns(plan.Settings) }()
 
 // names lists the columns for an INSERT.
 func (columns settingColumns) names() string {

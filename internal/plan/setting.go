@@ -93,13 +93,18 @@ func (s Setting) Read(into *Draft, text string) error {
 // Check says why a text can be no value of the setting, whatever the others are.
 func (s Setting) Check(text string) error { return s.Read(new(Draft), text) }
 
-// Columns are the setting's in the table runs and, if it is [Part.OfSearch], in searches.
-func (s Setting) Columns() []Column {
-	columns := slices.Clone(s.columns)
-	for i := range columns {
-		columns[i].applies = s.used
+// Columns returns those that some settings have in the tables runs and searches.
+func Columns(settings []Setting) (ofRuns, ofSearches []Column) {
+	for _, s := range settings {
+		for _, c := range s.columns {
+			c.applies = s.used
+			ofRuns = append(ofRuns, c)
+			if s.Part == OfRule || s.Part == OfWorld || s.Part == OfSoup {
+				ofSearches = append(ofSearches, c)
+			}
+		}
 	}
-	return columns
+	return ofRuns, ofSearches
 }
 
 // Axes are what a sweep's runs may be plotted against, or grouped by.
@@ -110,6 +115,3 @@ func (s Setting) Axes() []Axis {
 	}
 	return axes
 }
-
-// OfSearch reports whether all the soups of a search share the part.
-func (p Part) OfSearch() bool { return p == OfRule || p == OfWorld || p == OfSoup }

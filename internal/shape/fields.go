@@ -3,6 +3,7 @@ package shape
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"slices"
 
 	"lifelab/db"
@@ -13,14 +14,18 @@ import (
 // Fields are a JSON object that keeps its order.
 type Fields []field
 
-// A field without a name stands for all the fields of its value, which is a struct.
 type field struct {
 	name  string
 	value any
 }
 
-// With adds the fields of a struct.
-func (f Fields) With(more any) Fields { return append(f, field{value: more}) }
+// With adds the fields of a struct, by their tags.
+func (f Fields) With(more any) Fields {
+	for member, value := range reflect.ValueOf(more).Fields() {
+		f = append(f, field{member.Tag.Get("json"), value.Interface()})
+	}
+	return f
+}
 
 // after puts more fields behind the one that has a name.
 func (f Fields) after(name string, more Fields) Fields {
@@ -28,46 +33,37 @@ func (f Fields) after(name string, more Fields) Fields {
 }
 
 func (f Fields) MarshalJSON() ([]byte, error) {
-	var value bytes.Buffer
-	encoder := json.NewEncoder(&value)
+	object := bytes.NewBuffer(make([]byte, 0, 1024))
+	encoder := json.NewEncoder(object)
 	encoder.SetEscapeHTML(false)
-	object := append(make([]byte, 0, 1024), '{')
-	for i, one := range f {
-		value.Reset()
+	for _, one := range f {
+		object.WriteString(`,"` + one.name + `":`)
 		if err := encoder.Encode(one.value); err != nil {
 			return nil, err
 		}
-		if i > 0 {
-			object = append(object, ',')
-		}
-		if text := bytes.TrimSpace(value.Bytes()); one.name == "" {
-			object = append(object, text[1:len(text)-1]...)
-		} else {
-			object = append(append(object, `"`+one.name+`":`...), text...)
-		}
 	}
-	return append(object, '}'), nil
+	object.Bytes()[0] = '{' // in the place of the first comma
+	return append(object.Bytes(), '}'), nil
 }
 
-var settingOrder = plan.InOrder("rule", "size", "edge", "soup", "density", "cells", "mirror", "symmetry", "soup-shape",
-	"seed", "pattern", "every", "synchrony", "noise", "shift", "add", "turn")
+var runColumns, searchColumns = plan.Columns(plan.InOrder("rule", "size", "edge", "soup", "density", "cells", "mirror",
+	"symmetry", "soup-shape", "seed", "pattern", "every", "synchrony", "noise", "shift", "add", "turn"))
 
-// newSettings heads a run or a search: it has the columns of the wanted parts of a plan.
-func newSettings(id int64, name string, p db.Plan, wanted func(plan.Part) bool) Fields {
+// newSettings heads a run or a search, with some columns of its plan.
+func newSettings(id int64, name string, p db.Plan, columns []plan.Column) Fields {
 	var dimensions int
 	if p.Law != (life.Law{}) { // or its row cannot be read
 		dimensions = p.Law.Dimensions()
 	}
-	fields, draft := Fields{{"id", id}, {"name", IfNotZero(name)}, {"dimensions", dimensions}}, p.Draft()
-	for _, s := range settingOrder {
-		for _, c := range s.Columns() {
-			value := c.Value(draft)
-			if c.Zero == false {
-				value = value == true
-			}
-			if wanted(s.Part) && !c.Internal {
-				fields = append(fields, field{c.Name, value})
-			}
+	fields, draft := make(Fields, 0, 2*len(columns)), p.Draft()
+	fields = append(fields, Fields{{"id", id}, {"name", IfNotZero(name)}, {"dimensions", dimensions}}...)
+	for _, c := range columns {
+		value := c.Value(draft)
+		if _, isSwitch := c.Zero.(bool); isSwitch {
+			value = value != nil
+		}
+		if !c.Internal {
+			fields = append(fields, field{c.Name, value})
 		}
 	}
 	return fields

@@ -2,13 +2,12 @@ package shape
 
 import (
 	"lifelab/db"
-	"lifelab/internal/plan"
 	"lifelab/lab"
 )
 
 // NewRun has the run's settings, and how far it has come.
 func NewRun(r db.Run) Fields {
-	return newSettings(r.ID, r.Name, r.Plan, func(plan.Part) bool { return true }).
+	return newSettings(r.ID, r.Name, r.Plan, runColumns).
 		after("every", Fields{
 			{"status", r.Status},
 			{"failure", IfNotZero(r.Failure)},

@@ -2,7 +2,6 @@ package shape
 
 import (
 	"lifelab/db"
-	"lifelab/internal/plan"
 )
 
 // An Object is a line of a census.
@@ -40,7 +39,7 @@ type Notable struct {
 
 func NewSearch(s db.StoredSearch, findings []db.Finding, notables []db.Notable) Fields {
 	finding := func(f db.Finding) Finding { return Finding{newObject(f.Object, f.Count), f.Escaped, f.SampleSeed} }
-	return append(newSettings(s.ID, s.Name, s.Seeded(0), plan.Part.OfSearch), Fields{
+	return append(newSettings(s.ID, s.Name, s.Seeded(0), searchColumns), Fields{
 		{"generations", s.Generations},
 		{"max_population", s.MaxPopulation},
 		{"soups", s.Soups},

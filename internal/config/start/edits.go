@@ -10,18 +10,20 @@ import (
 	"lifelab/rulebook"
 )
 
-// checkAddition sees that there is a pattern to place, and that the rule has its turn.
-func checkAddition(settings config.Settings, p plan.Plan) error {
+// readTurn sees that there is a pattern to place, and that the rule has its turn.
+func (s *Start) readTurn(settings config.Settings) error {
 	for _, key := range []string{"offset", "turn"} {
 		if settings[key].Set() && !settings["add"].Set() {
 			return settings[key].Refuse(errors.New("it places a second pattern; name that with --add"))
 		}
 	}
-	if turn := p.Edits.Add.Turn; turn > 0 && turn >= len(p.Law.Symmetries()) {
+	turn, err := settings["turn"].Whole(0, 0, life.Limit)
+	if turn > 0 && turn >= int64(len(s.Law.Symmetries())) {
 		const beyond = "the orientations of rule %s are numbered from 0 to %d"
-		return settings["turn"].Refuse(fmt.Errorf(beyond, p.Law, len(p.Law.Symmetries())-1))
+		return settings["turn"].Refuse(fmt.Errorf(beyond, s.Law, len(s.Law.Symmetries())-1))
 	}
-	return nil
+	s.Edits.Add.Turn = int(turn)
+	return err
 }
 
 // add gives a start its second pattern. That takes the start's rule and world, whatever its own are.
@@ -33,7 +35,7 @@ func (r *Resolver) add(start *Start, argument string, rule rulebook.ParsedLaw) e
 	if from.pattern == nil {
 		return fmt.Errorf("%s is a soup; record it, and add RUN@0", from.label)
 	}
-	start.Added, err = from.position(rule)
+	start.Added, err = from.blame(from.pattern.Position(rule))
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func IsPublic(label string, cells *life.Cells, p plan.Plan) bool {
 	if from == nil || from.pattern == nil {
 		return false
 	}
-	named, err := from.position(rulebook.ParsedLaw{Law: p.Law, Space: p.Space})
+	named, err := from.pattern.Position(rulebook.ParsedLaw{Law: p.Law, Space: p.Space})
 	return err == nil && plan.CellsKey(named) == plan.CellsKey(cells)
 }
 

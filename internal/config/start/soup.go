@@ -10,39 +10,6 @@ import (
 	"lifelab/life"
 )
 
-// defaultSoupSide is 16 for a box at range 1, as soup searches have it by custom, and grows to hold several
-// neighbourhoods. A hollow ball is from half its side to all of it, and so about one neighbourhood wide, as ships are.
-func defaultSoupSide(rule life.Law, hollow bool) int64 {
-	switch {
-	case hollow:
-		return max(3*rule.Range()+2, 8)
-	case rule.Dimensions() == 3:
-		return 4 * (rule.Range() + 3)
-	}
-	return 8 * (rule.Range() + 1)
-}
-
-// defaultSoupSize lets a box fill each side of the world that ends, and shrinks a ball to fit it.
-func defaultSoupSize(rule life.Law, world life.Space, hollow bool) life.Size {
-	side := defaultSoupSide(rule, hollow)
-	along := func(worldSide int64) int64 {
-		if worldSide == 0 || hollow && worldSide > side {
-			return side
-		}
-		return worldSide
-	}
-	size := life.Size{W: along(world.Size().W), H: along(world.Size().H)}
-	if rule.Dimensions() == 3 {
-		size.D = along(world.Size().D)
-	}
-	return size
-}
-
-// DefaultSoup is the soup that a rule and world get when nothing is said of it. Its seed is 0.
-func DefaultSoup(rule life.Law, world life.Space) life.Soup {
-	return life.Soup{Size: defaultSoupSize(rule, world, false), Density: plan.Defaults.Soup.Density}
-}
-
 // completeSoup gives the soup what was not said of it, and sees that its settings go together.
 func (s *Start) completeSoup(settings config.Settings) error {
 	soup := &s.Soup
@@ -50,7 +17,7 @@ func (s *Start) completeSoup(settings config.Settings) error {
 	if err != nil {
 		return err
 	}
-	soup.Mirror, soup.Size = len(mirror), cmp.Or(soup.Size, defaultSoupSize(s.Law, s.Space, soup.Hollow))
+	soup.Mirror, soup.Size = len(mirror), cmp.Or(soup.Size, plan.DefaultSoupSize(s.Law, s.Space, soup.Hollow))
 	if err := fitSymmetry(settings, soup, s.Law, s.Space); err != nil {
 		return err
 	}
@@ -70,7 +37,7 @@ func (s *Start) completeSoup(settings config.Settings) error {
 const changesCount = " would change the count of cells; give --density instead of --cells"
 
 // fitCount lets a count of cells, if there is one, replace the density.
-func fitCount(settings config.Settings, s *life.Soup) error {
+func fitCount(settings config.Settings, s *life.Soup) (err error) {
 	density, cells := settings["density"], settings["cells"]
 	switch {
 	case !cells.Set():
@@ -83,6 +50,6 @@ func fitCount(settings config.Settings, s *life.Soup) error {
 		return settings["soup-shape"].Refuse(errors.New("hollowing" + changesCount))
 	}
 	s.Density = 0
-	_, err := cells.Whole(0, 0, s.Size.Volume())
+	s.Count, err = cells.Whole(0, 0, s.Size.Volume())
 	return err
 }

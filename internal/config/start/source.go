@@ -17,7 +17,6 @@ import (
 	"lifelab/internal/settle/apgcode"
 	"lifelab/internal/sys/outfile"
 	"lifelab/life"
-	"lifelab/rulebook"
 )
 
 // A source is what a PATTERN argument stands for.
@@ -134,16 +133,8 @@ func (s *source) apply(settings config.Settings) config.Settings {
 	return settings.Over(own)
 }
 
-func (s *source) place(rule rulebook.ParsedLaw) (*life.Cells, error) {
-	cells, err := s.pattern.PlaceUnder(rule)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.label, err)
-	}
-	return cells, nil
-}
-
-func (s *source) position(rule rulebook.ParsedLaw) (*life.Cells, error) {
-	cells, err := s.pattern.Position(rule)
+// blame puts the source's label before any error in laying out its cells.
+func (s *source) blame(cells *life.Cells, err error) (*life.Cells, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.label, err)
 	}

@@ -98,7 +98,7 @@ func (r *Resolver) resolve(settings config.Settings) (start Start, err error) {
 		settings = from.apply(settings)
 	}
 	settings = r.withSides(settings, from)
-	draft, err := read(settings, func(s plan.Setting) bool { return s.Part != plan.OfGoal })
+	draft, err := read(settings, isPlain)
 	if err != nil {
 		return start, err
 	}
@@ -109,7 +109,7 @@ func (r *Resolver) resolve(settings config.Settings) (start Start, err error) {
 	start = Start{Plan: draft.Plan, Seeded: settings["seed"].Set()}
 	start.Law, start.Space = rule.Law, rule.Space
 	start.Chance, err = chance(settings, draft, start.Space)
-	if err := cmp.Or(err, checkAddition(settings, start.Plan)); err != nil {
+	if err := cmp.Or(err, start.readTurn(settings)); err != nil {
 		return start, err
 	}
 	if from.pattern == nil {
@@ -140,6 +140,11 @@ func read(settings config.Settings, wanted func(plan.Setting) bool) (*plan.Draft
 		}
 	}
 	return &draft, nil
+}
+
+// isPlain leaves out the goal, and the settings whose bounds depend on the rule or the soup.
+func isPlain(s plan.Setting) bool {
+	return s.Part != plan.OfGoal && !keyed("mirror", "cells", "turn")(s)
 }
 
 func keyed(keys ...string) func(plan.Setting) bool {
@@ -176,9 +181,9 @@ func (s *Start) takePattern(from *source, settings config.Settings, rule ruleboo
 	}
 	s.Pattern = from.label
 	if s.Edits.Shift == (life.Point{}) {
-		s.Cells, err = from.place(rule)
+		s.Cells, err = from.blame(from.pattern.PlaceUnder(rule))
 	} else {
-		s.Cells, err = from.position(rule)
+		s.Cells, err = from.blame(from.pattern.Position(rule))
 	}
 	return err
 }

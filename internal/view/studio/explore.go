@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/plan"
 	"lifelab/internal/terminal"
@@ -64,7 +63,7 @@ func (s *Studio) sow(plan db.Plan) error {
 }
 
 func defaultSoup(rule life.Law, world life.Space) db.Plan {
-	soup := db.Plan{Law: rule, Space: world, Soup: start.DefaultSoup(rule, world), Every: 1}
+	soup := db.Plan{Law: rule, Space: world, Soup: plan.DefaultSoup(rule, world), Every: 1}
 	soup.Soup.Seed = plan.NewSeed()
 	return soup
 }
