@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"runtime/debug"
 	"sync/atomic"
 
@@ -14,13 +13,9 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/config/start"
-	"lifelab/internal/engine"
-	"lifelab/internal/run"
 	"lifelab/internal/sys/shell"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
-	"lifelab/life"
 )
 
 const (
@@ -39,8 +34,6 @@ type app struct {
 	// settings are the verb's flags, over the environment and the config file.
 	settings config.Settings
 	options  lab.Options
-	engine   engine.Choice
-	starts   *start.Resolver
 
 	// interrupt ends at the first signal.
 	interrupt context.Context
@@ -128,7 +121,11 @@ func (a *app) configure(cmd *cobra.Command) (err error) {
 func (a *app) adopt(settings config.Settings) error {
 	threads, errThreads := settings["threads"].Whole(0, 0, maxThreads)
 	name, errName := settings["engine"].OneOf(lab.EngineNames()...)
-	a.settings, a.engine = settings, engine.Choose(name, int(threads), 0)
+	a.settings = settings
+	a.options = lab.Options{
+		Threads: int(threads), Engine: name, Note: a.note,
+		RuleDir: settings["rule-dir"].Text(), SourceDB: cmp.Or(settings["source-db"].Text(), a.dbPath()),
+	}.WithDefaults()
 	if path := settings["db"]; path.Set() && path.Text() == "" {
 		return path.Refuse(errors.New("it is empty; name a file, or leave it out for lab.db"))
 	}
@@ -137,19 +134,11 @@ func (a *app) adopt(settings config.Settings) error {
 		if err != nil || bytes < 1<<10 || bytes > 1<<60 {
 			return limit.Refuse(errors.New("it must be a size with its unit, such as 500MB or 4GiB"))
 		}
-		a.engine.MaxMemory = int64(bytes)
-	}
-	a.options = lab.Options{
-		Threads: a.engine.Threads, MaxMemory: a.engine.MaxMemory, Engine: name, Note: a.note,
-		RuleDir: settings["rule-dir"].Text(), SourceDB: cmp.Or(settings["source-db"].Text(), a.dbPath()),
+		a.options.MaxMemory = int64(bytes)
 	}
 	// Left alone, the collector lets garbage grow as large as the cells.
 	const overhead = 64 << 20
-	debug.SetMemoryLimit(a.engine.MaxMemory + overhead)
-	a.starts = &start.Resolver{
-		Stdin: os.Stdin, MaxMemory: a.engine.MaxMemory, Note: a.note, RuleDir: settings["rule-dir"].Text(),
-		Runs: a.storedGeneration, StoredRule: a.storedRule,
-	}
+	debug.SetMemoryLimit(a.options.MaxMemory + overhead)
 	return cmp.Or(errThreads, errName)
 }
 
@@ -170,36 +159,6 @@ func (a *app) openFile(path string, mode db.Mode) (*lab.Lab, error) {
 		a.saving.Store(true)
 	}
 	return l, nil
-}
-
-func (a *app) runs(l *lab.Lab) *run.Lab { return l.Runs() }
-
-// openSource opens the database that starts refer to. Close it before the verb opens it otherwise.
-func (a *app) openSource() (*db.DB, error) {
-	path := cmp.Or(a.settings["source-db"].Text(), a.dbPath())
-	return db.Open(a.interrupt, path, db.Options{Mode: db.ReadOnly, Notify: a.note})
-}
-
-// storedRule finds the rule file NAME@DIGEST.
-func (a *app) storedRule(spelling string) (life.Law, bool) {
-	source, err := a.openSource()
-	if err != nil {
-		return life.Law{}, false
-	}
-	law, err := source.RuleFile(spelling)
-	return law, errors.Join(err, source.Close()) == nil
-}
-
-// storedGeneration finds RUN@G.
-func (a *app) storedGeneration(reference string, generation int64) (db.Run, life.Setup, error) {
-	source, err := a.openSource()
-	if err != nil {
-		return db.Run{}, life.Setup{}, err
-	}
-	choice := engine.Choice{Threads: a.engine.Threads, MaxMemory: a.engine.MaxMemory}
-	runs := run.Lab{DB: source, Engine: choice, Note: a.note}
-	stored, at, err := runs.Generation(a.interrupt, reference, generation)
-	return stored, at, errors.Join(err, source.Close())
 }
 
 // openRun opens the database to read the run that a RUN argument refers to.

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -10,11 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config/start"
-	"lifelab/internal/experiment/grid"
-	"lifelab/internal/experiment/slurm"
-	"lifelab/internal/run"
+	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
+	"lifelab/lab"
 )
 
 const listsHelp = `A repeated flag lists values. Numbers and sizes also take A,B and A..B:step, both ends included.
@@ -60,46 +59,60 @@ func addNoWALFlag(cmd *cobra.Command) {
 		"keep the database out of WAL mode, as on a network file system that is not recognised")
 }
 
-func (a *app) createMode() db.Mode {
-	if a.settings["no-wal"].On() {
-		return db.CreateShared
+// experimentPrinters have what differs between the verbs of experiments.
+type experimentPrinters struct {
+	dryRun  func(context.Context, *lab.Experiment) error
+	outcome func(*db.DB, lab.Outcome) error
+}
+
+// experiment is the body of them all.
+func (a *app) experiment(ctx context.Context, args []string, printers experimentPrinters) error {
+	e, err := lab.NewExperiment(ctx, a.command.Name(), a.settings, a.options)
+	if err != nil {
+		return err
 	}
-	return db.Create
-}
-
-// A share is the part of an experiment that this process does, and how many jobs do it.
-type share struct {
-	shard grid.Shard
-	jobs  int
-}
-
-func (a *app) share() (share, error) {
-	shard, errShard := grid.ParseShard(a.settings["shard"])
-	jobs, errJobs := a.settings["jobs"].Whole(0, 0, maxThreads)
-	return share{shard, cmp.Or(int(jobs), a.engine.Threads)}, cmp.Or(errShard, errJobs, slurm.CheckFlags(a.settings))
-}
-
-// experimentStarts refuses work that this machine is to do and cannot begin.
-func (a *app) experimentStarts() *start.Resolver {
-	if !a.settings["slurm"].On() && !a.settings["dry-run"].On() {
-		a.starts.Runnable = func(s start.Start) error { return (&run.Lab{Engine: a.engine}).CheckEngine(s.Plan) }
+	if a.settings["dry-run"].On() || a.settings["list"].On() {
+		return printers.dryRun(ctx, e)
 	}
-	return a.starts
+	l, err := a.openForJobs()
+	if err != nil {
+		return err
+	}
+	if a.settings["slurm"].On() {
+		command := lab.Command{Arguments: args, ConfigFile: a.config.Path(), Submitted: a.printSubmission}
+		return l.Submit(ctx, e, command, a.watcher())
+	}
+	outcome, err := l.Conduct(ctx, e, a.watcher())
+	if err != nil && !errors.Is(err, lab.ErrFailed) {
+		return err
+	}
+	return cmp.Or(printers.outcome(l.DB(), outcome), err)
 }
 
-// openForJobs opens the database for a share of so many items, and leaves it no more jobs than those.
-func (a *app) openForJobs(ctx context.Context, s *share, items int64) (*run.Lab, error) {
+func (a *app) watcher() lab.Watcher {
+	return lab.Watcher{Bar: func() lab.Bar { return a.console.Bar() }, Hint: a.hint}
+}
+
+func (a *app) openForJobs() (*lab.Lab, error) {
 	// Short runs and soups make much garbage over a small heap. The memory limit still holds.
 	debug.SetGCPercent(400)
-	s.jobs = int(max(min(int64(s.jobs), items), 1))
-	l, err := a.open(a.createMode())
-	if err != nil {
-		return nil, err
+	if a.settings["no-wal"].On() {
+		return a.open(db.CreateShared)
 	}
-	if items == 0 { // a merge will look for every shard's file
-		err = l.DB().Write(ctx, func(*db.Tx) error { return nil })
+	return a.open(db.Create)
+}
+
+func (a *app) printSubmission(jobs lab.Submission) error {
+	if a.json() {
+		return a.console.JSON(shape.Submission{
+			ArrayJob: jobs.Array, MergeJob: jobs.Merge, Tasks: jobs.Tasks, Folder: jobs.Folder,
+		})
 	}
-	return a.runs(l), err
+	if jobs.Array != "" {
+		a.console.Printf("job %s has %s, and job %s merges them; logs are in %s\n",
+			jobs.Array, terminal.Plural(jobs.Tasks, "task"), jobs.Merge, jobs.Folder)
+	}
+	return nil
 }
 
 // hintResults offers the ways into a sweep's or a survey's results.

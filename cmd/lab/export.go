@@ -114,7 +114,7 @@ func (a *app) export(ctx context.Context, args []string) error {
 		if err := a.checkDatabaseExport(path); err != nil {
 			return err
 		}
-		return a.exportDatabase(ctx, from.Lab().Runs(), from.Run, path)
+		return a.exportDatabase(ctx, from.Lab(), from.Run, path)
 	case a.settings["recipe-only"].On() && a.settings["recipe-only"].Layer == config.Flag:
 		err = errors.New("--recipe-only is for copying a run; give -o FILE.db, or leave it out")
 	case name != "":

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"lifelab/db"
-	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/search"
 	"lifelab/internal/pattern/atlas"
 	"lifelab/internal/plan"
@@ -15,24 +14,6 @@ import (
 	"lifelab/internal/terminal"
 	"lifelab/life"
 )
-
-// storedSearches lists those of a series that are stored, each once.
-func storedSearches(database *db.DB, series *search.Series) (searches []db.StoredSearch, _ error) {
-	seen := map[int64]bool{0: true}
-	for task, refused := range series.Tasks(grid.Whole) {
-		if refused != nil {
-			continue
-		}
-		stored, err := database.FindSearch(task.Plan)
-		if err != nil {
-			return nil, err
-		}
-		if !seen[stored.ID] {
-			seen[stored.ID], searches = true, append(searches, stored)
-		}
-	}
-	return searches, nil
-}
 
 // A searchResults is a search with all that it found.
 type searchResults struct {
@@ -172,7 +153,7 @@ func (a *app) searchRow(h searchResults) []db.Value {
 }
 
 // printShips gives each its totals over all the searches, and its seed and rule in the one that gave the most.
-func (a *app) printShips(kinds []*search.Kind) error {
+func (a *app) printShips(kinds []*search.Object) error {
 	const most = 30
 	var rows [][]db.Value
 	for _, k := range kinds {

@@ -12,11 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/experiment/merge"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/run"
 	"lifelab/internal/shape"
+	"lifelab/internal/sys/outfile"
 	"lifelab/internal/terminal"
+	"lifelab/lab"
 )
 
 func (a *app) mergeCommand() *cobra.Command {
@@ -33,67 +33,36 @@ So is a run whose start, rows, digests, verdict or census are damaged. The other
 	return a.verb(cmd, a.merge)
 }
 
-func (a *app) merge(ctx context.Context, arguments []string) error {
-	paths, err := merge.Sources(ctx, arguments, a.dbPath(), a.note)
+func (a *app) merge(ctx context.Context, files []string) error {
+	l, err := a.openForJobs()
 	if err != nil {
 		return err
 	}
-	part := share{jobs: a.engine.Threads}
-	into, err := a.openForJobs(ctx, &part, maxThreads)
-	if err != nil {
-		return err
-	}
-	bar := a.console.Bar()
-	reports, err := merge.Files(ctx, into, paths, func(i int) {
-		bar.Show(int64(i), int64(len(paths)), func() string { return terminal.Printable(paths[i]) })
-	})
-	bar.Close()
-	if err != nil {
-		return err
-	}
-	for _, report := range reports {
-		if !a.json() {
+	reports, err := l.Merge(ctx, files, a.watcher())
+	if !a.json() {
+		for _, report := range reports {
 			a.printMerge(report)
 		}
 	}
-	if err := a.recountMerged(ctx, into, part.jobs, reports); err != nil {
+	if err != nil || !a.json() {
 		return err
 	}
-	if a.json() {
-		return a.console.JSON(shape.Each(reports, shape.NewMerge))
-	}
-	return nil
+	return a.console.JSON(shape.Each(reports, shape.NewMerge))
 }
 
-// recountMerged settles the soups whose totals could not be taken over.
-func (a *app) recountMerged(ctx context.Context, into *run.Lab, jobs int, reports []merge.Report) error {
-	merged := map[int64]bool{}
-	for _, report := range reports {
-		for _, item := range report.Searches {
-			merged[item.ID] = true
-		}
-	}
-	searches, err := into.DB.StoredSearches()
-	if err != nil && !db.IsUnreadable(err) {
-		return err
-	}
-	searches = slices.DeleteFunc(searches, func(s db.StoredSearch) bool { return !merged[s.ID] })
-	_, err = a.recount(ctx, into, jobs, searches)
-	return err
-}
-
-func (a *app) printMerge(report merge.Report) {
+func (a *app) printMerge(report lab.Merge) {
+	searches := report.Experiments["search"]
 	a.console.Printf("%s: %s, %s\n", a.console.Paint(terminal.Bold, terminal.Printable(report.File)),
-		terminal.Plural(int64(len(report.Runs)), "run"), terminal.Plural(int64(len(report.Searches)), "search"))
+		terminal.Plural(int64(len(report.Runs)), "run"), terminal.Plural(int64(len(searches)), "search"))
 	a.printMerged("run", report.Runs)
-	a.printMerged("search", report.Searches)
-	for _, s := range report.Surveys {
+	a.printMerged("search", searches)
+	for _, s := range report.Experiments["survey"] {
 		a.console.Printf("  survey %s gains %s\n", terminal.Printable(s.Name), terminal.Plural(s.Added, "rule"))
 	}
 }
 
 // faredAlike counts the first items that have consecutive ids, and of which there is the same to say.
-func faredAlike(items []merge.Item) int64 {
+func faredAlike(items []lab.Merged) int64 {
 	first, n := items[0], int64(1)
 	for ; n < int64(len(items)) && first.Renamed == nil; n++ {
 		next := items[n]
@@ -104,7 +73,7 @@ func faredAlike(items []merge.Item) int64 {
 	return n
 }
 
-func (a *app) printMerged(noun string, items []merge.Item) {
+func (a *app) printMerged(noun string, items []lab.Merged) {
 	for len(items) > 0 {
 		first, n := items[0], faredAlike(items)
 		ids := func(from int64) string {
@@ -123,8 +92,8 @@ func (a *app) printMerged(noun string, items []merge.Item) {
 }
 
 // exportDatabase copies a run into a new database, or another that exists.
-func (a *app) exportDatabase(ctx context.Context, source *run.Lab, stored db.Run, path string) error {
-	if merge.SameFile(path, a.dbPath()) {
+func (a *app) exportDatabase(ctx context.Context, source *lab.Lab, stored db.Run, path string) error {
+	if outfile.Same(path, a.dbPath()) {
 		return refusal.Errorf("%s is the database that the run is in; name another file with -o", path)
 	}
 	_, err := os.Stat(path)
@@ -136,7 +105,7 @@ func (a *app) exportDatabase(ctx context.Context, source *run.Lab, stored db.Run
 	if err != nil {
 		return err
 	}
-	item, err := merge.Run(ctx, source, stored.ID, target.DB(), a.settings["recipe-only"].On())
+	item, err := source.CopyRun(ctx, stored, target, a.settings["recipe-only"].On())
 	err = errors.Join(err, target.Close())
 	switch {
 	case err != nil && isNew:
@@ -144,7 +113,7 @@ func (a *app) exportDatabase(ctx context.Context, source *run.Lab, stored db.Run
 	case err != nil:
 		return err
 	case a.json():
-		return a.console.JSON(shape.NewMerge(merge.Report{File: path, Runs: []merge.Item{item}}))
+		return a.console.JSON(shape.NewMerge(lab.Merge{File: path, Runs: []lab.Merged{item}}))
 	}
 	a.console.Notef("%s is run %d of %s", title(stored), item.ID, path)
 	return nil

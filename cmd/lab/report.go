@@ -80,7 +80,7 @@ func (a *app) pageOf(ctx context.Context, l *lab.Lab, args []string) (*page.Page
 	case err != nil:
 		return nil, err
 	case kind == "sweep":
-		return page.OfSweep(ctx, a.runs(l), name)
+		return page.OfSweep(ctx, l.Runs(), name)
 	case kind == "search":
 		return page.OfSearch(ctx, l.DB(), name, l.Runs().Engine)
 	case kind == "survey":

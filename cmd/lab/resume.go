@@ -6,19 +6,16 @@ import (
 	"errors"
 	"iter"
 	"maps"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
-	"lifelab/internal/experiment/search"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/run"
 	"lifelab/internal/shape"
 	"lifelab/lab"
-	"lifelab/life"
 )
 
 func (a *app) resumeCommand() *cobra.Command {
@@ -120,7 +117,7 @@ func (a *app) resume(ctx context.Context, args []string) error {
 	}
 	redone := false
 	if how.outdated && len(args) == 0 {
-		redone, err = a.correctExperiments(ctx, l)
+		redone, err = l.CorrectExperiments(ctx, a.watcher())
 	}
 	if err != nil {
 		return err
@@ -132,34 +129,6 @@ func (a *app) resume(ctx context.Context, args []string) error {
 		return errors.Join(a.console.JSON(results), failure)
 	}
 	return failure
-}
-
-// correctExperiments does the outdated searches and surveys again, and reports whether there were any.
-func (a *app) correctExperiments(ctx context.Context, l *lab.Lab) (redone bool, _ error) {
-	searches, err := l.DB().StoredSearches()
-	if err != nil && !db.IsUnreadable(err) {
-		return false, err
-	}
-	searches = slices.DeleteFunc(searches, func(s db.StoredSearch) bool { return s.Law == life.Law{} })
-	for _, s := range searches {
-		if err := search.Withdraw(ctx, l.DB(), s.SearchPlan, a.note); err != nil {
-			return false, err
-		}
-	}
-	soups, errSoups := a.recount(ctx, a.runs(l), a.engine.Threads, searches)
-	surveys, errSurveys := l.DB().Surveys()
-	if err := cmp.Or(errSoups, errSurveys); err != nil {
-		return false, err
-	}
-	redone = soups > 0
-	for _, s := range surveys {
-		rules, err := a.retryOutdated(ctx, l.DB(), a.engine.Threads, s.Name)
-		if err != nil {
-			return false, err
-		}
-		redone = redone || rules > 0
-	}
-	return redone, l.DB().Write(ctx, (*db.Tx).DropUnusedObjects)
 }
 
 // openToRecord is for verbs that record, but only into a database that exists.

@@ -3,21 +3,16 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"maps"
-	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/experiment/grid"
-	"lifelab/internal/experiment/slurm"
-	"lifelab/internal/experiment/sweep"
+	"lifelab/internal/config"
 	"lifelab/internal/plan"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
+	"lifelab/lab"
 )
 
 func (a *app) sweepCommand() *cobra.Command {
@@ -46,78 +41,26 @@ NAME is a sweep in the config file. The seed defaults to 1.
 }
 
 func (a *app) sweep(ctx context.Context, args []string) error {
-	var configured string
 	if len(args) == 1 {
-		configured = args[0]
-		named, err := a.config.Sweep(configured)
-		err = cmp.Or(err, db.CheckName(configured), a.adopt(a.settings.Over(named)))
-		if err != nil {
+		named, err := a.config.Sweep(args[0])
+		if err := cmp.Or(err, db.CheckName(args[0]), a.adopt(a.settings.Over(named))); err != nil {
 			return err
 		}
-	}
-	name, errName := a.name()
-	part, errShare := a.share()
-	if err := cmp.Or(errName, errShare); err != nil {
-		return err
-	}
-	plan, err := sweep.New(a.settings, cmp.Or(name, configured), a.experimentStarts())
-	if err != nil {
-		return err
-	}
-	if a.settings["list"].On() {
-		return a.listSweep(ctx, plan, part.shard)
-	}
-	estimate := plan.Estimate(part.shard)
-	if a.settings["dry-run"].On() {
-		return a.printEstimate(plan, estimate)
-	}
-	lab, err := a.openForJobs(ctx, &part, estimate.Runs)
-	if err != nil {
-		return err
-	}
-	if err := plan.CheckRoom(lab.DB.Path(), estimate); err != nil {
-		return err
-	}
-	if a.settings["slurm"].On() {
-		for ofCase := range plan.Grid.Cases() {
-			if err := a.starts.CheckPinned(plan.Grid.Settings(), ofCase); err != nil {
-				return err
-			}
+		if !a.settings["name"].Set() {
+			a.settings["name"] = config.Value{Texts: args, Layer: config.Sweep}
 		}
-		// By the time that the tasks start, "last" may be another run.
-		maps.Copy(a.settings, a.starts.Pin(plan.Grid.Settings()))
-		verb := append([]string{"sweep", "--name=" + plan.Name}, args...)
-		return a.submit(ctx, lab.DB, slurm.Sweep{Plan: plan, Lab: lab}, verb...)
 	}
-
-	began, bar := time.Now(), a.console.Bar()
-	shareOf := func(t sweep.Tally) string {
-		return terminal.Count(t.Finished()) + " of " + terminal.Plural(estimate.Runs, "run")
-	}
-	tally, err := plan.Record(ctx, lab, part.shard, part.jobs, sweep.Watcher{
-		Failure: func(err error) { a.console.Notef("%v", err) },
-		Progress: func(t sweep.Tally) {
-			bar.Show(t.Finished()-t.Found, estimate.Runs-t.Found, func() string { return shareOf(t) })
-		},
-	})
-	bar.Close()
-	if errors.Is(err, context.Canceled) {
-		a.console.Notef("interrupted after %s; the same command carries on", shareOf(tally))
-	}
-	if err != nil {
-		return err
-	}
-	return a.printTally(plan, tally, time.Since(began))
+	return a.experiment(ctx, args, experimentPrinters{a.printSweepSize, a.printSweep})
 }
 
-func (a *app) listSweep(ctx context.Context, plan *sweep.Sweep, shard grid.Shard) error {
+func (a *app) listSweep(ctx context.Context, e *lab.Experiment) error {
 	list := a.console.NewList(a.json())
-	for entry := range plan.Entries(shard) {
+	for entry := range e.Runs() {
 		if err := cmp.Or(ctx.Err(), a.console.Failure()); err != nil {
 			return err
 		}
 		list.Add(shape.NewPlannedRun(entry))
-		line := grid.Spell(entry.Settings, sweep.Keys...)
+		line := entry.String()
 		if entry.Refusal != nil {
 			line += "  # would fail: " + entry.Refusal.Error()
 		}
@@ -128,29 +71,29 @@ func (a *app) listSweep(ctx context.Context, plan *sweep.Sweep, shard grid.Shard
 	return list.Close()
 }
 
-func (a *app) printEstimate(plan *sweep.Sweep, e sweep.Estimate) error {
+func (a *app) printSweepSize(ctx context.Context, e *lab.Experiment) error {
+	if a.settings["list"].On() {
+		return a.listSweep(ctx, e)
+	}
 	if a.json() {
-		return a.console.JSON(shape.SweepSize{Name: plan.Name, Runs: e.Runs, Rows: e.Rows, Bytes: e.Bytes})
+		return a.console.JSON(shape.SweepSize{Name: e.Name, Runs: e.Total, Rows: e.Rows, Bytes: e.Bytes})
 	}
 	about := "about"
-	if plan.MayEndEarly() {
+	if e.AtMost {
 		about = "at most"
 	}
 	a.console.Printf("sweep %s: %s, %s %s rows in %s\n",
-		plan.Name, terminal.Plural(e.Runs, "run"), about,
+		e.Name, terminal.Plural(e.Total, "run"), about,
 		humanize.Commaf(e.Rows), humanize.SIWithDigits(e.Bytes, 1, "B"))
 	return nil
 }
 
-func (a *app) printTally(plan *sweep.Sweep, t sweep.Tally, took time.Duration) (err error) {
-	if t.Failed > 0 {
-		err = fmt.Errorf("%s of %s failed", terminal.Count(t.Failed), terminal.Plural(t.Finished(), "run"))
-	}
+func (a *app) printSweep(_ *db.DB, t lab.Outcome) error {
 	if a.json() {
-		return errors.Join(err, a.console.JSON(shape.SweepTally{
-			Name: plan.Name, Runs: t.Finished(),
+		return a.console.JSON(shape.SweepTally{
+			Name: t.Name, Runs: t.Finished(),
 			Recorded: t.Recorded, Continued: t.Continued, Found: t.Found, Failed: t.Failed, Outgrown: t.Outgrown,
-		}))
+		})
 	}
 	counts := terminal.Count(t.Recorded) + " recorded"
 	for i, n := range []int64{t.Continued, t.Found, t.Failed} {
@@ -158,12 +101,12 @@ func (a *app) printTally(plan *sweep.Sweep, t sweep.Tally, took time.Duration) (
 			counts += ", " + terminal.Count(n) + []string{" continued", " already stored", " failed"}[i]
 		}
 	}
-	a.console.Printf("%s: %s (%s) in %s\n", a.console.Paint(terminal.Bold, "sweep "+plan.Name),
-		terminal.Plural(t.Finished(), "run"), counts, terminal.Seconds(took.Seconds()))
+	a.console.Printf("%s: %s (%s) in %s\n", a.console.Paint(terminal.Bold, "sweep "+t.Name),
+		terminal.Plural(t.Finished(), "run"), counts, terminal.Seconds(t.Took.Seconds()))
 	if t.Outgrown > 0 {
 		a.console.Printf("%s passed --max-population, and ended there as outgrown\n",
 			terminal.Plural(t.Outgrown, "run"))
 	}
-	a.hintResults("sweep", plan.Name)
-	return err
+	a.hintResults("sweep", t.Name)
+	return nil
 }

@@ -96,7 +96,7 @@ func (p *Page) describeSearch(database *db.DB, s db.StoredSearch) error {
 	return cmp.Or(errCommand, errNotables)
 }
 
-func (p *Page) listSearches(database *db.DB, searches []db.StoredSearch, kinds []*search.Kind) error {
+func (p *Page) listSearches(database *db.DB, searches []db.StoredSearch, kinds []*search.Object) error {
 	ships, objects := map[int64]int64{}, map[int64][]int{}
 	for i, k := range kinds[:min(len(kinds), mostCards)] {
 		for _, id := range k.Searches {

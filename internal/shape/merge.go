@@ -2,7 +2,7 @@ package shape
 
 import (
 	"lifelab/db"
-	"lifelab/internal/experiment/merge"
+	"lifelab/lab"
 )
 
 // A Merge is what one file brought, or with export what one took.
@@ -20,8 +20,9 @@ type Merged struct {
 	Renamed map[string]string `json:"renamed,omitempty"`
 }
 
-func NewMerge(report merge.Report) Merge {
-	item := func(m merge.Item) Merged { return Merged{m.From, m.ID, m.Change, m.Renamed} }
-	survey := func(s merge.Survey) MergedSurvey { return MergedSurvey(s) }
-	return Merge{report.File, Each(report.Runs, item), Each(report.Searches, item), Each(report.Surveys, survey)}
+func NewMerge(report lab.Merge) Merge {
+	item := func(m lab.Merged) Merged { return Merged{m.From, m.ID, m.Change, m.Renamed} }
+	survey := func(m lab.Merged) MergedSurvey { return MergedSurvey{m.Name, m.Added} }
+	of := report.Experiments
+	return Merge{report.File, Each(report.Runs, item), Each(of["search"], item), Each(of["survey"], survey)}
 }

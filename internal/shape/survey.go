@@ -4,6 +4,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/experiment/survey"
 	"lifelab/internal/pattern/atlas"
+	"lifelab/lab"
 )
 
 // A SurveySize is what a survey would try.
@@ -43,10 +44,10 @@ type SurveyObject struct {
 }
 
 // NewSurvey takes a nil tally for a survey that is only shown.
-func NewSurvey(s survey.Summary, definitions []string, tally *survey.Tally) Survey {
+func NewSurvey(s survey.Summary, definitions []string, tally *lab.Tally) Survey {
 	var fared *SurveyTally
 	if tally != nil {
-		fared = &SurveyTally{tally.Tried, tally.Found, tally.Failed}
+		fared = &SurveyTally{tally.Recorded, tally.Found, tally.Failed}
 	}
 	return Survey{
 		SurveySize: SurveySize{s.Name, s.Rules}, SurveyTally: fared, Definitions: append([]string{}, definitions...),

@@ -2,7 +2,7 @@ package shape
 
 import (
 	"lifelab/db"
-	"lifelab/internal/experiment/sweep"
+	"lifelab/lab"
 )
 
 // A Sweep counts its runs by their status in the view sweep_results.
@@ -41,7 +41,7 @@ type PlannedRun struct {
 	Failure  *string           `json:"failure"`
 }
 
-func NewPlannedRun(entry sweep.Entry) PlannedRun {
+func NewPlannedRun(entry lab.PlannedRun) PlannedRun {
 	planned := PlannedRun{Settings: map[string]string{}, Key: IfNotZero(entry.Key)}
 	for key, value := range entry.Settings {
 		planned.Settings[key] = value.Text()

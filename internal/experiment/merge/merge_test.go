@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"lifelab/db"
+	"lifelab/internal/experiment"
+	"lifelab/internal/experiment/search"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
 	"lifelab/internal/run"
@@ -47,7 +49,7 @@ func edited(lab *run.Lab, script string) *run.Lab {
 }
 
 func mergeInto(t testing.TB, into *run.Lab, paths ...string) ([]Report, error) {
-	return Files(t.Context(), into, paths, func(int) {})
+	return Files(t.Context(), experiment.Driver{Lab: into}, []experiment.Kind{search.Kind}, paths)
 }
 
 // ends reproduces every run, and returns their last generations.
@@ -154,7 +156,8 @@ func TestAnOldSourceIsLeftAsItIs(t *testing.T) {
 	path := testkit.Released(t, "1.db")
 	before := testkit.Must(os.ReadFile(path))
 	report := testkit.Must(mergeInto(t, labWith(t), path))[0]
-	if len(report.Runs) < 11 || len(report.Searches) != 1 || !bytes.Equal(before, testkit.Must(os.ReadFile(path))) {
+	searches := report.Experiments["search"]
+	if len(report.Runs) < 11 || len(searches) != 1 || !bytes.Equal(before, testkit.Must(os.ReadFile(path))) {
 		t.Errorf("it has changed, or gave only %+v", report)
 	}
 }
@@ -164,11 +167,12 @@ func TestWildcardsAreExpanded(t *testing.T) {
 	for _, name := range []string{"shard-2.db", "shard-1.db", "shard-all.db", "odd[1].db", "odd1.db"} {
 		testkit.Must(0, open(t, name).DB.Write(t.Context(), func(*db.Tx) error { return nil }))
 	}
-	got := testkit.Must(Sources(t.Context(), []string{"shard-*.db", "odd[1].db"}, "shard-all.db", func(string) {}))
+	into := open(t, "shard-all.db")
+	got := testkit.Must(sources(t.Context(), into, []string{"shard-*.db", "odd[1].db"}))
 	if !slices.Equal(got, []string{"shard-1.db", "shard-2.db", "odd[1].db"}) {
 		t.Errorf("got %q", got)
 	}
-	if _, err := Sources(t.Context(), []string{"none-*.db"}, "lab.db", nil); !refusal.Is(err) {
+	if _, err := sources(t.Context(), into, []string{"none-*.db"}); !refusal.Is(err) {
 		t.Errorf("a pattern that matches nothing gave %v", err)
 	}
 }

@@ -8,28 +8,23 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/run"
+	"lifelab/internal/sys/outfile"
 )
 
-// SameFile reports whether two paths lead to one file.
-func SameFile(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
-}
-
-// Sources returns the files that some arguments name, but for the target, having seen that each is a lab's.
-func Sources(ctx context.Context, arguments []string, target string, note func(string)) (paths []string, err error) {
+// sources returns the files that some arguments name, but for the target, having seen that each is a lab's.
+func sources(ctx context.Context, into *run.Lab, arguments []string) (paths []string, err error) {
 	for _, argument := range arguments {
 		named, err := expand(argument)
 		if err != nil {
 			return nil, err
 		}
 		for _, path := range named {
-			if SameFile(path, target) {
-				note(path + " is this database, and is skipped")
+			if outfile.Same(path, into.DB.Path()) {
+				into.Notef("%s is this database, and is skipped", path)
 				continue
 			}
-			if err := read(ctx, path, note, func(*db.Snapshot) error { return nil }); err != nil {
+			if err := read(ctx, path, into.Note, func(*db.Snapshot) error { return nil }); err != nil {
 				return nil, err
 			}
 			paths = append(paths, path)

@@ -17,12 +17,12 @@ type Digest struct {
 	// Outdated says why one of the searches is, if any is.
 	Outdated string
 
-	kinds map[string]*Kind
+	kinds map[string]*Object
 	odd   map[string]Oddity
 }
 
-// A Kind is all the objects with one code.
-type Kind struct {
+// An Object is all those with one code.
+type Object struct {
 	// Finding has the totals over all the searches, and the sample seed of Home.
 	db.Finding
 	// Home is the search whose settled soups gave the most.
@@ -42,14 +42,14 @@ type Oddity struct {
 // Add takes in a search.
 func (d *Digest) Add(s db.StoredSearch, findings []db.Finding, notables []db.Notable) {
 	if d.kinds == nil {
-		d.kinds, d.odd = map[string]*Kind{}, map[string]Oddity{}
+		d.kinds, d.odd = map[string]*Object{}, map[string]Oddity{}
 	}
 	d.Searches, d.Soups, d.Unsettled = d.Searches+1, d.Soups+s.Soups, d.Unsettled+s.Unsettled
 	d.Uncounted += max(s.Uncounted, 0)
 	for _, f := range findings {
 		k := d.kinds[f.Code]
 		if k == nil {
-			k = &Kind{atHome: -1}
+			k = &Object{atHome: -1}
 			d.kinds[f.Code] = k
 		}
 		if f.Count > k.atHome {
@@ -76,9 +76,9 @@ func (d *Digest) Caveats() (facts [][2]string) {
 }
 
 // Kinds lists the objects: spaceships first, then oscillators, and within each the rarest.
-func (d *Digest) Kinds() []*Kind {
-	rank := func(k *Kind) int64 { return -min(k.DX, 1) - min(k.Period+k.DX, 2) }
-	return slices.SortedFunc(maps.Values(d.kinds), func(a, b *Kind) int {
+func (d *Digest) Kinds() []*Object {
+	rank := func(k *Object) int64 { return -min(k.DX, 1) - min(k.Period+k.DX, 2) }
+	return slices.SortedFunc(maps.Values(d.kinds), func(a, b *Object) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Count+a.Escaped, b.Count+b.Escaped),
 			cmp.Compare(b.Period, a.Period), cmp.Compare(b.Population, a.Population), cmp.Compare(a.Code, b.Code))
 	})

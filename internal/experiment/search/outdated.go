@@ -4,11 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/dustin/go-humanize"
 
 	"lifelab/db"
+	"lifelab/internal/experiment"
 	"lifelab/internal/settle"
+	"lifelab/internal/terminal"
+	"lifelab/life"
 )
 
 // Erratum says how this prover's totals for a search may differ from those stored. It is empty if they stand.
@@ -35,37 +39,67 @@ func Outdated(database *db.DB, s db.StoredSearch) (string, error) {
 	return Erratum(s), err
 }
 
-// Withdraw empties a search whose totals are outdated, and leaves its seeds pending.
-func Withdraw(ctx context.Context, database *db.DB, plan db.SearchPlan, note func(string)) error {
-	if stored, err := database.FindSearch(plan); err != nil || Erratum(stored) == "" {
+// withdraw empties a search whose totals are outdated, and leaves its seeds pending.
+func withdraw(ctx context.Context, d experiment.Driver, plan db.SearchPlan) error {
+	if stored, err := d.DB.FindSearch(plan); err != nil || Erratum(stored) == "" {
 		return err
 	}
-	return database.Write(ctx, func(tx *db.Tx) error {
+	return d.DB.Write(ctx, func(tx *db.Tx) error {
 		stored, err := tx.FindSearch(plan) // another process may have done it meanwhile
 		if err != nil || Erratum(stored) == "" {
 			return err
 		}
-		note(fmt.Sprintf("search %d is being counted again: %s", stored.ID, Erratum(stored)))
+		d.Notef("search %d is being counted again: %s", stored.ID, Erratum(stored))
 		return tx.WithdrawTotals(stored.ID)
 	})
 }
 
-// Recounts returns the tasks that count the pending seeds of some searches, and the number of their soups.
+// recount settles the soups that some searches have pending, and reports whether there were any.
 // A search that has some loses any outdated totals first.
-func Recounts(
-	ctx context.Context, database *db.DB, searches []db.StoredSearch, note func(string),
-) (tasks []Task, soups int64, _ error) {
+func recount(ctx context.Context, d experiment.Driver, searches []db.StoredSearch) (bool, error) {
+	var tasks []task
+	var soups int64
 	for _, s := range searches {
-		seeds, err := database.Pending(s.ID)
+		seeds, err := d.DB.Pending(s.ID)
 		if err == nil && len(seeds) == 0 {
 			continue
 		}
-		errWithdraw := Withdraw(ctx, database, s.SearchPlan, note)
-		seeds, errPending := database.Pending(s.ID)
+		errWithdraw := withdraw(ctx, d, s.SearchPlan)
+		seeds, errPending := d.DB.Pending(s.ID)
 		if err := cmp.Or(err, errWithdraw, errPending); err != nil {
-			return nil, 0, err
+			return false, err
 		}
-		tasks, soups = append(tasks, Task{Plan: s.SearchPlan, Seeds: seeds}), soups+count(seeds)
+		tasks, soups = append(tasks, task{plan: s.SearchPlan, seeds: seeds}), soups+count(seeds)
 	}
-	return tasks, soups, nil
+	if soups == 0 {
+		return false, nil
+	}
+	d.Notef("settling %s again, so that each counts once and by this prover", terminal.Plural(soups, "soup"))
+	tally, err := settleSoups(ctx, d, experiment.Each(tasks), soups)
+	if err == nil && tally.Failed > 0 {
+		err = fmt.Errorf("some soups are not counted yet; `%s` tries again", d.Hint("resume", "--outdated"))
+	}
+	return true, err
+}
+
+// readable lists the searches but for those that this lab cannot read.
+func readable(database *db.DB) ([]db.StoredSearch, error) {
+	searches, err := database.StoredSearches()
+	if err != nil && !db.IsUnreadable(err) {
+		return nil, err
+	}
+	return slices.DeleteFunc(searches, func(s db.StoredSearch) bool { return s.Law == life.Law{} }), nil
+}
+
+func correct(ctx context.Context, d experiment.Driver) (bool, error) {
+	searches, err := readable(d.DB)
+	for _, s := range searches {
+		if err == nil {
+			err = withdraw(ctx, d, s.SearchPlan)
+		}
+	}
+	if err != nil {
+		return false, err
+	}
+	return recount(ctx, d, searches)
 }

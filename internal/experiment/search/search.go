@@ -12,6 +12,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/search/soups"
 	"lifelab/internal/input/number"
@@ -38,7 +39,7 @@ type Series struct {
 }
 
 // New reads a series' settings.
-func New(settings config.Settings, name string, starts *start.Resolver) (*Series, error) {
+func New(settings config.Settings, name string, starts *start.Resolver) (experiment.Work, error) {
 	s := &Series{Name: name, starts: starts}
 	var errSeeds, errGrid error
 	s.Seeds, errSeeds = readSeeds(settings["seed"], settings["soups"])
@@ -133,16 +134,17 @@ func (s *Series) Plan(i int64) (recipe db.SearchPlan, err error) {
 	return recipe, nil
 }
 
-// A Task is seeds for a search to cover, if it has not.
-type Task struct {
-	Plan  db.SearchPlan
-	Seeds []db.Seeds
-	// Standalone is true if the search is asked for without a name.
-	Standalone bool
+// A task is seeds for a search to cover, if it has not.
+type task struct {
+	plan  db.SearchPlan
+	seeds []db.Seeds
+	// name, unless empty, is given to the search. It is standalone if it is asked for without one.
+	name       string
+	standalone bool
 }
 
-// Share is the shard's part of the seeds, which it settles for every search.
-func (s *Series) Share(shard grid.Shard) (share []db.Seeds) {
+// share is the shard's part of the seeds, which it settles for every search.
+func (s *Series) share(shard experiment.Shard) (share []db.Seeds) {
 	for _, seeds := range s.Seeds {
 		if n := shard.Share(seeds.Len()); n > 0 {
 			first := seeds.First + shard.Offset(seeds.Len())
@@ -152,37 +154,53 @@ func (s *Series) Share(shard grid.Shard) (share []db.Seeds) {
 	return share
 }
 
-// Soups is the number in the shard's share of all the searches, or 2⁶² if there are more.
-func (s *Series) Soups(shard grid.Shard) int64 {
-	return min(life.Size{W: count(s.Share(shard)), H: s.Grid.Len}.Volume(), life.Limit)
+// Size counts the soups in the shard's share of all the searches, up to 2⁶².
+func (s *Series) Size(shard experiment.Shard) experiment.Size {
+	soups := min(life.Size{W: count(s.share(shard)), H: s.Grid.Len}.Volume(), life.Limit)
+	return experiment.Size{Name: s.Name, Part: "search", Parts: s.Grid.Len, Total: soups}
 }
 
-// Tasks yields the shard's share of each search, or why that combination cannot be searched.
-func (s *Series) Tasks(shard grid.Shard) iter.Seq2[Task, error] {
-	return func(yield func(Task, error) bool) {
-		share := s.Share(shard)
+// tasks yields the shard's share of each search, or why that combination cannot be searched.
+func (s *Series) tasks(shard experiment.Shard) iter.Seq2[task, error] {
+	return func(yield func(task, error) bool) {
+		share := s.share(shard)
 		for i := range s.Grid.Len {
 			recipe, err := s.Plan(i)
 			if err != nil {
 				err = refusal.Errorf("%s: %w", grid.Spell(s.Grid.At(i), Keys...), err)
 			}
-			if !yield(Task{recipe, share, s.Name == ""}, err) {
+			if !yield(task{recipe, share, s.Name, s.Name == ""}, err) {
 				return
 			}
 		}
 	}
 }
 
-// Soups is the number of seeds.
-func (t Task) Soups() int64 { return count(t.Seeds) }
-
-// Missing returns the task's search, and those of its seeds that are still to be settled.
-func (t Task) Missing(database *db.DB) (stored db.StoredSearch, missing []db.Seeds, err error) {
-	stored, err = database.FindSearch(t.Plan)
-	if Erratum(stored) != "" {
-		return stored, t.Seeds, err
+// Stored lists those of the searches that are stored, each once.
+func (s *Series) Stored(database *db.DB) (searches []db.StoredSearch, _ error) {
+	seen := map[int64]bool{0: true}
+	for t, refused := range s.tasks(experiment.Whole) {
+		if refused != nil {
+			continue
+		}
+		stored, err := database.FindSearch(t.plan)
+		if err != nil {
+			return nil, err
+		}
+		if !seen[stored.ID] {
+			seen[stored.ID], searches = true, append(searches, stored)
+		}
 	}
-	for _, seeds := range t.Seeds {
+	return searches, nil
+}
+
+// missing returns the task's search, and those of its seeds that are still to be settled.
+func (t task) missing(database *db.DB) (stored db.StoredSearch, missing []db.Seeds, err error) {
+	stored, err = database.FindSearch(t.plan)
+	if Erratum(stored) != "" {
+		return stored, t.seeds, err
+	}
+	for _, seeds := range t.seeds {
 		gaps, failure := database.Uncovered(stored.ID, seeds)
 		missing, err = append(missing, gaps...), cmp.Or(err, failure)
 	}

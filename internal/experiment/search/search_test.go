@@ -13,13 +13,13 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
 	"lifelab/internal/engine"
-	"lifelab/internal/experiment/grid"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/search/soups"
+	"lifelab/internal/run"
 	"lifelab/internal/testkit"
-	"lifelab/life"
 )
 
-var whole = grid.Shard{Index: 1, Count: 1}
+var whole = experiment.Whole
 
 // seriesOf reads flags written as key=value, which may repeat.
 func seriesOf(flags string) (*Series, error) {
@@ -28,7 +28,9 @@ func seriesOf(flags string) (*Series, error) {
 		key, text, _ := strings.Cut(flag, "=")
 		settings[key] = config.Value{Texts: append(settings[key].Texts, text), Layer: config.Flag, Place: "--" + key}
 	}
-	return New(settings, "", new(start.Resolver))
+	work, err := New(settings, "", new(start.Resolver))
+	series, _ := work.(*Series)
+	return series, err
 }
 
 func open(t *testing.T) *db.DB {
@@ -37,9 +39,16 @@ func open(t *testing.T) *db.DB {
 	return database
 }
 
-func runnerOn(t *testing.T, database *db.DB, jobs int) Runner {
-	return Runner{DB: database, Jobs: jobs, Progress: func(_, _ int64) {}, Failure: func(err error) { t.Error(err) }}
+func driverOn(database *db.DB, jobs int) experiment.Driver {
+	return experiment.Driver{Lab: &run.Lab{DB: database}, Jobs: jobs}
 }
+
+// A watch hears how many soups have been settled.
+type watch func(settled int64)
+
+func (w watch) Show(done, _ int64, _ func() string) { w(done) }
+func (watch) Close()                                {}
+func (w watch) bar() experiment.Bar                 { return w }
 
 // checkStored holds what is stored of a search to what one worker gives for seeds 1 to n.
 func checkStored(t *testing.T, database *db.DB, plan db.SearchPlan, n int64) {
@@ -101,19 +110,15 @@ func TestDefaultsFollowTheRange(t *testing.T) {
 func TestTotalsDoNotDependOnJobsOrShards(t *testing.T) {
 	series := testkit.Must(seriesOf("rule=B3/S23 rule=B36/S23 soup=8x8 generations=100 soups=200"))
 	database := open(t)
-	for jobs, shard := range []grid.Shard{{Index: 3, Count: 3}, {Index: 2, Count: 7}, whole} {
-		testkit.Must(0, runnerOn(t, database, 1+jobs).Run(t.Context(), series.Tasks(shard)))
+	for jobs, shard := range []experiment.Shard{{Index: 3, Count: 3}, {Index: 2, Count: 7}, whole} {
+		testkit.Must(series.Do(t.Context(), driverOn(database, 1+jobs), shard))
 	}
 	for i := range series.Grid.Len {
 		checkStored(t, database, testkit.Must(series.Plan(i)), 200)
 	}
 
-	again := runnerOn(t, database, 2)
-	var settled, skipped int64
-	again.Progress = func(done, passed int64) { settled, skipped = done, passed }
-	testkit.Must(0, again.Run(t.Context(), series.Tasks(whole)))
-	if settled != 0 || skipped != series.Soups(whole) || skipped != 400 {
-		t.Errorf("run again, it settled %d and skipped %d", settled, skipped)
+	if again := testkit.Must(series.Do(t.Context(), driverOn(database, 2), whole)); again != (experiment.Tally{Found: 400}) {
+		t.Errorf("run again, it gave %+v", again)
 	}
 }
 
@@ -121,48 +126,47 @@ func TestAnInterruptedSearchKeepsItsSoupsAndCarriesOn(t *testing.T) {
 	series, database := testkit.Must(seriesOf("soup=8x8 soups=1500")), open(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	runner := runnerOn(t, database, 2)
+	driver := driverOn(database, 2)
 	var reported int64
-	runner.Progress = func(settled, _ int64) {
+	driver.Bar = watch(func(settled int64) {
 		if settled >= 20 && reported == 0 {
 			reported = settled
 			cancel()
 		}
-	}
-	if err := runner.Run(ctx, series.Tasks(whole)); !errors.Is(err, context.Canceled) {
+	}).bar
+	if _, err := series.Do(ctx, driver, whole); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
 	plan := testkit.Must(series.Plan(0))
 	if kept := testkit.Must(database.FindSearch(plan)).Soups; kept < reported || kept == 1500 {
 		t.Errorf("%d soups were reported, and %d kept", reported, kept)
 	}
-	testkit.Must(0, runnerOn(t, database, 1).Run(t.Context(), series.Tasks(whole)))
+	testkit.Must(series.Do(t.Context(), driverOn(database, 1), whole))
 	checkStored(t, database, plan, 1500)
 }
 
 func TestSoupsThatAnotherStoresFirstCountOnce(t *testing.T) {
 	series, database := testkit.Must(seriesOf("soup=8x8 soups=90")), open(t)
-	runner, overtaken := runnerOn(t, database, 1), false
-	runner.Progress = func(settled, _ int64) {
+	driver, overtaken := driverOn(database, 1), false
+	driver.Bar = watch(func(settled int64) {
 		if settled > 0 && !overtaken {
 			overtaken = true
-			testkit.Must(0, runnerOn(t, database, 1).Run(t.Context(), series.Tasks(grid.Shard{Index: 2, Count: 3})))
+			testkit.Must(series.Do(t.Context(), driverOn(database, 1), experiment.Shard{Index: 2, Count: 3}))
 		}
-	}
-	testkit.Must(0, runner.Run(t.Context(), series.Tasks(whole)))
+	}).bar
+	testkit.Must(series.Do(t.Context(), driver, whole))
 	checkStored(t, database, testkit.Must(series.Plan(0)), 90)
 }
 
 func TestOneFailedSearchDoesNotStopTheOthers(t *testing.T) {
 	series, database := testkit.Must(seriesOf("soup=4000x4000 soup=8x8 soups=30")), open(t)
-	runner := runnerOn(t, database, 2)
-	runner.Engine.MaxMemory = 1 << 20
-	var failures []error
-	runner.Failure = func(err error) { failures = append(failures, err) }
-	testkit.Must(0, runner.Run(t.Context(), series.Tasks(whole)))
-	if len(failures) != 1 || !errors.Is(failures[0], life.ErrMemory) ||
-		!strings.Contains(failures[0].Error(), "--soup") {
-		t.Errorf("the failures are %v", failures)
+	driver := driverOn(database, 2)
+	var notes []string
+	driver.Engine.MaxMemory, driver.Note = 1<<20, func(note string) { notes = append(notes, note) }
+	tally := testkit.Must(series.Do(t.Context(), driver, whole))
+	if tally.Failed != 1 || len(notes) != 2 || !strings.Contains(notes[0], "seed 1: ") ||
+		!strings.Contains(notes[0], "--soup") {
+		t.Errorf("got %+v, with the notes %q", tally, notes)
 	}
 	checkStored(t, database, testkit.Must(series.Plan(1)), 30)
 }

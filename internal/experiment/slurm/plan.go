@@ -1,4 +1,4 @@
-// Package slurm submits the shards of a sweep or search as a job array, with a job that merges them afterwards.
+// Package slurm submits the shards of an experiment as a job array, with a job that merges them afterwards.
 package slurm
 
 import (
@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"lifelab/db"
 	"lifelab/internal/config"
+	"lifelab/internal/experiment"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
 )
@@ -55,44 +55,59 @@ func CheckFlags(s config.Settings) error {
 
 // A Request is a command that is to be done by Slurm.
 type Request struct {
-	DB   *db.DB
-	Work Work
-	// Verb is the words that each task's command starts with.
-	Verb     []string
+	experiment.Driver
+	Work     experiment.Work
 	Settings config.Settings
-	// ConfigFile is empty if none was read.
-	ConfigFile string
-	Note       func(string)
-	// Progress hears of each shard as it is checked against the database.
-	Progress func(done, shards int64)
+	Verb     string
+	Command
 }
 
-// A Plan is work cut into shards. Its folder holds the scripts, the logs and a database for each shard.
-type Plan struct {
-	Request
-	Folder string
-	Shards int64
+// A Command is what the tasks need of the command line, besides its verb and settings.
+type Command struct {
+	Arguments []string
+	// ConfigFile is empty if none was read.
+	ConfigFile string
+	// Submitted hears of the jobs, before any wait for them.
+	Submitted func(Submission) error
+}
 
+// An arrayPlan is work cut into shards. Its folder holds the scripts, the logs and a database for each shard.
+type arrayPlan struct {
+	Request
+	folder string
+	shards int64
+	// opening is the words that each task's command starts with.
+	opening []string
 	// throttle is the most tasks that may run at once, or 0.
 	throttle int64
 	options  []string
 	self     string
 }
 
-// NewPlan reads a request's settings.
-func NewPlan(request Request) (*Plan, error) {
-	p, settings := &Plan{Request: request}, request.Settings
+func newPlan(request Request) (*arrayPlan, error) {
+	work, err := request.Work.Delegate(request.Driver)
+	if err != nil {
+		return nil, err
+	}
+	settings := maps.Clone(request.Settings)
+	maps.Copy(settings, work.Pinned)
+	// The tasks record into files of their own, which lack the runs and rules that a start may refer to.
+	source := cmp.Or(settings["source-db"].Text(), request.DB.Path())
+	settings["source-db"] = config.Value{Texts: []string{source}, Layer: config.Flag}
+	request.Settings = settings
+
+	p := &arrayPlan{Request: request, opening: slices.Concat([]string{request.Verb}, work.Flags, request.Arguments)}
 	var errShards, errThrottle, errSelf error
 	options, throttle := p.withoutArray(settings["sbatch"])
 	if settings["throttle"].Layer >= throttle.Layer {
 		throttle = settings["throttle"]
 	}
 	p.options = options
-	p.Shards, errShards = settings["shards"].Whole(0, 1, maxShards)
+	p.shards, errShards = settings["shards"].Whole(0, 1, maxShards)
 	p.throttle, errThrottle = throttle.Whole(0, 1, maxShards)
 	p.self, errSelf = os.Executable()
-	sum := sha256.Sum256([]byte(p.Work.identity()))
-	p.Folder = filepath.Join(p.DB.Path()+"-slurm", fmt.Sprintf("%s-%x-%d", p.Verb[0], sum[:4], p.Shards))
+	sum := sha256.Sum256([]byte(work.Identity))
+	p.folder = filepath.Join(p.DB.Path()+"-slurm", fmt.Sprintf("%s-%x-%d", p.Verb, sum[:4], p.shards))
 	return p, cmp.Or(errShards, errThrottle, errSelf, checkInstalled())
 }
 
@@ -100,7 +115,7 @@ func NewPlan(request Request) (*Plan, error) {
 var arrayOption = regexp.MustCompile(`^(?:-a|--ar(?:r|ra|ray)?(?:=|$))(.*)`)
 
 // withoutArray takes any --array out of the user's options, as the plan has its own, and returns that one's %N.
-func (p *Plan) withoutArray(sbatch config.Value) (options []string, throttle config.Value) {
+func (p *arrayPlan) withoutArray(sbatch config.Value) (options []string, throttle config.Value) {
 	for rest := sbatch.Texts; len(rest) > 0; rest = rest[1:] {
 		match := arrayOption.FindStringSubmatch(rest[0])
 		if match == nil {
@@ -114,21 +129,21 @@ func (p *Plan) withoutArray(sbatch config.Value) (options []string, throttle con
 		if _, limit, limited := strings.Cut(indexes, "%"); limited {
 			throttle = sbatch.With(limit)
 		}
-		p.Note("--shards sets the array, so of --array only a %N counts; --throttle N says the same")
+		p.Notef("--shards sets the array, so of --array only a %%N counts; --throttle N says the same")
 	}
 	return options, throttle
 }
 
-func (p *Plan) in(name string) string { return filepath.Join(p.Folder, name) }
+func (p *arrayPlan) in(name string) string { return filepath.Join(p.folder, name) }
 
-func (p *Plan) shardFile(i int64) string { return p.in(fmt.Sprintf("shard-%d.db", i)) }
+func (p *arrayPlan) shardFile(i int64) string { return p.in(fmt.Sprintf("shard-%d.db", i)) }
 
 // configCopy is the tasks' own config, so that the original may be edited while they queue.
-func (p *Plan) configCopy() string { return p.in("config.yaml") }
+func (p *arrayPlan) configCopy() string { return p.in("config.yaml") }
 
 // taskCommand lacks only --shard and --db.
-func (p *Plan) taskCommand() []string {
-	words := append([]string{p.self}, p.Verb...)
+func (p *arrayPlan) taskCommand() []string {
+	words := append([]string{p.self}, p.opening...)
 	words = append(words, "--config="+p.configCopy(), "--slurm=false", "--no-wal")
 	for _, name := range slices.Sorted(maps.Keys(p.Settings)) {
 		value := p.Settings[name]
@@ -142,7 +157,7 @@ func (p *Plan) taskCommand() []string {
 	return words
 }
 
-func (p *Plan) mergeCommand(shards []int64) []string {
+func (p *arrayPlan) mergeCommand(shards []int64) []string {
 	noWAL := fmt.Sprint("--no-wal=", p.Settings["no-wal"].On())
 	words := []string{p.self, "merge", "--config=" + p.configCopy(), "--db=" + p.DB.Path(), noWAL}
 	for _, shard := range shards {

@@ -13,10 +13,11 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
-	"lifelab/internal/experiment/grid"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/search"
 	"lifelab/internal/experiment/survey"
 	"lifelab/internal/experiment/survey/protocol"
+	"lifelab/internal/run"
 	"lifelab/internal/testkit"
 )
 
@@ -42,15 +43,23 @@ func installStandIns(t *testing.T, standIns map[string]string) (submitted func()
 func flag(texts ...string) config.Value { return config.Value{Texts: texts, Layer: config.Flag} }
 
 // searchPlan shares 400 soups among 4 shards.
-func searchPlan(t *testing.T, settings config.Settings) *Plan {
+func searchPlan(t *testing.T, settings config.Settings) Request {
 	database := testkit.Must(db.Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), db.Options{Mode: db.Create}))
 	t.Cleanup(func() { database.Close() })
 	settings["shards"], settings["soups"], settings["soup"] = flag("4"), flag("400"), flag("4x4")
-	work := Search{testkit.Must(search.New(settings, "", new(start.Resolver))), database}
-	return testkit.Must(NewPlan(Request{
-		DB: database, Work: work, Verb: []string{"search"}, Settings: settings,
-		Note: func(string) {}, Progress: func(_, _ int64) {},
-	}))
+	return Request{
+		Driver: experiment.Driver{Lab: &run.Lab{DB: database}}, Verb: "search", Settings: settings,
+		Work: testkit.Must(search.New(settings, "", new(start.Resolver))),
+	}
+}
+
+func submit(t *testing.T, request Request) (got Submission, _ error) {
+	request.Submitted = func(s Submission) error {
+		got = s
+		return nil
+	}
+	err := Submit(t.Context(), request)
+	return got, err
 }
 
 func TestJobsOnAnotherClusterAreFoundAgain(t *testing.T) {
@@ -58,9 +67,9 @@ func TestJobsOnAnotherClusterAreFoundAgain(t *testing.T) {
 	t.Setenv("SQUEUE_PARTITION", "other")
 	t.Setenv("SBATCH_ARRAY_INX", "1-9")
 	plan := searchPlan(t, config.Settings{"sbatch": flag("--clusters=gpu,cpu")})
-	first, again := testkit.Must(plan.Submit(t.Context())), testkit.Must(plan.Submit(t.Context()))
+	first, again := testkit.Must(submit(t, plan)), testkit.Must(submit(t, plan))
 	jobs := Jobs{Array: "41", Merge: "42", Cluster: "gpu"}
-	if first != (Submission{jobs, 4}) || again != (Submission{jobs, 2}) {
+	if first != (Submission{jobs, 4, first.Folder}) || again != (Submission{jobs, 2, first.Folder}) {
 		t.Errorf("got %+v, then %+v", first, again)
 	}
 	lines := submitted()
@@ -88,7 +97,7 @@ case "$*" in *%o*) awk '{ print NR + 40, $0 }' "$SUBMITTED";; *) echo 41 PENDING
 		})
 		plan := searchPlan(t, config.Settings{})
 		for range 2 {
-			got, err := plan.Submit(t.Context())
+			got, err := submit(t, plan)
 			if err != nil || got.Jobs != (Jobs{"41", "42", cluster}) || len(submitted()) != 2 {
 				t.Errorf("%s: got %+v and %v, having queued %q", reply, got, err, submitted())
 			}
@@ -98,7 +107,7 @@ case "$*" in *%o*) awk '{ print NR + 40, $0 }' "$SUBMITTED";; *) echo 41 PENDING
 
 func TestAnSbatchThatQueuesNothingIsAnError(t *testing.T) {
 	installStandIns(t, map[string]string{"sbatch": "echo Job 41 would start at 12", "squeue": ""})
-	_, err := searchPlan(t, config.Settings{}).Submit(t.Context())
+	_, err := submit(t, searchPlan(t, config.Settings{}))
 	if err == nil || !strings.Contains(err.Error(), "no job id, but \"Job 41 would") {
 		t.Errorf("got %v", err)
 	}
@@ -116,7 +125,7 @@ func TestOnlyTheTasksAreAnArray(t *testing.T) {
 		{config.Settings{"sbatch": flag("--arr=1-9%2"), "throttle": flag("1")}, " --array=1-4%1 "},
 	} {
 		submitted := installStandIns(t, otherCluster)
-		testkit.Must(searchPlan(t, c.settings).Submit(t.Context()))
+		testkit.Must(submit(t, searchPlan(t, c.settings)))
 		lines := submitted()
 		mergeIsArray := strings.Contains(lines[1], " --ar") || strings.Contains(lines[1], "%2")
 		if !strings.Contains(lines[0], c.want) || mergeIsArray {
@@ -128,21 +137,16 @@ func TestOnlyTheTasksAreAnArray(t *testing.T) {
 func TestAShardIsGivenOnlyItsOwnSeeds(t *testing.T) {
 	submitted := installStandIns(t, otherCluster)
 	plan := searchPlan(t, config.Settings{})
-	searches := plan.Work.(Search).Plan
-	runner := search.Runner{
-		DB: plan.DB, Jobs: 1,
-		Progress: func(_, _ int64) {},
-		Failure:  func(err error) { t.Error(err) },
+	searches := plan.Work.(*search.Series)
+	for _, done := range []experiment.Shard{{Index: 1, Count: 4}, {Index: 6, Count: 8}} {
+		testkit.Must(searches.Do(t.Context(), plan.Driver, done))
 	}
-	for _, done := range []grid.Shard{{Index: 1, Count: 4}, {Index: 6, Count: 8}} {
-		testkit.Must(0, runner.Run(t.Context(), searches.Tasks(done)))
-	}
-	testkit.Must(plan.Submit(t.Context()))
+	testkit.Must(submit(t, plan))
 	if lines := submitted(); !strings.Contains(lines[0], " --array=2-4 ") {
 		t.Errorf("sbatch was given %q", lines)
 	}
 	for shard, want := range map[int64]int64{2: 0, 3: 50, 4: 0} {
-		file := testkit.Must(db.Open(t.Context(), plan.shardFile(shard), db.Options{Mode: db.Existing}))
+		file := testkit.Must(db.Open(t.Context(), testkit.Must(newPlan(plan)).shardFile(shard), db.Options{Mode: db.Existing}))
 		stored := testkit.Must(file.FindSearch(testkit.Must(searches.Plan(0))))
 		file.Close()
 		if stored.Soups != want {
@@ -155,7 +159,7 @@ func TestRulesTriedBeforeJoinASurveyWithItsShipsCounted(t *testing.T) {
 	installStandIns(t, otherCluster)
 	plan := searchPlan(t, config.Settings{})
 	rules := config.Settings{"rule": flag("B3/S23", "B36/S23", "B3/S2")}
-	plan.Work = Survey{testkit.Must(survey.New(rules, "new", nil)), plan.DB}
+	plan.Work = testkit.Must(survey.New(rules, "new", new(start.Resolver)))
 	glider := db.SurveyFind{
 		Object: db.Object{Code: "xq4_153", Kind: "spaceship", DX: 1}, MinRule: "B3/S23", MaxRule: "B3678/S0235678",
 	}
@@ -166,7 +170,7 @@ func TestRulesTriedBeforeJoinASurveyWithItsShipsCounted(t *testing.T) {
 		}
 		return nil
 	}))
-	if got := testkit.Must(plan.Submit(t.Context())); got != (Submission{}) {
+	if got := testkit.Must(submit(t, plan)); got.Tasks != 0 {
 		t.Errorf("%+v was submitted", got)
 	}
 	ships := map[string]int64{}

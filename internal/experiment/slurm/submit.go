@@ -1,6 +1,7 @@
 package slurm
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,40 +19,64 @@ import (
 	"lifelab/internal/terminal"
 )
 
-// A Submission is the jobs that are doing a plan. It has none if there was nothing left to do.
+// A Submission is the jobs that are doing a request. It has none if there was nothing left to do.
 type Submission struct {
 	Jobs
-	Tasks int64
+	Tasks  int64
+	Folder string
 }
 
-// Submit queues the shards that have work missing, unless the plan is in the queue already.
-func (p *Plan) Submit(ctx context.Context) (Submission, error) {
+// Submit queues the shards that have work missing, unless they are in the queue already, and waits if it is asked to.
+func Submit(ctx context.Context, request Request) error {
+	p, err := newPlan(request)
+	if err != nil {
+		return err
+	}
+	jobs, tasks, err := p.submit(ctx)
+	if err == nil {
+		err = p.Submitted(Submission{jobs, tasks, p.folder})
+	}
+	if err != nil || jobs.Array == "" || !p.Settings["wait"].On() {
+		return err
+	}
+	err = p.wait(ctx, jobs, tasks)
+	switch {
+	case ctx.Err() != nil:
+		p.Notef("the jobs go on; `%s` stops them, and the same command waits again", shell.Join(jobs.Cancel()...))
+	case err == nil:
+		into := cmp.Or(p.Settings["db"].Text(), filepath.Base(p.DB.Path()))
+		p.Notef("everything is merged into %s; %s may be removed", into, p.folder)
+	}
+	return err
+}
+
+func (p *arrayPlan) submit(ctx context.Context) (_ Jobs, tasks int64, _ error) {
 	jobs := p.previous()
 	queue, err := jobs.queue(ctx)
 	if err != nil {
-		return Submission{}, err
+		return Jobs{}, 0, err
 	}
 	if !queue.Empty() {
-		p.Note("this work is already queued, as job " + jobs.Array)
-		return Submission{jobs, queue.Tasks()}, nil
+		p.Notef("this work is already queued, as job %s", jobs.Array)
+		return jobs, queue.Tasks(), nil
 	}
-	shards, err := p.missingShards(ctx, p.stage)
+	shards, err := p.missingShards(ctx, true)
 	if err != nil {
-		return Submission{}, err
+		return Jobs{}, 0, err
 	}
 	if len(shards) == 0 {
-		p.Note("all of this work is already stored")
-		return Submission{}, nil
+		p.Notef("all of this work is already stored")
+		return Jobs{}, 0, nil
 	}
 	if err := p.copyConfig(); err != nil {
-		return Submission{}, err
+		return Jobs{}, 0, err
 	}
 	// An interruption between the two jobs would leave tasks that nothing merges.
 	jobs, err = p.queueJobs(context.WithoutCancel(ctx), shards)
-	return Submission{jobs, int64(len(shards))}, err
+	return jobs, int64(len(shards)), err
 }
 
-func (p *Plan) copyConfig() (err error) {
+func (p *arrayPlan) copyConfig() (err error) {
 	var text []byte
 	if p.ConfigFile != "" {
 		text, err = os.ReadFile(p.ConfigFile)
@@ -70,13 +95,13 @@ func writeFile(path, text string) error {
 }
 
 // queueJobs queues the shards, and a merge that runs however they end.
-func (p *Plan) queueJobs(ctx context.Context, shards []int64) (jobs Jobs, err error) {
+func (p *arrayPlan) queueJobs(ctx context.Context, shards []int64) (jobs Jobs, err error) {
 	array := "--array=" + indexList(shards)
 	if p.throttle > 0 {
 		array += fmt.Sprint("%", p.throttle)
 	}
 	task := fmt.Sprintf(`%s --shard "$SLURM_ARRAY_TASK_ID/%d" --db %s"$SLURM_ARRAY_TASK_ID.db"`,
-		shell.Join(p.taskCommand()...), p.Shards, shell.Join(p.in("shard-")))
+		shell.Join(p.taskCommand()...), p.shards, shell.Join(p.in("shard-")))
 	jobs.Array, jobs.Cluster, err = p.sbatch(ctx, "task", task, "task-%a.log", []string{array})
 	if err != nil {
 		return jobs, err
@@ -92,13 +117,13 @@ func (p *Plan) queueJobs(ctx context.Context, shards []int64) (jobs Jobs, err er
 }
 
 // previous returns the plan's last submission, or none.
-func (p *Plan) previous() Jobs {
+func (p *arrayPlan) previous() Jobs {
 	text, _ := os.ReadFile(p.in("jobs"))
 	fields := append(strings.Fields(string(text)), "", "", "")
 	return Jobs{Array: fields[0], Merge: fields[1], Cluster: fields[2]}
 }
 
-func (p *Plan) writeScript(name, commandLine string) (path string, err error) {
+func (p *arrayPlan) writeScript(name, commandLine string) (path string, err error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return "", err
@@ -115,13 +140,13 @@ func (p *Plan) writeScript(name, commandLine string) (path string, err error) {
 
 // sbatch returns the job's id and cluster.
 // It puts the user's options after the defaults, and before those that the plan depends on.
-func (p *Plan) sbatch(ctx context.Context, name, commandLine, log string, essential []string) (string, string, error) {
+func (p *arrayPlan) sbatch(ctx context.Context, name, commandLine, log string, essential []string) (string, string, error) {
 	script, err := p.writeScript(name, commandLine)
 	if err != nil {
 		return "", "", err
 	}
 	// Slurm expands % anywhere in a log's path.
-	log = filepath.Join(strings.ReplaceAll(p.Folder, "%", "%%"), log)
+	log = filepath.Join(strings.ReplaceAll(p.folder, "%", "%%"), log)
 	defaults := []string{"sbatch", "--parsable", "--job-name=lab-" + name, "--output=" + log}
 	reply, err := command(ctx, slices.Concat(defaults, p.options, essential, []string{script}))
 	if err != nil {
@@ -160,8 +185,10 @@ func indexList(shards []int64) string {
 	return strings.Join(parts, ",")
 }
 
-// Wait returns once the jobs have ended, with an error if any of the work is still missing.
-func (p *Plan) Wait(ctx context.Context, jobs Jobs, watch func(Queue)) error {
+// wait returns once the jobs have ended, with an error if any of the work is still missing.
+func (p *arrayPlan) wait(ctx context.Context, jobs Jobs, tasks int64) error {
+	bar := p.NewBar()
+	defer bar.Close()
 	const longestPause = 30 * time.Second
 	for pause := time.Second / 2; ; pause = min(pause+pause/10, longestPause) {
 		queue, err := jobs.queue(ctx)
@@ -171,17 +198,20 @@ func (p *Plan) Wait(ctx context.Context, jobs Jobs, watch func(Queue)) error {
 		if queue.Empty() {
 			break
 		}
-		watch(queue)
+		done := tasks - queue.Tasks()
+		bar.Show(done, tasks, func() string {
+			return fmt.Sprintf("%d of %s ended, %d running", done, terminal.Plural(tasks, "task"), queue.Running)
+		})
 		select {
 		case <-ctx.Done():
 		case <-time.After(pause):
 		}
 	}
-	left, err := p.missingShards(ctx, func(context.Context, int64, copier) error { return nil })
+	left, err := p.missingShards(ctx, false)
 	if err != nil || len(left) == 0 {
 		return err
 	}
 	const unfinished = "%d of %s did not finish, the first being shard %d; " +
 		"see the logs in %s, and give the same command to do what is missing"
-	return fmt.Errorf(unfinished, len(left), terminal.Plural(p.Shards, "shard"), left[0], p.Folder)
+	return fmt.Errorf(unfinished, len(left), terminal.Plural(p.shards, "shard"), left[0], p.folder)
 }

@@ -2,14 +2,12 @@
 package survey
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"iter"
 
-	"lifelab/db"
 	"lifelab/internal/config"
+	"lifelab/internal/config/start"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/experiment/survey/protocol"
 	"lifelab/internal/input/refusal"
@@ -27,26 +25,35 @@ type Survey struct {
 	find  rulebook.RuleFinder
 }
 
+// Engines step both a torus and an unbounded world, as every rule's trials need.
+var Engines = []string{"auto", "reference", "bytewise"}
+
 // New reads a survey's settings. One with no name is named after them.
-func New(settings config.Settings, name string, find rulebook.RuleFinder) (*Survey, error) {
+func New(settings config.Settings, name string, starts *start.Resolver) (experiment.Work, error) {
+	if _, err := settings["engine"].OneOf(Engines...); err != nil {
+		return nil, err
+	}
 	if !settings["rule"].Set() && !settings["min-rule"].Set() && !settings["max-rule"].Set() {
 		return nil, refusal.Errorf("say which rules to survey, with --rule, --rule @FILE, or --min-rule and --max-rule")
 	}
+	find := starts.Rules(settings)
 	rules, err := grid.New(settings, find, "rule")
 	if err != nil {
 		return nil, err
 	}
 	s := &Survey{rules: rules, find: find}
 	s.Definition = grid.Spell(settings, append([]string{"rule"}, grid.RuleKeys...)...)
-	sum := sha256.Sum256([]byte(s.Definition))
-	s.Name = cmp.Or(name, fmt.Sprintf("survey-%x", sum[:3]))
+	s.Name = experiment.Name(name, "survey", s.Definition)
 	// A range's rules are alike in all that can be refused, and they come last.
 	_, err = s.law(rules.Len - 1)
 	return s, err
 }
 
-// Len is the number of rules.
-func (s *Survey) Len() int64 { return s.rules.Len }
+// Size counts a shard's rules.
+func (s *Survey) Size(shard experiment.Shard) experiment.Size {
+	rules := shard.Share(s.rules.Len)
+	return experiment.Size{Name: s.Name, Part: "rule", Parts: rules, Total: rules}
+}
 
 func (s *Survey) law(i int64) (life.Law, error) {
 	value := s.rules.At(i)["rule"]
@@ -61,26 +68,13 @@ func (s *Survey) law(i int64) (life.Law, error) {
 	return parsed.Law, value.Refuse(err)
 }
 
-// Laws yields a shard's rules, or why one cannot be surveyed.
-func (s *Survey) Laws(shard grid.Shard) iter.Seq2[life.Law, error] {
-	return func(yield func(life.Law, error) bool) {
-		for i := range shard.Dealt(s.Len()) {
-			if !yield(s.law(i)) {
+// accounts yields an empty one for each of a shard's rules, or why that cannot be surveyed.
+func (s *Survey) accounts(shard experiment.Shard) iter.Seq2[*account, error] {
+	return func(yield func(*account, error) bool) {
+		for i := range shard.Dealt(s.rules.Len) {
+			if law, err := s.law(i); !yield(&account{law: law}, err) {
 				return
 			}
 		}
 	}
-}
-
-// Outdated lists those of a stored survey's rules that an earlier protocol tried.
-func Outdated(database *db.DB, name string) (laws []life.Law, _ error) {
-	for row, err := range database.SurveyRows(name) {
-		if err != nil {
-			return nil, err
-		}
-		if row.Protocol < protocol.Version {
-			laws = append(laws, row.Law)
-		}
-	}
-	return laws, nil
 }

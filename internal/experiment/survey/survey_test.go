@@ -10,8 +10,10 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/experiment/grid"
+	"lifelab/internal/config/start"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/survey/protocol"
+	"lifelab/internal/run"
 	"lifelab/internal/testkit"
 )
 
@@ -22,14 +24,16 @@ func open(t *testing.T) *db.DB {
 }
 
 func store(t *testing.T, database *db.DB, accounts ...db.Surveyed) {
-	runner := Runner{DB: database}
-	if err := runner.commit(&Survey{Name: "s"}, accounts); err != nil {
-		t.Fatal(err)
-	}
+	testkit.Must(0, database.Write(t.Context(), func(tx *db.Tx) error {
+		for _, a := range accounts {
+			testkit.Must(tx.StoreSurveyed("s", a))
+		}
+		return nil
+	}))
 	testkit.Must(0, database.CountShips(t.Context(), "s"))
 }
 
-func account(rule, class string, finds ...db.SurveyFind) db.Surveyed {
+func seen(rule, class string, finds ...db.SurveyFind) db.Surveyed {
 	return db.Surveyed{Law: testkit.Law(rule, 0), Protocol: protocol.Version, Class: class, Finds: finds}
 }
 
@@ -44,9 +48,9 @@ func TestAShipCountsInEveryRuleOfItsRange(t *testing.T) {
 	glider := db.SurveyFind{MinRule: "B3/S23", MaxRule: "B3678/S0235678", Count: 1}
 	glider.Object = db.Object{Code: "xq4_153", Kind: "spaceship", Period: 4, DX: 1, DY: 1}
 	database := open(t)
-	store(t, database, account("B34/S23", protocol.Explodes), account("B36/S23", protocol.Settles),
-		account("B3/S23H", protocol.Dies), account("B36i/S23", protocol.Settles), account("23/3/3", protocol.Dies))
-	store(t, database, account("B3/S23", protocol.Settles, glider), account("B38/S23", protocol.Settles, glider))
+	store(t, database, seen("B34/S23", protocol.Explodes), seen("B36/S23", protocol.Settles),
+		seen("B3/S23H", protocol.Dies), seen("B36i/S23", protocol.Settles), seen("23/3/3", protocol.Dies))
+	store(t, database, seen("B3/S23", protocol.Settles, glider), seen("B38/S23", protocol.Settles, glider))
 	want := []string{
 		"23/3/3 0 <nil>", "B3/S23 1 <nil>", "B3/S23H 0 <nil>", "B34/S23 0 <nil>", "B36/S23 1 <nil>",
 		"B36i/S23 1 <nil>", "B38/S23 1 <nil>",
@@ -62,9 +66,9 @@ func TestAShipCountsInEveryRuleOfItsRange(t *testing.T) {
 
 func TestMapsGoByCountsWhereTheyCan(t *testing.T) {
 	database := open(t)
-	store(t, database, account("3D9..11/5", protocol.Dies), account("3D10/5", protocol.Dies),
-		account("3D4,5/6,7", protocol.Grows),
-		account("3D4,6/5", protocol.Explodes), account("3D4,7/5", protocol.Explodes))
+	store(t, database, seen("3D9..11/5", protocol.Dies), seen("3D10/5", protocol.Dies),
+		seen("3D4,5/6,7", protocol.Grows),
+		seen("3D4,6/5", protocol.Explodes), seen("3D4,7/5", protocol.Explodes))
 	var got []string
 	for _, m := range testkit.Must(Maps(database, "s")) {
 		got = append(got, fmt.Sprint(m.Title, ": ", m.XLabel, m.Columns[:3], m.Rows[:2]))
@@ -84,19 +88,25 @@ func TestMapsGoByCountsWhereTheyCan(t *testing.T) {
 func TestAnInterruptedSurveyCarriesOnToTheSameRows(t *testing.T) {
 	texts := []string{"B2/S", "B24/S", "B4/S", "B25/S", "B5/S", "B26/S", "B27/S"}
 	rules := config.Value{Texts: texts, Layer: config.Flag}
-	plan := testkit.Must(New(config.Settings{"rule": rules}, "s", nil))
-	runner := Runner{DB: open(t), Jobs: 2, Progress: func(Tally) {}, Failure: func(err error) { t.Error(err) }}
-	testkit.Must(runner.Run(t.Context(), plan, plan.Laws(grid.Whole)))
-	want := shipsByRule(runner.DB)
+	plan := testkit.Must(New(config.Settings{"rule": rules}, "s", new(start.Resolver)))
+	driver := experiment.Driver{Lab: &run.Lab{DB: open(t)}, Jobs: 2}
+	testkit.Must(plan.Do(t.Context(), driver, experiment.Whole))
+	want := shipsByRule(driver.DB)
 
 	ctx, cancel := context.WithCancel(t.Context())
-	runner.DB, runner.Jobs, runner.Progress = open(t), 1, func(Tally) { cancel() }
-	cut, err := runner.Run(ctx, plan, plan.Laws(grid.Whole))
-	if !errors.Is(err, context.Canceled) || cut.Tried == 0 || cut.Tried == plan.Len() {
+	driver.DB, driver.Jobs, driver.Bar = open(t), 1, func() experiment.Bar { return interrupter(cancel) }
+	cut, err := plan.Do(ctx, driver, experiment.Whole)
+	if !errors.Is(err, context.Canceled) || cut.Recorded == 0 || cut.Recorded == int64(len(texts)) {
 		t.Fatalf("got %+v, %v", cut, err)
 	}
-	rest := testkit.Must(runner.Run(t.Context(), plan, plan.Laws(grid.Whole)))
-	if got := shipsByRule(runner.DB); rest.Found != cut.Tried || !slices.Equal(got, want) {
+	rest := testkit.Must(plan.Do(t.Context(), driver, experiment.Whole))
+	if got := shipsByRule(driver.DB); rest.Found != cut.Recorded || len(got) != len(texts) || !slices.Equal(got, want) {
 		t.Errorf("%+v after %+v gave %q, want %q", rest, cut, got, want)
 	}
 }
+
+// An interrupter is a bar that cancels the work when it is first shown.
+type interrupter func()
+
+func (i interrupter) Show(_, _ int64, _ func() string) { i() }
+func (interrupter) Close()                             {}

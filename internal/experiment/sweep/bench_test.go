@@ -3,7 +3,7 @@ package sweep
 import (
 	"testing"
 
-	"lifelab/internal/experiment/grid"
+	"lifelab/internal/experiment"
 	"lifelab/internal/run"
 	"lifelab/internal/testkit"
 	"lifelab/life"
@@ -11,7 +11,7 @@ import (
 
 func record(b *testing.B, flags string) *run.Lab {
 	lab := newLab(b)
-	if tally := recordShard(b, lab, flags, grid.Whole, 2); tally.Failed > 0 {
+	if tally := recordShard(b, lab, flags, experiment.Whole, 2); tally.Failed > 0 {
 		b.Errorf("%d runs failed", tally.Failed)
 	}
 	return lab

@@ -8,18 +8,11 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"lifelab/db"
-	"lifelab/internal/experiment/grid"
+	"lifelab/internal/experiment"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/run"
 	"lifelab/internal/sys/host"
 )
-
-// An Estimate is about the most that a share of a sweep stores.
-type Estimate struct {
-	Runs int64
-	// Bytes has the rows, and the final checkpoints before compression.
-	Rows, Bytes float64
-}
 
 func estimateOne(request run.Request) (rows, bytes float64) {
 	const bytesPerRun = 600
@@ -51,10 +44,12 @@ func (s *Sweep) sample() iter.Seq[run.Request] {
 	}
 }
 
-// Estimate scales up a sample of the combinations.
-func (s *Sweep) Estimate(shard grid.Shard) Estimate {
-	e := Estimate{Runs: shard.Share(s.Grid.Len)}
-	weight := float64(e.Runs) / float64(min(samples, s.Grid.Len))
+// Size scales up a sample of the combinations. Its Bytes have the rows, and the final checkpoints before compression.
+func (s *Sweep) Size(shard experiment.Shard) experiment.Size {
+	runs := shard.Share(s.Grid.Len)
+	e := experiment.Size{Name: s.Name, Part: "run", Parts: runs, Total: runs}
+	e.AtMost = s.Goal.UntilSettled || s.MaxPopulation > 0
+	weight := float64(runs) / float64(min(samples, s.Grid.Len))
 	for request := range s.sample() {
 		rows, bytes := estimateOne(request)
 		e.Rows += weight * rows
@@ -64,9 +59,6 @@ func (s *Sweep) Estimate(shard grid.Shard) Estimate {
 	return e
 }
 
-// MayEndEarly reports whether its runs may take less than their estimate.
-func (s *Sweep) MayEndEarly() bool { return s.Goal.UntilSettled || s.MaxPopulation > 0 }
-
 func fileSize(path string) float64 {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -75,12 +67,12 @@ func fileSize(path string) float64 {
 	return float64(info.Size())
 }
 
-// CheckRoom refuses a sweep that cannot fit in a database, and warns of one that may not: runs can settle early
+// checkRoom refuses a sweep that cannot fit in a database, and warns of one that may not: runs can settle early
 // and checkpoints shrink. What the file holds counts as room, since that may be this sweep's own runs.
-func (s *Sweep) CheckRoom(path string, e Estimate) error {
+func (s *Sweep) checkRoom(path string, e experiment.Size) error {
 	held := fileSize(path)
 	short := host.ShortOfRoom(path, e.Rows*db.BytesPerRow-held)
-	if short != nil && !s.MayEndEarly() {
+	if short != nil && !e.AtMost {
 		return refusal.Errorf("the sweep's %s rows %w; keep fewer with --every", humanize.Commaf(e.Rows), short)
 	}
 	if short := host.ShortOfRoom(path, e.Bytes-held); short != nil {
@@ -100,8 +92,8 @@ type forecast struct {
 // Less growth than this says little, since the log and the free pages in the file hide as much.
 const telling = 64 << 20
 
-func newForecast(path string, e Estimate) forecast {
-	return forecast{path: path, began: fileSize(path), left: e.Bytes}
+func newForecast(path string, bytes float64) *forecast {
+	return &forecast{path: path, began: fileSize(path), left: bytes}
 }
 
 // note takes in a run that has ended, and refuses to go on if the rest cannot fit.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"lifelab/internal/config"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
 )
 
@@ -17,8 +18,11 @@ type Entry struct {
 	Refusal error
 }
 
+// String spells the settings as flags.
+func (e Entry) String() string { return grid.Spell(e.Settings, Keys...) }
+
 // Entries yields a shard's runs, in the order that they would be begun.
-func (s *Sweep) Entries(shard grid.Shard) iter.Seq[Entry] {
+func (s *Sweep) Entries(shard experiment.Shard) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		for i := range shard.Dealt(s.Grid.Len) {
 			if !yield(s.entry(i)) {

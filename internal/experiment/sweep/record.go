@@ -5,139 +5,88 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"lifelab/db"
-	"lifelab/internal/engine"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/run"
 )
 
-const (
-	// waitingRuns may have finished and be waiting for one commit together.
-	waitingRuns = 256
-	busyPause   = 200 * time.Millisecond
-)
+const busyPause = 200 * time.Millisecond
 
-// A Tally counts a sweep's runs by what they needed.
-type Tally struct {
-	Recorded, Continued, Found, Failed int64
-	// Outgrown counts those, among the first three, that passed the limit on their population.
-	Outgrown int64
+// A piece is one run. It stores itself, and the lab lets short ones share a commit.
+type piece struct {
+	combination int64
+	request     run.Request
+	result      run.Result
 }
 
-// Finished is the number of runs dealt with.
-func (t Tally) Finished() int64 { return t.Recorded + t.Continued + t.Found + t.Failed }
-
-// A Watcher hears of each run as it ends, and in between now and then. Calls do not overlap.
-type Watcher struct {
-	Progress func(Tally)
-	Failure  func(error)
-}
-
-// Record steps jobs of the shard's runs at a time. A run that fails is reported, and the rest go on.
-func (s *Sweep) Record(ctx context.Context, lab *run.Lab, shard grid.Shard, jobs int, watch Watcher) (Tally, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	p := &pass{
-		sweep: s, whole: lab, jobs: lab.Engine.Among(jobs), watch: watch, stop: stop,
-		cores: make(chan struct{}, jobs), room: newForecast(lab.DB.Path(), s.Estimate(shard)),
+// Do records a shard's runs.
+func (s *Sweep) Do(ctx context.Context, d experiment.Driver, shard experiment.Shard) (experiment.Tally, error) {
+	size := s.Size(shard)
+	if err := s.checkRoom(d.DB.Path(), size); err != nil {
+		return experiment.Tally{}, err
 	}
-	p.each = lab.With(p.jobs.Each)
-	next := make(chan int64)
-	var workers sync.WaitGroup
-	for range min(int64(jobs+waitingRuns), shard.Share(s.Grid.Len)) {
-		workers.Go(func() {
-			for i := range next {
-				p.record(ctx, i)
+	tally, err := s.pass(shard, newForecast(d.DB.Path(), size.Bytes)).Run(ctx, d)
+	if errors.Is(err, context.Canceled) {
+		d.Notef("interrupted after %s; the same command carries on", tally.Of(size.Total, "run"))
+	}
+	return tally, err
+}
+
+func (s *Sweep) pass(shard experiment.Shard, room *forecast) experiment.Pass[*piece] {
+	return experiment.Pass[*piece]{
+		Total: shard.Share(s.Grid.Len), Unit: "run",
+		Pieces: func(yield func(*piece, error) bool) {
+			for i := range shard.Dealt(s.Grid.Len) {
+				if !yield(&piece{combination: i}, nil) {
+					return
+				}
 			}
+		},
+		Do: s.record,
+		Explain: func(p *piece, err error) error {
+			return fmt.Errorf("%s: %w", grid.Spell(s.Grid.At(p.combination), Keys...), err)
+		},
+		Count: func(p *piece, tally *experiment.Tally) error {
+			p.count(tally)
+			return room.note(p.request, p.result.Action)
+		},
+	}
+}
+
+func (s *Sweep) record(ctx context.Context, job experiment.Job, p *piece) (err error) {
+	if p.request, err = s.request(p.combination); err != nil {
+		return err
+	}
+	p.request.Idle, p.request.Watch = job.Release, func(run.Progress) { job.Tick() }
+	for {
+		var first run.Action
+		err := job.Try(func(lab *run.Lab) (err error) {
+			p.result, err = lab.Record(ctx, p.request)
+			first = cmp.Or(first, p.result.Action)
+			return err
 		})
-	}
-	for i := range shard.Dealt(s.Grid.Len) {
-		p.cores <- struct{}{}
-		if ctx.Err() != nil {
-			break
-		}
-		next <- i
-	}
-	close(next)
-	workers.Wait()
-	return p.tally, context.Cause(ctx)
-}
-
-type pass struct {
-	sweep       *Sweep
-	jobs        *engine.Jobs
-	whole, each *run.Lab
-	watch       Watcher
-	stop        context.CancelCauseFunc
-	// cores holds a token for each run that is stepping.
-	cores chan struct{}
-
-	sync.Mutex
-	tally Tally
-	room  forecast
-}
-
-// record is called with a core taken for it, and gives that back as soon as it can.
-func (p *pass) record(ctx context.Context, i int64) {
-	release := sync.OnceFunc(func() { <-p.cores })
-	defer release()
-	request, err := p.sweep.request(i)
-	request.Idle, request.Watch = release, func(run.Progress) { p.report(func() {}) }
-	var result run.Result
-	for again := err == nil; again; {
-		result, err = p.attempt(ctx, request)
-		// Another process has the same run in hand, and its work will serve.
-		again = errors.Is(err, db.ErrLive) && ctx.Err() == nil
-		if again {
-			time.Sleep(busyPause)
-		}
-	}
-	p.report(func() {
-		switch {
-		case err == nil && result.Action == run.Recorded:
-			p.tally.Recorded++
-		case err == nil && result.Action == run.Found:
-			p.tally.Found++
-		case err == nil:
-			p.tally.Continued++
-		case run.IsStorageFailure(err):
-			p.stop(err)
-		case ctx.Err() == nil:
-			p.tally.Failed++
-			p.watch.Failure(fmt.Errorf("%s: %w", grid.Spell(p.sweep.Grid.At(i), Keys...), err))
-		}
-		if err != nil {
-			return
-		}
-		if request.MaxPopulation > 0 && result.End.Population > request.MaxPopulation {
-			p.tally.Outgrown++
-		}
-		if err := p.room.note(request, result.Action); err != nil {
-			p.stop(err)
-		}
-	})
-}
-
-func (p *pass) attempt(ctx context.Context, request run.Request) (result run.Result, err error) {
-	err = p.jobs.Do(func(alone bool) (err error) {
-		if !alone {
-			result, err = p.each.Record(ctx, request)
+		p.result.Action = first
+		if !errors.Is(err, db.ErrLive) || ctx.Err() != nil {
 			return err
 		}
-		first := result.Action
-		result, err = p.whole.Record(ctx, request)
-		result.Action = cmp.Or(first, result.Action)
-		return err
-	})
-	return result, err
+		// Another process has the same run in hand, and its work will serve.
+		time.Sleep(busyPause)
+	}
 }
 
-func (p *pass) report(change func()) {
-	p.Lock()
-	defer p.Unlock()
-	change()
-	p.watch.Progress(p.tally)
+func (p *piece) count(tally *experiment.Tally) {
+	switch p.result.Action {
+	case run.Recorded:
+		tally.Recorded++
+	case run.Found:
+		tally.Found++
+	default:
+		tally.Continued++
+	}
+	if most := p.request.MaxPopulation; most > 0 && p.result.End.Population > most {
+		tally.Outgrown++
+	}
 }

@@ -3,14 +3,13 @@ package sweep
 
 import (
 	"cmp"
-	"context"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
@@ -26,6 +25,9 @@ var Keys = append(
 // otherKeys are in a sweep's definition too.
 var otherKeys = []string{"cases", "generations", "until", "max-population"}
 
+// Kind has no rule for merging or correcting, as a sweep goes with its runs.
+var Kind = experiment.Kind{Name: "sweep", Keys: slices.Concat(Keys, otherKeys, []string{"measure"}), New: New}
+
 // A Sweep is a plan. It holds nothing for each run, so it may have any number.
 type Sweep struct {
 	db.Sweep
@@ -40,15 +42,14 @@ type Sweep struct {
 }
 
 // New reads a sweep's settings. One with no name is named after them.
-func New(settings config.Settings, name string, starts *start.Resolver) (*Sweep, error) {
+func New(settings config.Settings, name string, starts *start.Resolver) (experiment.Work, error) {
 	if !settings["generations"].Set() && !settings["until"].Set() {
 		const endless = "a sweep needs --generations N or --until settled, since runs that stop early bias averages"
 		return nil, refusal.Errorf(endless)
 	}
 	s := &Sweep{starts: starts}
 	s.Definition = grid.Spell(settings, slices.Concat(Keys, grid.RuleKeys, otherKeys)...)
-	sum := sha256.Sum256([]byte(s.Definition))
-	s.Name = cmp.Or(name, fmt.Sprintf("sweep-%x", sum[:3]))
+	s.Name = experiment.Name(name, "sweep", s.Definition)
 	var errGoal, errLimit, errMeasures, errGrid error
 	s.Goal, errGoal = furthestGoal(settings, starts.Note)
 	s.MaxPopulation, errLimit = start.MaxPopulation(settings)
@@ -103,46 +104,4 @@ func (s *Sweep) request(i int64) (run.Request, error) {
 		Plan: from.Plan, Cells: from.Cells, Added: from.Added,
 		Goal: s.Goal, MaxPopulation: s.MaxPopulation, Measures: s.Measures, Sweep: s.Sweep,
 	}, err
-}
-
-// A Stored is what a database has of a shard's runs.
-type Stored struct {
-	// Keys are those of the runs that are stored, even in part.
-	Keys []string
-	// Missing runs need more stepping. Outside ones do not, but have still to join the sweep.
-	Missing, Outside int64
-}
-
-// Stored looks each of a shard's runs up.
-func (s *Sweep) Stored(ctx context.Context, lab *run.Lab, shard grid.Shard) (have Stored, err error) {
-	joined := func(p db.Membership) bool {
-		return p.Name == s.Name && p.Goal == s.Goal && p.MaxPopulation == s.MaxPopulation && p.Ended
-	}
-	for i := range shard.Dealt(s.Grid.Len) {
-		request, refused := s.request(i)
-		if refused != nil {
-			have.Missing++
-			continue
-		}
-		stored, found, err := lab.DB.RunWithKey(request.Key(request.Cells))
-		answered, errAnswer := lab.Answers(stored, request)
-		if err := cmp.Or(err, errAnswer, ctx.Err()); err != nil {
-			return have, err
-		}
-		if found {
-			have.Keys = append(have.Keys, stored.Key)
-		}
-		if !found || !answered {
-			have.Missing++
-			continue
-		}
-		places, err := lab.DB.Memberships(stored.ID)
-		if err != nil {
-			return have, err
-		}
-		if !slices.ContainsFunc(places, joined) {
-			have.Outside++
-		}
-	}
-	return have, nil
 }

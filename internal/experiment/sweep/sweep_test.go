@@ -11,11 +11,14 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
+	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/run"
 	"lifelab/internal/testkit"
 	"lifelab/life"
 )
+
+type Tally = experiment.Tally
 
 func newLab(t testing.TB) *run.Lab {
 	lab := &run.Lab{DB: testkit.Must(db.Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), db.Options{Mode: db.Create}))}
@@ -33,12 +36,11 @@ func planned(t testing.TB, lab *run.Lab, flags string) *Sweep {
 	runs := func(reference string, generation int64) (db.Run, life.Setup, error) {
 		return lab.Generation(t.Context(), reference, generation)
 	}
-	return testkit.Must(New(settings, settings["name"].Text(), &start.Resolver{Runs: runs, Note: func(string) {}}))
+	return testkit.Must(New(settings, settings["name"].Text(), &start.Resolver{Runs: runs, Note: func(string) {}})).(*Sweep)
 }
 
-func recordShard(t testing.TB, lab *run.Lab, flags string, shard grid.Shard, jobs int) Tally {
-	quiet := Watcher{Progress: func(Tally) {}, Failure: func(error) {}}
-	return testkit.Must(planned(t, lab, flags).Record(t.Context(), lab, shard, jobs, quiet))
+func recordShard(t testing.TB, lab *run.Lab, flags string, shard experiment.Shard, jobs int) Tally {
+	return testkit.Must(planned(t, lab, flags).Do(t.Context(), experiment.Driver{Lab: lab, Jobs: jobs}, shard))
 }
 
 type lines []string
@@ -61,15 +63,15 @@ func TestNeitherJobsNorShardsChangeTheResults(t *testing.T) {
 	const results = `SELECT offset_x, offset_y, turn, status, last_generation, final_population, outcome
 		FROM sweep_results ORDER BY 1, 2, 3`
 	whole, shared := newLab(t), newLab(t)
-	tally := recordShard(t, whole, flags, grid.Whole, 1)
+	tally := recordShard(t, whole, flags, experiment.Whole, 1)
 	for i := range int64(3) {
-		recordShard(t, shared, flags, grid.Shard{Index: 3 - i, Count: 3}, 4)
+		recordShard(t, shared, flags, experiment.Shard{Index: 3 - i, Count: 3}, 4)
 	}
 	want, got := query(t, whole, results), query(t, shared, results)
 	if tally.Recorded != 16 || len(want) != 16 || !slices.Equal(got, want) {
 		t.Errorf("after %+v:\n%q\n%q", tally, want, got)
 	}
-	if again := recordShard(t, shared, flags, grid.Whole, 2); again != (Tally{Found: 16, Outgrown: tally.Outgrown}) {
+	if again := recordShard(t, shared, flags, experiment.Whole, 2); again != (Tally{Found: 16, Outgrown: tally.Outgrown}) {
 		t.Errorf("a second pass gave %+v", again)
 	}
 }
@@ -77,25 +79,27 @@ func TestNeitherJobsNorShardsChangeTheResults(t *testing.T) {
 func TestEachSweepEndsARunByItsOwnLimit(t *testing.T) {
 	const flags = "pattern=r-pentomino pattern=block generations=200 "
 	lab := newLab(t)
-	tally := recordShard(t, lab, flags+"name=a max-population=11", grid.Whole, 1)
-	recordShard(t, lab, flags+"name=b", grid.Whole, 1)
-	recordShard(t, lab, flags+"name=c max-population=6", grid.Whole, 1)
+	tally := recordShard(t, lab, flags+"name=a max-population=11", experiment.Whole, 1)
+	recordShard(t, lab, flags+"name=b", experiment.Whole, 1)
+	recordShard(t, lab, flags+"name=c max-population=6", experiment.Whole, 1)
 	// The R-pentomino's populations begin 5, 6, 7, 9, 8, 9, 12.
 	got := query(t, lab, "SELECT sweep, status, last_generation FROM sweep_results WHERE run_id = "+
 		"(SELECT id FROM runs WHERE pattern = 'r-pentomino') ORDER BY 1")
 	if !slices.Equal(got, lines{"[a outgrown 6]", "[b done 200]", "[c outgrown 2]"}) || tally.Outgrown != 1 {
 		t.Errorf("got %q, after %+v", got, tally)
 	}
-	have := testkit.Must(planned(t, lab, flags+"name=a max-population=8").Stored(t.Context(), lab, grid.Whole))
-	if have.Missing != 0 || have.Outside != 2 {
-		t.Errorf("with another limit, the have is %+v", have)
+	other := planned(t, lab, flags+"name=a max-population=8")
+	missing := testkit.Must(other.Missing(t.Context(), experiment.Driver{Lab: lab}, experiment.Whole))
+	got = query(t, lab, "SELECT last_generation FROM sweep_results WHERE sweep = 'a' AND status = 'outgrown'")
+	if missing != nil || !slices.Equal(got, lines{"[3]"}) {
+		t.Errorf("with another limit, work is missing or the run ends at %q", got)
 	}
 }
 
 func TestPerturbationsDoNotEachStoreTheState(t *testing.T) {
 	lab := newLab(t)
-	recordShard(t, lab, "size=512x512 generations=10", grid.Whole, 1)
-	tally := recordShard(t, lab, "pattern=1@last flip=random seed=1..40 generations=3", grid.Whole, 2)
+	recordShard(t, lab, "size=512x512 generations=10", experiment.Whole, 1)
+	tally := recordShard(t, lab, "pattern=1@last flip=random seed=1..40 generations=3", experiment.Whole, 2)
 	const copies = `SELECT round(((SELECT sum(length(data)) FROM checkpoint_chunks)
 		+ (SELECT sum(length(data)) FROM start_chunks)) / (SELECT 1.0 * max(bytes) FROM checkpoints)),
 		(SELECT count(DISTINCT flip_x || ',' || flip_y) FROM runs)`
@@ -105,7 +109,7 @@ func TestPerturbationsDoNotEachStoreTheState(t *testing.T) {
 }
 
 func TestOneRunThatCannotStartStopsNoOther(t *testing.T) {
-	tally := recordShard(t, newLab(t), "pattern=glider size=8x8 shift=0..4,0 generations=1", grid.Whole, 2)
+	tally := recordShard(t, newLab(t), "pattern=glider size=8x8 shift=0..4,0 generations=1", experiment.Whole, 2)
 	if tally != (Tally{Recorded: 3, Failed: 2}) {
 		t.Errorf("got %+v", tally)
 	}
@@ -116,9 +120,9 @@ func TestTheListIsOfTheRunsThatAreRecorded(t *testing.T) {
 	testkit.Must(0, os.WriteFile("cases.csv", []byte("rule,density\nB3/S23,0.3\n\"3D4,5/5\",0.1\n"), 0o600))
 	const flags = "cases=cases.csv size=4..6:2 generations=2"
 	lab := newLab(t)
-	recordShard(t, lab, flags, grid.Whole, 1)
+	recordShard(t, lab, flags, experiment.Whole, 1)
 	var got []string
-	for entry := range planned(t, lab, flags).Entries(grid.Whole) {
+	for entry := range planned(t, lab, flags).Entries(experiment.Whole) {
 		if _, found, _ := lab.DB.RunWithKey(entry.Key); found {
 			got = append(got, grid.Spell(entry.Settings, Keys...))
 		}
@@ -133,8 +137,8 @@ func TestTheListIsOfTheRunsThatAreRecorded(t *testing.T) {
 
 func TestRemovingASweepSparesRunsThatAreWantedElsewhere(t *testing.T) {
 	lab := newLab(t)
-	recordShard(t, lab, "name=doomed size=4x4 seed=1..5 generations=1", grid.Whole, 1)
-	recordShard(t, lab, "name=other size=4x4 seed=2 generations=1", grid.Whole, 1)
+	recordShard(t, lab, "name=doomed size=4x4 seed=1..5 generations=1", experiment.Whole, 1)
+	recordShard(t, lab, "name=other size=4x4 seed=2 generations=1", experiment.Whole, 1)
 	named := testkit.Must(planned(t, lab, "size=4x4 seed=4 generations=1").request(0))
 	named.Name, named.Sweep = "mine", db.Sweep{}
 	testkit.Must(lab.Record(t.Context(), named))

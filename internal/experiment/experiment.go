@@ -1,0 +1,120 @@
+// Package experiment drives work of any kind that is too much for one run: it shares it among jobs and shards,
+// commits it in batches, and reports its progress and failures.
+//
+// A kind of experiment is a package of its own. Its [Work] cuts what a command asks for into the pieces of a [Pass],
+// and its [Kind] has the rules for merging and correcting its tables.
+package experiment
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/config/start"
+	"lifelab/internal/run"
+)
+
+// Work is what one command asks for.
+type Work interface {
+	// Size says how much falls to a shard, whatever is stored.
+	Size(Shard) Size
+	// Do stores what is missing of a shard, and redoes what is outdated. A part that fails stops no other.
+	Do(context.Context, Driver, Shard) (Tally, error)
+	// Delegate readies the work for processes elsewhere.
+	Delegate(Driver) (Delegation, error)
+	// Missing returns nil if a shard is all stored, having made it part of this experiment.
+	Missing(context.Context, Driver, Shard) (Copier, error)
+}
+
+// A Size is what a dry run reports.
+type Size struct {
+	// Name is empty for work that needs none.
+	Name string
+	// Parts counts what may fail on its own, and Part is the word for that: run, search or rule.
+	Part  string
+	Parts int64
+	// Total counts what a [Tally] does: runs, soups or rules.
+	Total int64
+	// Rows and Bytes are about what a sweep stores, or the most if AtMost.
+	Rows, Bytes float64
+	AtMost      bool
+}
+
+// A Delegation is what other processes need, besides the command's settings, to do the same work.
+type Delegation struct {
+	// Identity is the same each time that the same work is asked for.
+	Identity string
+	// Flags follow the verb in their commands.
+	Flags []string
+	// Pinned replace those settings that may mean something else by then.
+	Pinned config.Settings
+}
+
+// A Copier gives a shard's file what the main database has of its work.
+type Copier func(from *db.Snapshot, to *db.Tx) error
+
+// A Kind is the experiments of one verb. The functions after New may be nil, if there is nothing to do.
+type Kind struct {
+	Name string
+	// Keys are the settings that New reads, but for those of a range of rules.
+	Keys []string
+	// New touches no database, but to find what a start refers to. The name is empty if none was given.
+	New func(settings config.Settings, name string, starts *start.Resolver) (Work, error)
+	// Merge adds all that a snapshot has in the kind's tables.
+	Merge func(from *db.Snapshot, to *db.Tx) ([]Merged, error)
+	// Reconcile is called once in a merge that brought any, when all of its files are in.
+	Reconcile func(*db.Tx) error
+	// Complete does the work that a committed merge has left.
+	Complete func(context.Context, Driver, []Merged) error
+	// Correct does again whatever an earlier lab may have got wrong, and reports whether there was any.
+	Correct func(context.Context, Driver) (bool, error)
+}
+
+// Merged says what a merge made of a run or an experiment.
+type Merged struct {
+	// From is its id in the file that it came from.
+	From int64
+	db.Imported
+	// Name stands for one that has no id, and Added counts the parts that were new to that.
+	Name  string
+	Added int64
+}
+
+// A Driver is what an experiment works with.
+type Driver struct {
+	*run.Lab
+	// Jobs is the most pieces to work on at a time, or 0 for one a thread.
+	Jobs int
+	// Bar, unless nil, is called as each stage of the work begins.
+	Bar func() Bar
+	// Hint spells a command on the same database, for a message.
+	Hint func(words ...string) string
+}
+
+// A Bar shows how far a stage has got.
+type Bar interface {
+	Show(done, total int64, describe func() string)
+	Close()
+}
+
+type noBar struct{}
+
+func (noBar) Show(_, _ int64, _ func() string) {}
+func (noBar) Close()                           {}
+
+// NewBar begins a stage.
+func (d Driver) NewBar() Bar {
+	if d.Bar == nil {
+		return noBar{}
+	}
+	return d.Bar()
+}
+
+// Name names an experiment after its definition, unless it has been given a name.
+func Name(given, kind, definition string) string {
+	sum := sha256.Sum256([]byte(definition))
+	return cmp.Or(given, fmt.Sprintf("%s-%x", kind, sum[:3]))
+}

@@ -1,0 +1,214 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"sync"
+	"sync/atomic"
+
+	"lifelab/db"
+	"lifelab/internal/experiment"
+	"lifelab/internal/experiment/search/soups"
+	"lifelab/internal/run"
+	"lifelab/internal/settle"
+	"lifelab/life"
+)
+
+// A batch grows with its search up to maxBatch soups, so that a few slow soups still spread over the cores.
+const maxBatch = 128
+
+// Do settles a shard's share of each search, and then any other soups that those have pending.
+func (s *Series) Do(ctx context.Context, d experiment.Driver, shard experiment.Shard) (experiment.Tally, error) {
+	tally, err := settleSoups(ctx, d, s.tasks(shard), s.Size(shard).Total)
+	if err != nil || tally.Failed > 0 {
+		return tally, err
+	}
+	searches, err := s.Stored(d.DB)
+	if err == nil {
+		_, err = recount(ctx, d, searches)
+	}
+	return tally, err
+}
+
+// A batch is one job's turn. One with no seeds only reports those that are counted already.
+type batch struct {
+	task
+	totals   db.SoupTotals
+	notables []db.Notable
+	skipped  int64
+	// failed is shared by the batches of a search.
+	failed *atomic.Bool
+}
+
+// A settler settles soups, and stores the totals in the order of the seeds.
+type settler struct {
+	experiment.Driver
+	// workers has a *worker for each seat.
+	workers sync.Map
+}
+
+// A worker is kept for as long as its search and its lab stay the same.
+type worker struct {
+	*soups.Worker
+	plan db.SearchPlan
+	lab  *run.Lab
+}
+
+func settleSoups(
+	ctx context.Context, d experiment.Driver, tasks iter.Seq2[task, error], total int64,
+) (experiment.Tally, error) {
+	s := &settler{Driver: d}
+	return experiment.Pass[*batch]{
+		Total: total, Unit: "soup", Pieces: s.batches(ctx, tasks), InOrder: true,
+		Do: s.settle, Explain: (*batch).explain, Count: (*batch).count, Store: s.store,
+	}.RunAloud(ctx, d, "counted", "these soups are already counted")
+}
+
+func (s *settler) batches(ctx context.Context, tasks iter.Seq2[task, error]) iter.Seq2[*batch, error] {
+	return func(yield func(*batch, error) bool) {
+		for t, err := range tasks {
+			var missing []db.Seeds
+			if err == nil {
+				err = withdraw(ctx, s.Driver, t.plan)
+			}
+			if err == nil {
+				_, missing, err = t.missing(s.DB)
+			}
+			opening := &batch{task: t, skipped: count(t.seeds) - count(missing), failed: new(atomic.Bool)}
+			opening.totals.Last = -1
+			if !yield(opening, err) {
+				return
+			}
+			issued := int64(0)
+			for _, gap := range missing {
+				for left := gap.Len(); left > 0 && !opening.failed.Load(); {
+					n := min(left, 1+issued/16, maxBatch)
+					b := &batch{task: t, failed: opening.failed}
+					b.totals.Seeds = db.Seeds{First: gap.Last - (left - 1), Last: gap.Last - (left - n)}
+					left, issued = left-n, issued+n
+					if !yield(b, nil) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func count(ranges []db.Seeds) (seeds int64) {
+	for _, r := range ranges {
+		seeds += r.Len()
+	}
+	return seeds
+}
+
+func (s *settler) settle(ctx context.Context, job experiment.Job, b *batch) error {
+	if b.totals.Len() == 0 {
+		return nil
+	}
+	kept, _ := s.workers.LoadOrStore(job.Seat, new(worker))
+	w := kept.(*worker)
+	return job.Try(func(lab *run.Lab) error {
+		if w.plan != b.plan || w.lab != lab {
+			*w = worker{soups.NewWorker(b.plan, lab.Engine), b.plan, lab}
+		}
+		totals, err := w.Settle(ctx, b.totals.First, b.totals.Len())
+		b.notables = totals.Candidates
+		b.totals.Method, b.totals.Unsettled, b.totals.Uncounted = settle.Version, totals.Unsettled, totals.Uncounted
+		for _, f := range totals.Findings {
+			b.totals.Findings = append(b.totals.Findings, db.Finding{
+				Object: db.Object(f.Object), Count: f.Count, Escaped: f.Escaped, SampleSeed: f.SampleSeed,
+			})
+		}
+		return err
+	})
+}
+
+func (b *batch) explain(err error) error {
+	if b.failed.Swap(true) {
+		return nil
+	}
+	if errors.Is(err, life.ErrMemory) {
+		err = fmt.Errorf("%w; use a smaller --soup or --max-population, or raise --max-memory", err)
+	}
+	return fmt.Errorf("rule %s: %w", b.plan.Law, err)
+}
+
+func (b *batch) count(tally *experiment.Tally) error {
+	tally.Recorded, tally.Found = tally.Recorded+b.totals.Len(), tally.Found+b.skipped
+	return nil
+}
+
+// join adds each batch to the one before, if it has the next seeds of the same search.
+func join(batches []*batch) (joined []*batch) {
+	sum := new(batch)
+	for _, b := range batches {
+		switch {
+		case b.totals.Len() == 0 && b.skipped == 0: // a search is stored with its first soups
+		case b.plan == sum.plan && b.totals.Len() > 0 && sum.totals.Len() > 0 && sum.totals.Last == b.totals.First-1:
+			sum.notables = append(sum.notables, b.notables...)
+			sum.totals.Last = b.totals.Last
+			sum.totals.Unsettled += b.totals.Unsettled
+			sum.totals.Uncounted += b.totals.Uncounted
+			sum.totals.Findings = append(sum.totals.Findings, b.totals.Findings...)
+		default:
+			sum, joined = b, append(joined, b)
+		}
+	}
+	return joined
+}
+
+// sift leaves a batch with those of its soups that beat the search's stored ones.
+func (s *settler) sift(ctx context.Context, b *batch) error {
+	if len(b.notables) == 0 {
+		return nil
+	}
+	stored, errSearch := s.DB.FindSearch(b.plan)
+	kept, errKept := s.DB.Notables(stored.ID)
+	err := cmp.Or(errSearch, errKept)
+	if err == nil {
+		b.notables, err = soups.Notables(ctx, b.plan, s.Engine, kept, b.notables)
+	}
+	return err
+}
+
+func (s *settler) store(ctx context.Context, batches []*batch) error {
+	batches = join(batches)
+	if len(batches) == 0 {
+		return nil
+	}
+	for _, b := range batches {
+		if err := s.sift(ctx, b); err != nil {
+			return err
+		}
+	}
+	var overtaken error
+	err := s.DB.Write(ctx, func(tx *db.Tx) error {
+		for _, b := range batches {
+			if err := b.store(tx); errors.Is(err, db.ErrStale) {
+				overtaken = err
+			} else if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return cmp.Or(err, overtaken)
+}
+
+func (b *batch) store(tx *db.Tx) error {
+	stored, err := tx.StoreSearch(b.plan, b.name)
+	if err == nil && b.standalone {
+		err = tx.KeepSearch(stored.ID)
+	}
+	if err == nil && b.totals.Len() > 0 {
+		err = tx.StoreTotals(stored, b.totals)
+	}
+	if err != nil {
+		return err
+	}
+	return tx.StoreNotables(stored.ID, b.notables)
+}

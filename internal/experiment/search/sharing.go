@@ -1,0 +1,91 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"lifelab/db"
+	"lifelab/internal/experiment"
+	"lifelab/internal/experiment/grid"
+)
+
+var Kind = experiment.Kind{
+	Name: "search", Keys: slices.Concat(Keys, []string{"cases", "seed", "soups"}), New: New,
+	Merge: merge, Complete: recountMerged, Correct: correct,
+}
+
+// merge never adds outdated totals to this prover's. The seeds of those are left to be counted again.
+func merge(from *db.Snapshot, to *db.Tx) (merged []experiment.Merged, _ error) {
+	searches, err := from.StoredSearches()
+	if err != nil {
+		return nil, err
+	}
+	for _, theirs := range searches {
+		ours, err := to.FindSearch(theirs.SearchPlan)
+		if err == nil && Erratum(ours) != "" && theirs.NewestProver > ours.NewestProver {
+			err = to.WithdrawTotals(ours.ID)
+		}
+		if err != nil {
+			return nil, err
+		}
+		seedsOnly := Erratum(theirs) != "" && ours.NewestProver > theirs.NewestProver
+		ours, change, err := to.MergeSearch(from, theirs, seedsOnly)
+		if err != nil {
+			return nil, err
+		}
+		merged = append(merged, experiment.Merged{From: theirs.ID, Imported: db.Imported{ID: ours.ID, Change: change}})
+	}
+	return merged, nil
+}
+
+// recountMerged settles the soups whose totals could not be taken over.
+func recountMerged(ctx context.Context, d experiment.Driver, merged []experiment.Merged) error {
+	ids := map[int64]bool{}
+	for _, m := range merged {
+		ids[m.ID] = true
+	}
+	searches, err := readable(d.DB)
+	if err == nil {
+		_, err = recount(ctx, d, slices.DeleteFunc(searches, func(s db.StoredSearch) bool { return !ids[s.ID] }))
+	}
+	return err
+}
+
+// Delegate has nothing to pin.
+func (s *Series) Delegate(experiment.Driver) (experiment.Delegation, error) {
+	flags := grid.Spell(s.Grid.Settings(), slices.Concat(Keys, grid.RuleKeys, []string{"cases"})...)
+	return experiment.Delegation{Identity: fmt.Sprint(flags, s.Seeds)}, nil
+}
+
+// Missing looks for gaps in a shard's seeds.
+func (s *Series) Missing(ctx context.Context, d experiment.Driver, shard experiment.Shard) (experiment.Copier, error) {
+	var begun []db.StoredSearch
+	missing := false
+	for t, refused := range s.tasks(shard) {
+		if refused != nil {
+			missing = true
+			continue
+		}
+		stored, gaps, err := t.missing(d.DB)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		missing = missing || len(gaps) > 0
+		if !slices.Equal(gaps, t.seeds) {
+			begun = append(begun, stored)
+		}
+	}
+	if !missing {
+		return nil, nil
+	}
+	return func(from *db.Snapshot, to *db.Tx) error {
+		for _, stored := range begun {
+			if err := to.CopySeeds(from, stored, s.share(shard)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}, nil
+}

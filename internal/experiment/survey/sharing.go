@@ -1,0 +1,67 @@
+package survey
+
+import (
+	"cmp"
+	"context"
+
+	"lifelab/db"
+	"lifelab/internal/experiment"
+	"lifelab/internal/experiment/survey/protocol"
+)
+
+var Kind = experiment.Kind{
+	Name: "survey", Keys: []string{"rule"}, New: New,
+	Merge: merge, Reconcile: countShips, Correct: correct,
+}
+
+func merge(from *db.Snapshot, to *db.Tx) (merged []experiment.Merged, _ error) {
+	surveys, err := from.Surveys()
+	for _, theirs := range surveys {
+		added, err := to.MergeSurvey(from, theirs.Name)
+		if err != nil {
+			return nil, err
+		}
+		merged = append(merged, experiment.Merged{Name: theirs.Name, Added: added})
+	}
+	return merged, err
+}
+
+// countShips checks each ship against every rule of its survey.
+// Surveys share their rules, so one that no file has may have changed too.
+func countShips(tx *db.Tx) error {
+	surveys, err := tx.Surveys()
+	for _, survey := range surveys {
+		err = cmp.Or(err, tx.CountShips(survey.Name))
+	}
+	return err
+}
+
+// Delegate has nothing to pin.
+func (s *Survey) Delegate(experiment.Driver) (experiment.Delegation, error) {
+	return experiment.Delegation{Identity: s.Name + " " + s.Definition}, nil
+}
+
+// Missing takes in the rules that another survey has tried.
+func (s *Survey) Missing(ctx context.Context, d experiment.Driver, shard experiment.Shard) (experiment.Copier, error) {
+	var tried []*account
+	for a, refused := range s.accounts(shard) {
+		var err error
+		if refused == nil {
+			a.Surveyed, err = d.DB.Surveyed(a.law)
+		}
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		if a.Protocol >= protocol.Version {
+			tried = append(tried, a)
+		}
+	}
+	if int64(len(tried)) < s.Size(shard).Total {
+		return func(_ *db.Snapshot, to *db.Tx) error { return s.add(to, tried) }, nil
+	}
+	// Ships are counted once: after the last shard or, if that has work missing, by the merge.
+	if err := s.store(ctx, d.DB, tried); err != nil || shard.Index < shard.Count {
+		return nil, err
+	}
+	return nil, d.DB.CountShips(ctx, s.Name)
+}

@@ -1,0 +1,204 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/config/start"
+	"lifelab/internal/experiment"
+	"lifelab/internal/experiment/grid"
+	"lifelab/internal/experiment/search"
+	"lifelab/internal/experiment/slurm"
+	"lifelab/internal/experiment/survey"
+	"lifelab/internal/experiment/sweep"
+	"lifelab/internal/input/refusal"
+	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
+)
+
+var kinds = []experiment.Kind{sweep.Kind, search.Kind, survey.Kind}
+
+const (
+	// DefaultSoups is how many soups each search settles if nothing else is said.
+	DefaultSoups = search.DefaultSoups
+	maxJobs      = 4096
+)
+
+// SurveyEngines lists the engines that can do all of a survey's trials.
+func SurveyEngines() []string { return slices.Clone(survey.Engines) }
+
+type (
+	// A Size has an experiment's Name, and the Total of its runs, soups or rules.
+	Size = experiment.Size
+	// A Tally counts the runs, soups or rules that were Recorded, Continued or Found, and what Failed.
+	Tally = experiment.Tally
+	// A Bar is shown how far a stage of an experiment or a merge has got, and is then closed.
+	Bar = experiment.Bar
+	// A PlannedRun is one of a sweep's, with its Key or the Refusal that it would meet.
+	PlannedRun = sweep.Entry
+	// A Command is what Slurm's tasks need of the command line.
+	Command = slurm.Command
+	// A Submission is the jobs that Slurm has queued.
+	Submission = slurm.Submission
+)
+
+// A Watcher follows an experiment or a merge, and may be left empty. What fails is told to the lab's Note.
+type Watcher struct {
+	// Bar is called as each stage begins.
+	Bar func() Bar
+	// Hint spells a command on the lab's database, for a message.
+	Hint func(words ...string) string
+}
+
+// An Outcome says what an experiment needed.
+type Outcome struct {
+	Size
+	Tally
+	Took time.Duration
+	// Searches are those that a search asked for, with all of their soups so far.
+	Searches []db.StoredSearch
+}
+
+// ErrFailed is wrapped by the error of an experiment that came to its end, though some of its parts failed.
+var ErrFailed = errors.New("failed")
+
+// Sweep records a run for each combination of the settings of `lab sweep`.
+func (l *Lab) Sweep(ctx context.Context, settings Settings, watch Watcher) (Outcome, error) {
+	return l.experiment(ctx, sweep.Kind, settings, watch)
+}
+
+// Search settles soups by the settings of `lab search`. [db.DB.Findings] reads what they left.
+func (l *Lab) Search(ctx context.Context, settings Settings, watch Watcher) (Outcome, error) {
+	return l.experiment(ctx, search.Kind, settings, watch)
+}
+
+// Survey tries rules by the settings of `lab survey`. [db.DB.SurveyRows] reads what it saw.
+func (l *Lab) Survey(ctx context.Context, settings Settings, watch Watcher) (Outcome, error) {
+	return l.experiment(ctx, survey.Kind, settings, watch)
+}
+
+func (l *Lab) experiment(ctx context.Context, kind experiment.Kind, flags Flags, watch Watcher) (Outcome, error) {
+	e, err := NewExperiment(ctx, kind.Name, flags, l.options)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return l.Conduct(ctx, e, watch)
+}
+
+// An Experiment is work that has been read from its settings, and not yet begun.
+type Experiment struct {
+	Size
+
+	verb     string
+	settings config.Settings
+	work     experiment.Work
+	shard    experiment.Shard
+	jobs     int
+}
+
+// NewExperiment reads the settings of a verb, such as "sweep". It changes no file, so it is also a dry run.
+// Where the command repeats a flag, [Settings] have a value a line.
+func NewExperiment(ctx context.Context, verb string, flags Flags, options Options) (*Experiment, error) {
+	at := slices.IndexFunc(kinds, func(kind experiment.Kind) bool { return kind.Name == verb })
+	if at < 0 {
+		return nil, refusal.Errorf("there is no kind of experiment called %q", verb)
+	}
+	ruleKeys := slices.DeleteFunc(slices.Clone(grid.RuleKeys), func(key string) bool { return key == "intervals" })
+	known := config.TextFlags(slices.Concat(kinds[at].Keys, ruleKeys, sourceKeys, []string{"name", "shard", "jobs"})...)
+	known.Bool("intervals", false, "")
+	settings, err := flags.Layered(known)
+	if err != nil {
+		return nil, err
+	}
+	if _, isProgram := flags.(Settings); isProgram {
+		for key, value := range settings {
+			value.Texts = strings.Split(value.Text(), "\n")
+			settings[key] = value
+		}
+	}
+	var errName error
+	if settings["name"].Set() {
+		errName = db.CheckName(settings["name"].Text())
+	}
+	shard, errShard := experiment.ParseShard(settings["shard"])
+	jobs, errJobs := settings["jobs"].Whole(0, 0, maxJobs)
+	if err := cmp.Or(errName, errShard, errJobs, slurm.CheckFlags(settings)); err != nil {
+		return nil, err
+	}
+	starts := options.resolver(ctx, settings, os.Stdin)
+	if !settings["slurm"].On() && !settings["dry-run"].On() { // this machine is to do the work
+		starts.Runnable = func(s start.Start) error { return newLab(nil, options).runs.CheckEngine(s.Plan) }
+	}
+	work, err := kinds[at].New(settings, settings["name"].Text(), starts)
+	if err != nil {
+		return nil, err
+	}
+	return &Experiment{work.Size(shard), verb, settings, work, shard, int(jobs)}, nil
+}
+
+// Runs yields those of a sweep, in the order that they would be begun.
+func (e *Experiment) Runs() iter.Seq[PlannedRun] {
+	if s, isSweep := e.work.(*sweep.Sweep); isSweep {
+		return s.Entries(e.shard)
+	}
+	return func(func(PlannedRun) bool) {}
+}
+
+func (l *Lab) driver(watch Watcher, jobs int) experiment.Driver {
+	if watch.Hint == nil {
+		watch.Hint = func(words ...string) string {
+			return shell.Join(slices.Concat([]string{"lab"}, words, []string{"--db", l.DB().Path()})...)
+		}
+	}
+	return experiment.Driver{Lab: l.runs, Jobs: jobs, Bar: watch.Bar, Hint: watch.Hint}
+}
+
+// Conduct does what the database lacks of an experiment. If it is cancelled, the work so far is kept.
+func (l *Lab) Conduct(ctx context.Context, e *Experiment, watch Watcher) (o Outcome, err error) {
+	if e.Total == 0 { // a merge will look for every shard's file
+		if err := l.DB().Write(ctx, func(*db.Tx) error { return nil }); err != nil {
+			return o, err
+		}
+	}
+	began := time.Now()
+	o.Tally, err = e.work.Do(ctx, l.driver(watch, e.jobs), e.shard)
+	o.Size, o.Took = e.Size, time.Since(began)
+	if series, isSearch := e.work.(*search.Series); isSearch && err == nil {
+		o.Searches, err = series.Stored(l.DB())
+	}
+	if err == nil && o.Failed > 0 {
+		err = fmt.Errorf("%s of %s %w", terminal.Count(o.Failed), terminal.Plural(e.Parts, e.Part), ErrFailed)
+	}
+	return o, err
+}
+
+// Submit has Slurm do an experiment. It is for the lab command alone, as the tasks run this executable.
+func (l *Lab) Submit(ctx context.Context, e *Experiment, command Command, watch Watcher) error {
+	return slurm.Submit(ctx, slurm.Request{
+		Driver: l.driver(watch, 0), Work: e.work, Settings: e.settings, Verb: e.verb, Command: command,
+	})
+}
+
+// CorrectExperiments does again what an earlier lab may have got wrong in any, and reports whether there was some.
+func (l *Lab) CorrectExperiments(ctx context.Context, watch Watcher) (redone bool, _ error) {
+	for _, kind := range kinds {
+		if kind.Correct == nil {
+			continue
+		}
+		some, err := kind.Correct(ctx, l.driver(watch, 0))
+		if err != nil {
+			return false, err
+		}
+		redone = redone || some
+	}
+	return redone, l.DB().Write(ctx, (*db.Tx).DropUnusedObjects)
+}
