@@ -13,6 +13,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
+	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -180,6 +181,11 @@ func (a *app) close() (err error) {
 }
 
 func (a *app) json() bool { return a.settings["json"].On() }
+
+func (a *app) print() shape.Printer {
+	cutoffs := a.settings["generations"].Set() || a.settings["max-population"].Set()
+	return shape.Printer{Console: a.console, AsJSON: a.json(), Hint: a.hint, Cutoffs: cutoffs}
+}
 
 // hint spells a command to try next, on the same database.
 func (a *app) hint(words ...string) string {

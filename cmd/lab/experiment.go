@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -113,20 +111,4 @@ func (a *app) printSubmission(jobs lab.Submission) error {
 			jobs.Array, terminal.Plural(jobs.Tasks, "task"), jobs.Merge, jobs.Folder)
 	}
 	return nil
-}
-
-// hintResults offers the ways into a sweep's or a survey's results.
-func (a *app) hintResults(kind, name string) {
-	page := strings.ReplaceAll(name, "/", "-") + ".html"
-	for _, next := range []string{
-		"next: " + a.hint("plot", "--"+kind, name) + " or " + a.hint("report", "--"+kind, name, "-o", page),
-		"  or: " + a.hint("query", selectFrom(kind+"_results", kind, name)),
-	} {
-		a.console.Printf("%s\n", a.console.Paint(terminal.Dim, terminal.Printable(next)))
-	}
-}
-
-// selectFrom spells the query for an experiment's rows of a view.
-func selectFrom(view, kind, name string) string {
-	return fmt.Sprintf("SELECT * FROM %s WHERE %s = '%s'", view, kind, strings.ReplaceAll(name, "'", "''"))
 }

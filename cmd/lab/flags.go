@@ -9,7 +9,6 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/engine"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/library"
 	"lifelab/internal/plan"
@@ -25,8 +24,8 @@ var otherFlags = map[string]plan.Setting{
 	},
 	"source-db": {Usage: "look RUN@G and NAME@DIGEST up in this database `FILE` (default: the one in use)"},
 	"engine": {
-		Usage:   "step with this `ENGINE`: " + strings.Join(engine.Names, ", ") + " (default auto)",
-		Choices: engine.Names,
+		Usage:   "step with this `ENGINE`: " + strings.Join(lab.EngineNames(), ", ") + " (default auto)",
+		Choices: lab.EngineNames(),
 	},
 }
 

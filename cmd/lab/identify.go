@@ -61,7 +61,7 @@ func (a *app) identify(ctx context.Context, args []string) error {
 	if a.json() {
 		return a.console.JSON(shape.NewIdentity(setup.Law, id, entry.Rule, seen))
 	}
-	a.printFacts(describe(from.Plan), append(identityFacts(setup.Law, id), [][2]string{
+	a.print().Facts(describe(from.Plan), append(identityFacts(setup.Law, id), [][2]string{
 		{"atlas", describeAtlas(setup.Law, id, entry)},
 		{"seen here", describeSightings(seen)},
 	}...))
@@ -131,11 +131,11 @@ func describeIdentity(id lab.Identity) string {
 	case lab.Still:
 		return "still life (proved)"
 	case lab.Oscillator, lab.Spaceship:
-		return describeKind(id.Object) + " (proved)"
+		return shape.DescribeKind(id.Object) + " (proved)"
 	}
 	parts := []string{id.GrowthOrder + " growth"}
 	if id.Kind != lab.Grows {
-		parts[0] = describeKind(id.Object)
+		parts[0] = shape.DescribeKind(id.Object)
 	}
 	if id.Growth > 0 {
 		parts = append(parts, "gains "+figures(id.Growth)+" cells a generation")

@@ -12,7 +12,6 @@ import (
 	"lifelab/db"
 	"lifelab/internal/plan"
 	"lifelab/internal/shape"
-	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 
@@ -59,8 +58,6 @@ func (a *app) ls(ctx context.Context, _ []string) error {
 
 const unreadable = "(unreadable)"
 
-func figure(n int64) db.Value { return terminal.Figure(terminal.Count(n)) }
-
 func (a *app) listRuns(ctx context.Context, database *db.DB) (err error) {
 	list, table := a.console.NewList(a.json()), a.console.NewSheet("table")
 	if !a.json() {
@@ -85,7 +82,7 @@ func (a *app) listRuns(ctx context.Context, database *db.DB) (err error) {
 		if !a.json() {
 			err = table.Row([]db.Value{
 				r.ID, r.Name, rule, world, from, string(r.Status),
-				figure(r.LastGeneration), figure(r.FinalPopulation), r.Outcome,
+				shape.Figure(r.LastGeneration), shape.Figure(r.FinalPopulation), r.Outcome,
 			})
 		}
 	}
@@ -102,8 +99,8 @@ func (a *app) listSweeps(database *db.DB, alone bool) error {
 		return a.console.JSON(sweeps)
 	}
 	columns := []string{"sweep", "runs", "unfinished", "failed", "flags"}
-	return a.printTable(alone, columns, shape.Each(sweeps, func(s shape.Sweep) []db.Value {
-		return []db.Value{s.Name, figure(s.Runs), figure(s.Unfinished), figure(s.Failed), s.Definition}
+	return a.print().Table(alone, columns, shape.Each(sweeps, func(s shape.Sweep) []db.Value {
+		return []db.Value{s.Name, shape.Figure(s.Runs), shape.Figure(s.Unfinished), shape.Figure(s.Failed), s.Definition}
 	}))
 }
 
@@ -115,15 +112,15 @@ func (a *app) listSearches(database *db.DB, alone bool) error {
 		return err
 	}
 	if a.json() {
-		return a.printSearches(database, searches)
+		return a.print().Searches(database, searches)
 	}
 	columns := []string{"search", "name", "rule", "world", "start", "soups", "unsettled"}
-	return a.printTable(alone, columns, shape.Each(searches, func(s db.StoredSearch) []db.Value {
+	return a.print().Table(alone, columns, shape.Each(searches, func(s db.StoredSearch) []db.Value {
 		rule, world, from := unreadable, "", ""
 		if s.Law != (life.Law{}) {
 			rule, world, from = s.Law.String(), s.Space.String(), plan.DescribeSoup(s.Soup, s.Space)
 		}
-		return []db.Value{s.ID, s.Name, rule, world, from, figure(s.Soups), figure(s.Unsettled)}
+		return []db.Value{s.ID, s.Name, rule, world, from, shape.Figure(s.Soups), shape.Figure(s.Unsettled)}
 	}))
 }
 
@@ -135,22 +132,6 @@ func (a *app) listSurveys(database *db.DB, alone bool) error {
 	if a.json() {
 		return a.console.JSON(shape.Each(surveys, shape.NewSurveySize))
 	}
-	row := func(s db.Survey) []db.Value { return []db.Value{s.Name, figure(s.Rules)} }
-	return a.printTable(alone, []string{"survey", "rules"}, shape.Each(surveys, row))
-}
-
-// printTable leaves out a table without rows, unless it is alone.
-func (a *app) printTable(alone bool, columns []string, rows [][]db.Value) error {
-	if !alone && len(rows) == 0 {
-		return nil
-	}
-	if !alone {
-		a.console.Printf("\n")
-	}
-	table := a.console.NewSheet("table")
-	err := table.Columns(columns)
-	for _, row := range rows {
-		err = cmp.Or(err, table.Row(row))
-	}
-	return cmp.Or(err, table.Close())
+	row := func(s db.Survey) []db.Value { return []db.Value{s.Name, shape.Figure(s.Rules)} }
+	return a.print().Table(alone, []string{"survey", "rules"}, shape.Each(surveys, row))
 }

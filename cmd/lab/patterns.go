@@ -51,9 +51,9 @@ func (a *app) listAtlas(ctx context.Context) error {
 	}
 	row := func(e atlas.Entry) []db.Value {
 		view := shell.Join("lab", "view", e.Code, "--rule", e.Rule.String())
-		return []db.Value{e.Name, describeKind(db.Object(e.Object)), e.Population, view}
+		return []db.Value{e.Name, shape.DescribeKind(db.Object(e.Object)), e.Population, view}
 	}
-	return a.printTable(true, []string{"name", "kind", "cells", "view it with"}, shape.Each(entries, row))
+	return a.print().Table(true, []string{"name", "kind", "cells", "view it with"}, shape.Each(entries, row))
 }
 
 type patternJSON struct {

@@ -11,9 +11,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config"
-	"lifelab/internal/config/start"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/run"
 	"lifelab/internal/shape"
 	"lifelab/lab"
 )
@@ -50,13 +48,12 @@ type resumption struct {
 func (a *app) resumption() (r resumption, err error) {
 	flags := maps.Clone(a.settings)
 	maps.DeleteFunc(flags, func(_ string, value config.Value) bool { return value.Layer != config.Flag })
-	goal, errGoal := start.Goal(flags)
+	request, err := lab.NewRequest(flags)
 	if flags["generations"].Set() || flags["until"].Set() {
-		r.goal = &goal
+		r.goal = &request.Goal
 	}
-	r.outdated = flags["outdated"].On()
-	r.maxPopulation, err = start.MaxPopulation(flags)
-	return r, cmp.Or(errGoal, err)
+	r.outdated, r.maxPopulation = flags["outdated"].On(), request.MaxPopulation
+	return r, err
 }
 
 func (r resumption) wants(l *lab.Lab, stored db.Run) bool {
@@ -108,7 +105,7 @@ func (a *app) resume(ctx context.Context, args []string) error {
 		switch {
 		case err == nil:
 			results = append(results, result)
-		case ctx.Err() != nil || run.IsStorageFailure(err):
+		case ctx.Err() != nil || lab.IsStorageFailure(err):
 			return err
 		case len(args) > 0 || !errors.Is(err, db.ErrLive):
 			a.console.Notef("%v", err)

@@ -40,7 +40,7 @@ of what they leave. Soups that were counted before are skipped. Each combination
 }
 
 func (a *app) search(ctx context.Context, args []string) error {
-	printOutcome := func(database *db.DB, o lab.Outcome) error { return a.printSearches(database, o.Searches) }
+	printOutcome := func(database *db.DB, o lab.Outcome) error { return a.print().Searches(database, o.Searches) }
 	return a.experiment(ctx, args, experimentPrinters{a.printSearchSize, printOutcome})
 }
 

@@ -99,7 +99,7 @@ func (a *app) showRun(ctx context.Context, l *lab.Lab, stored db.Run) error {
 		again := fmt.Sprintf("%s; `%s` looks again", d.outdated, a.hint("resume", "--outdated", reference(stored)))
 		facts = append(facts, [2]string{"outdated", again})
 	}
-	a.printFacts(title(stored), facts)
+	a.print().Facts(title(stored), facts)
 	return a.printCensus(d.census)
 }
 
@@ -110,17 +110,6 @@ func (a *app) observe(ctx context.Context, l *lab.Lab, stored db.Run) lab.Identi
 		a.console.Notef("cannot tell how %s grows: %v", title(stored), err)
 	}
 	return observed
-}
-
-// printFacts prints labels with their values, and leaves out those that have none.
-func (a *app) printFacts(heading string, facts [][2]string) {
-	a.console.Printf("%s\n", a.console.Paint(terminal.Bold, heading))
-	for _, fact := range facts {
-		if fact[1] != "" {
-			label := a.console.Paint(terminal.Dim, fmt.Sprintf("%-12s", fact[0]))
-			a.console.Printf("  %s %s\n", label, terminal.Printable(fact[1]))
-		}
-	}
 }
 
 // facts are labels with their values, which are empty where there is nothing to say.
@@ -189,22 +178,10 @@ func (a *app) printCensus(census []db.Count) error {
 	err := table.Columns([]string{"count", "name", "kind", "cells", "code"})
 	for _, c := range census {
 		err = cmp.Or(err, table.Row([]db.Value{
-			figure(c.Count), c.Name, describeKind(c.Object), c.Population, shortCode(c.Code, 80),
+			shape.Figure(c.Count), c.Name, shape.DescribeKind(c.Object), c.Population, shortCode(c.Code, 80),
 		}))
 	}
 	return cmp.Or(err, table.Close())
-}
-
-func describeKind(o db.Object) string {
-	switch {
-	case o.DZ > 0:
-		return fmt.Sprintf("%s (%d,%d,%d)/%d", o.Kind, o.DX, o.DY, o.DZ, o.Period)
-	case o.DX > 0:
-		return fmt.Sprintf("%s (%d,%d)/%d", o.Kind, o.DX, o.DY, o.Period)
-	case o.Period > 1:
-		return fmt.Sprintf("%s p%d", o.Kind, o.Period)
-	}
-	return o.Kind
 }
 
 func (d details) sweepNames() []string {

@@ -43,8 +43,8 @@ func (a *app) showSweep(database *db.DB, name string) error {
 	if sweep.Settled > 0 {
 		facts = append(facts, [2]string{"settled", terminal.Count(sweep.Settled)})
 	}
-	a.printFacts("sweep "+terminal.Printable(name), facts)
-	a.hintResults("sweep", name)
+	a.print().Facts("sweep "+terminal.Printable(name), facts)
+	a.print().HintResults("sweep", name)
 	return nil
 }
 
@@ -53,12 +53,12 @@ func (a *app) showSearches(database *db.DB, reference string) error {
 	if err != nil {
 		return err
 	}
-	return a.printSearches(database, searches)
+	return a.print().Searches(database, searches)
 }
 
 func (a *app) showSurvey(database *db.DB, name string) error {
 	if err := database.CheckSurvey(name); err != nil {
 		return err
 	}
-	return a.printSurvey(database, name, nil)
+	return a.print().Survey(database, name, nil)
 }

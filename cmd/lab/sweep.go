@@ -107,6 +107,6 @@ func (a *app) printSweep(_ *db.DB, t lab.Outcome) error {
 		a.console.Printf("%s passed --max-population, and ended there as outgrown\n",
 			terminal.Plural(t.Outgrown, "run"))
 	}
-	a.hintResults("sweep", t.Name)
+	a.print().HintResults("sweep", t.Name)
 	return nil
 }

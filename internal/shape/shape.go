@@ -1,4 +1,4 @@
-// Package shape has what each verb prints under --json. Scripts rely on these, so a field is never
+// Package shape has what verbs print. Scripts rely on the types for --json, so a field is never
 // renamed or removed. Fields are named after the database's columns, and are null where those are NULL.
 package shape
 

@@ -1,4 +1,4 @@
-package main
+package shape
 
 import (
 	"cmp"
@@ -9,7 +9,6 @@ import (
 	"lifelab/internal/pattern/atlas"
 	"lifelab/internal/plan"
 	"lifelab/internal/settle"
-	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
 	"lifelab/internal/terminal"
 	"lifelab/life"
@@ -38,18 +37,18 @@ func eachSearch(database *db.DB, searches []db.StoredSearch, visit func(searchRe
 	return nil
 }
 
-func (a *app) printSearches(database *db.DB, searches []db.StoredSearch) error {
+func (p Printer) Searches(database *db.DB, searches []db.StoredSearch) error {
 	switch {
-	case a.json():
-		list := a.console.NewList(true)
+	case p.AsJSON:
+		list := p.NewList(true)
 		return cmp.Or(eachSearch(database, searches, func(h searchResults) error {
-			list.Add(shape.NewSearch(h.StoredSearch, h.findings, h.notables))
+			list.Add(NewSearch(h.StoredSearch, h.findings, h.notables))
 			return nil
 		}), list.Close())
 	case len(searches) > 1:
-		return a.printSeries(database, searches)
+		return p.printSeries(database, searches)
 	}
-	return eachSearch(database, searches, a.printSearch)
+	return eachSearch(database, searches, p.printSearch)
 }
 
 var findingColumns = []string{"name", "kind", "cells", "count", "escaped", "seed", "view it with"}
@@ -63,19 +62,19 @@ func findingRow(rule life.Law, f db.Finding) []db.Value {
 		}
 	}
 	view := shell.Join("lab", "view", f.Code, "--rule", rule.String())
-	kind := describeKind(f.Object)
-	return []db.Value{name, kind, f.Population, figure(f.Count), figure(f.Escaped), f.SampleSeed, view}
+	kind := DescribeKind(f.Object)
+	return []db.Value{name, kind, f.Population, Figure(f.Count), Figure(f.Escaped), f.SampleSeed, view}
 }
 
-func (a *app) printSearch(h searchResults) error {
+func (p Printer) printSearch(h searchResults) error {
 	const rarest, commonest = 24, 6
-	a.console.Printf("%s: %s, %s, %s\n", a.console.Paint(terminal.Bold, fmt.Sprint("search ", h.ID)),
+	p.Printf("%s: %s, %s, %s\n", p.Paint(terminal.Bold, fmt.Sprint("search ", h.ID)),
 		h.Law, h.Space, plan.DescribeSoup(h.Soup, h.Space))
-	a.console.Printf("%s, %s unsettled, %s of object\n", terminal.Plural(h.Soups, "soup"), terminal.Count(h.Unsettled),
+	p.Printf("%s, %s unsettled, %s of object\n", terminal.Plural(h.Soups, "soup"), terminal.Count(h.Unsettled),
 		terminal.Plural(int64(len(h.findings)), "kind"))
 	digest := search.Digest{Outdated: h.outdated}
 	digest.Add(h.StoredSearch, nil, h.notables)
-	a.printCaveats(digest)
+	p.printCaveats(digest)
 	var rows [][]db.Value
 	var hidden int
 	for i, f := range h.findings {
@@ -88,32 +87,32 @@ func (a *app) printSearch(h searchResults) error {
 		}
 		hidden++
 	}
-	err := a.printTable(false, findingColumns, rows)
-	a.printMore(hidden, fmt.Sprintf("SELECT * FROM search_objects WHERE search_id = %d", h.ID))
-	err = cmp.Or(err, a.printOddities(digest.Oddities()))
+	err := p.Table(false, findingColumns, rows)
+	p.printMore(hidden, fmt.Sprintf("SELECT * FROM search_objects WHERE search_id = %d", h.ID))
+	err = cmp.Or(err, p.printOddities(digest.Oddities()))
 	if len(h.findings) > 0 {
-		next := "next: " + a.hint(search.FindingCommand(h.SearchPlan, h.findings[0])...)
-		a.console.Printf("\n%s\n", a.console.Paint(terminal.Dim, next))
+		next := "next: " + p.Hint(search.FindingCommand(h.SearchPlan, h.findings[0])...)
+		p.Printf("\n%s\n", p.Paint(terminal.Dim, next))
 	}
 	return err
 }
 
-func (a *app) printCaveats(digest search.Digest) {
+func (p Printer) printCaveats(digest search.Digest) {
 	for _, fact := range digest.Caveats() {
-		a.console.Printf("%s: %s\n", fact[0], fact[1])
+		p.Printf("%s: %s\n", fact[0], fact[1])
 	}
 }
 
 // printOddities gives the soup that went on longest for each reason. The table notable_soups has the runners-up.
-func (a *app) printOddities(oddities []search.Oddity) error {
+func (p Printer) printOddities(oddities []search.Oddity) error {
 	columns := []string{"oddest soup", "to generation", "show it with"}
-	return a.printTable(false, columns, shape.Each(oddities, func(o search.Oddity) []db.Value {
-		return []db.Value{o.Reason, figure(o.Value), a.hint(search.NotableCommand(o.Search.SearchPlan, o.Notable)...)}
+	return p.Table(false, columns, Each(oddities, func(o search.Oddity) []db.Value {
+		return []db.Value{o.Reason, Figure(o.Value), p.Hint(search.NotableCommand(o.Search.SearchPlan, o.Notable)...)}
 	}))
 }
 
 // printSeries fits many searches on a page: a line for each if they are few, and then one for each spaceship.
-func (a *app) printSeries(database *db.DB, searches []db.StoredSearch) error {
+func (p Printer) printSeries(database *db.DB, searches []db.StoredSearch) error {
 	const mostSearches = 20
 	var digest search.Digest
 	var lines [][]db.Value
@@ -121,7 +120,7 @@ func (a *app) printSeries(database *db.DB, searches []db.StoredSearch) error {
 		digest.Add(h.StoredSearch, h.findings, h.notables)
 		digest.Outdated = cmp.Or(digest.Outdated, h.outdated)
 		if len(searches) <= mostSearches {
-			lines = append(lines, a.searchRow(h))
+			lines = append(lines, p.searchRow(h))
 		}
 		return nil
 	})
@@ -129,47 +128,40 @@ func (a *app) printSeries(database *db.DB, searches []db.StoredSearch) error {
 		return err
 	}
 	kinds := digest.Kinds()
-	heading := a.console.Paint(terminal.Bold, terminal.Plural(digest.Searches, "search"))
-	a.console.Printf("%s: %s, %s unsettled, %s of object\n", heading, terminal.Plural(digest.Soups, "soup"),
+	heading := p.Paint(terminal.Bold, terminal.Plural(digest.Searches, "search"))
+	p.Printf("%s: %s, %s unsettled, %s of object\n", heading, terminal.Plural(digest.Soups, "soup"),
 		terminal.Count(digest.Unsettled), terminal.Plural(int64(len(kinds)), "kind"))
-	a.printCaveats(digest)
+	p.printCaveats(digest)
 	columns := []string{"search", "rule", "world", "start", "soups", "unsettled", "still", "oscillators", "spaceships"}
-	return cmp.Or(a.printTable(false, columns, lines), a.printShips(kinds), a.printOddities(digest.Oddities()))
+	return cmp.Or(p.Table(false, columns, lines), p.printShips(kinds), p.printOddities(digest.Oddities()))
 }
 
-func (a *app) searchRow(h searchResults) []db.Value {
+func (p Printer) searchRow(h searchResults) []db.Value {
 	kinds := map[string]int64{}
 	for _, f := range h.findings {
 		kinds[f.Kind]++
 	}
 	soup := plan.DescribeSoup(h.Soup, h.Space)
-	if a.settings["generations"].Set() || a.settings["max-population"].Set() {
+	if p.Cutoffs {
 		soup += ", to generation " + terminal.Count(h.Generations) + " or " + terminal.Plural(h.MaxPopulation, "cell")
 	}
 	return []db.Value{
-		h.ID, h.Law.String(), h.Space.String(), soup, figure(h.Soups), figure(h.Unsettled),
+		h.ID, h.Law.String(), h.Space.String(), soup, Figure(h.Soups), Figure(h.Unsettled),
 		kinds[settle.Still], kinds[settle.Oscillator], kinds[settle.Spaceship],
 	}
 }
 
 // printShips gives each its totals over all the searches, and its seed and rule in the one that gave the most.
-func (a *app) printShips(kinds []*search.Object) error {
+func (p Printer) printShips(kinds []*search.Object) error {
 	const most = 30
 	var rows [][]db.Value
 	for _, k := range kinds {
 		if k.Kind == settle.Spaceship {
-			searches := figure(int64(len(k.Searches)))
+			searches := Figure(int64(len(k.Searches)))
 			rows = append(rows, append([]db.Value{searches}, findingRow(k.Home.Law, k.Finding)...))
 		}
 	}
-	err := a.printTable(false, append([]string{"searches"}, findingColumns...), rows[:min(len(rows), most)])
-	a.printMore(len(rows)-most, "SELECT * FROM search_objects WHERE kind = 'spaceship'")
+	err := p.Table(false, append([]string{"searches"}, findingColumns...), rows[:min(len(rows), most)])
+	p.printMore(len(rows)-most, "SELECT * FROM search_objects WHERE kind = 'spaceship'")
 	return err
-}
-
-// printMore follows a table with the query for the rows that it left out, if there are any.
-func (a *app) printMore(hidden int, query string) {
-	if hidden > 0 {
-		a.console.Printf("\n%s more: %s\n", terminal.Count(int64(hidden)), terminal.Printable(a.hint("query", query)))
-	}
 }

@@ -1,0 +1,43 @@
+package shape
+
+import (
+	"cmp"
+
+	"lifelab/db"
+	"lifelab/internal/experiment/survey"
+	"lifelab/internal/sys/shell"
+	"lifelab/internal/terminal"
+	"lifelab/lab"
+)
+
+// Survey takes the tally of the command that has just added to the survey, if one has.
+func (p Printer) Survey(database *db.DB, name string, tally *lab.Tally) error {
+	s, errSummary := survey.Summarise(database, name)
+	definitions, errDefinitions := database.SurveyDefinitions(name)
+	if err := cmp.Or(errSummary, errDefinitions); err != nil {
+		return err
+	}
+	if p.AsJSON {
+		return p.JSON(NewSurvey(s, definitions, tally))
+	}
+	facts := Each(definitions, func(flags string) [2]string { return [2]string{"flags", flags} })
+	p.Facts("survey "+terminal.Printable(name), append(facts, s.Facts()...))
+	if err := p.printSurveyShips(name, s.SurveyShips.Ships); err != nil {
+		return err
+	}
+	p.Printf("\n")
+	p.HintResults("survey", name)
+	return nil
+}
+
+// printSurveyShips lists the smallest.
+func (p Printer) printSurveyShips(name string, ships []db.SurveyObject) error {
+	const most = 12
+	columns := []string{"name", "kind", "cells", "seen in", "view it with"}
+	err := p.Table(false, columns, Each(ships[:min(len(ships), most)], func(s db.SurveyObject) []db.Value {
+		seen, view := terminal.Plural(s.Rules, "rule"), shell.Join("lab", "view", s.Code, "--rule", s.Rule)
+		return []db.Value{s.Name, DescribeKind(s.Object), s.Population, terminal.Figure(seen), view}
+	}))
+	p.printMore(len(ships)-most, selectFrom("survey_objects", "survey", name)+" AND kind = 'spaceship'")
+	return err
+}
