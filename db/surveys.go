@@ -2,7 +2,6 @@ package db
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 
@@ -172,7 +171,7 @@ func (tx *Tx) StoreSurveyed(survey string, s Surveyed) (Change, error) {
 	switch {
 	case err != nil:
 		return Unchanged, err
-	case ours.Protocol == s.Protocol && !ours.agrees(s):
+	case ours.Protocol == s.Protocol && !tx.agree(ours, s):
 		const form = "two surveys disagree about rule %s, so one was edited or is damaged; " +
 			"`lab rm --survey NAME` removes one, to be made again"
 		return Unchanged, refusal.Errorf(form, rule)
@@ -185,16 +184,6 @@ func (tx *Tx) StoreSurveyed(survey string, s Surveyed) (Change, error) {
 	tx.exec(`INSERT INTO survey_rules (survey, rule, ships)
 		SELECT ?1, ?2, count(*) FROM survey_finds WHERE rule = ?2 AND kind = 'spaceship'`, survey, rule)
 	return Added, tx.err
-}
-
-// agrees leaves names out, since a later lab may know more of them.
-func (s Surveyed) agrees(other Surveyed) bool {
-	sameFinds := slices.EqualFunc(s.Finds, other.Finds, func(a, b SurveyFind) bool {
-		a.Name = b.Name
-		return a == b
-	})
-	s.Finds, other.Finds = nil, nil
-	return sameFinds && fmt.Sprint(s) == fmt.Sprint(other)
 }
 
 func (tx *Tx) replaceSurveyed(s Surveyed) {

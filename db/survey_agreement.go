@@ -1,0 +1,56 @@
+package db
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"lifelab/internal/plan"
+)
+
+// agree compares two accounts of a rule. It leaves names out, since a later lab may know more of them.
+func (v *view) agree(ours, theirs Surveyed) bool {
+	same := v.sameCommand(ours.LinearSoup, theirs.LinearSoup)
+	same = same && slices.EqualFunc(ours.Finds, theirs.Finds, func(a, b SurveyFind) bool {
+		sameSoup := v.sameCommand(a.Soup, b.Soup)
+		a.Name, a.Soup = b.Name, b.Soup
+		return sameSoup && a == b
+	})
+	ours.Finds, ours.LinearSoup = theirs.Finds, theirs.LinearSoup
+	return same && fmt.Sprint(ours) == fmt.Sprint(theirs)
+}
+
+// sameCommand reports whether two commands show the same soup, however they are spelt.
+func (v *view) sameCommand(a, b string) bool {
+	if a == b {
+		return true
+	}
+	first, readFirst := v.meaning(a)
+	second, readSecond := v.meaning(b)
+	return readFirst && readSecond && first == second
+}
+
+// meaning reads the settings of a `lab VERB` that a survey stores, none of which has a space in it.
+func (v *view) meaning(command string) (draft plan.Draft, read bool) {
+	words := strings.Fields(command)
+	if len(words) < 2 {
+		return draft, false
+	}
+	draft = plan.Defaults
+	for rest := words[2:]; len(rest) > 0; rest = rest[1:] {
+		flag, text, joined := strings.Cut(rest[0], "=")
+		if !joined && len(rest) > 1 {
+			rest, text = rest[1:], rest[1]
+		}
+		setting := plan.Lookup(strings.TrimPrefix(flag, "--"))
+		if flag != "--"+setting.Key || setting.Read(&draft, strings.Trim(text, `'"`)) != nil {
+			return draft, false
+		}
+	}
+	law, err := v.law(draft.Rule)
+	if err != nil {
+		return draft, false
+	}
+	draft.Rule = law.String()
+	return draft, true
+}
