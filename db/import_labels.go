@@ -81,7 +81,8 @@ func (p Membership) isFurtherThan(o Membership) bool {
 	return p.Ended && (!o.Ended || p.End.Generation > o.End.Generation)
 }
 
-// membershipsOf is Memberships for going through many runs. A file in format 1 cannot look one run up, so it is read whole.
+// membershipsOf is Memberships for going through many runs.
+// A file in format 1 cannot look one run up, so it is read whole.
 func (s *Snapshot) membershipsOf(runID int64) ([]Membership, error) {
 	if s.membershipsByRun != nil {
 		return s.membershipsByRun[runID], nil

@@ -35,7 +35,7 @@ type Imported struct {
 // two that disagree, but for a verdict that a later prover has corrected. It does not read the cells.
 // With recipeOnly it leaves out what resuming can rebuild. After an error the transaction must not be committed.
 func (tx *Tx) ImportRun(ctx context.Context, from *Snapshot, theirs Run, recipeOnly bool) (Imported, error) {
-	if err := theirs.Plan.Validate(); err != nil {
+	if err := theirs.Validate(); err != nil {
 		return Imported{}, refusal.Errorf("cannot import the run: %w", err)
 	}
 	ours, found, err := tx.RunWithKey(theirs.Key)
@@ -153,7 +153,7 @@ func (tx *Tx) disagreement(from *Snapshot, theirID, ourID, generation int64, wha
 func (tx *Tx) checkAgreement(ctx context.Context, from *Snapshot, ours, theirs Run) error {
 	last := min(ours.LastGeneration, theirs.LastGeneration)
 	if ours.LastGeneration != theirs.LastGeneration {
-		last = ours.Plan.LastRow(last)
+		last = ours.LastRow(last)
 	}
 	next, stop := iter.Pull2(from.Rows(theirs.ID, 0, last))
 	defer stop()

@@ -135,7 +135,8 @@ func (tx *Tx) importRange(from *Snapshot, theirs, ours StoredSearch, r seedRange
 	case len(met) > 0:
 		tx.dropRanges(ours.ID, r.Seeds)
 	}
-	tx.addToRange(ours, r.First, tx.authorID(r.author), SoupTotals{r.Seeds, r.method, r.unsettled, r.uncounted, findings})
+	totals := SoupTotals{r.Seeds, r.method, r.unsettled, r.uncounted, findings}
+	tx.addToRange(ours, r.First, tx.authorID(r.author), totals)
 }
 
 // dropRanges removes the ranges that lie within the seeds, and sums the search's findings afresh.

@@ -111,7 +111,8 @@ func (tx *Tx) StoreMeasures(runID int64, measures []Measure, taken []Measurement
 		return refusal.Errorf("cannot store measures: a measure needs a plain name, and an Every of at least 1")
 	}
 	for _, m := range measures {
-		const renew = "UPDATE run_measures SET version = ?3 WHERE run_id = ?1 AND name = ?2 AND version < ?3 RETURNING 1"
+		const renew = `UPDATE run_measures SET version = ?3
+			WHERE run_id = ?1 AND name = ?2 AND version < ?3 RETURNING 1`
 		if tx.scan(renew, values{runID, m.Name, m.Version}, new(int)) {
 			tx.exec("DELETE FROM measures WHERE run_id = ? AND name = ?", runID, m.Name)
 		}

@@ -45,7 +45,7 @@ func (v *view) Census(runID int64) ([]Count, error) {
 func (tx *Tx) insertCensus(run *Run, census []Count) {
 	for _, c := range census {
 		tx.exec(`INSERT INTO census (run_id, object_id, count) VALUES (?, ?, ?)
-			ON CONFLICT DO UPDATE SET count = excluded.count`, run.ID, tx.objectID(run.Plan.Law, c.Object), c.Count)
+			ON CONFLICT DO UPDATE SET count = excluded.count`, run.ID, tx.objectID(run.Law, c.Object), c.Count)
 	}
 }
 

@@ -62,7 +62,7 @@ type Update struct {
 // Record stores an update with the summary that goes with it. It refuses an unsound plan or a name that is taken,
 // and returns ErrLive or ErrStale if the run cannot be claimed. The transaction may then go on.
 func (tx *Tx) Record(r *Recording, u Update) error {
-	if err := r.Run.Plan.Validate(); err != nil {
+	if err := r.Run.Validate(); err != nil {
 		return refusal.Errorf("cannot record the run: %w", err)
 	}
 	remember(tx, r)
@@ -161,12 +161,12 @@ func (u Update) rowsFor(run *Run) (rows []life.Tally, keepThrough int64) {
 			rows = rows[:len(rows)-1]
 		}
 		keepThrough = min(keepThrough, end)
-		if run.Plan.LastRow(end) != end {
+		if run.LastRow(end) != end {
 			rows = append(slices.Clip(rows), *u.End)
 		}
 	}
 	if len(rows) > 0 {
-		keepThrough = run.Plan.LastRow(keepThrough)
+		keepThrough = run.LastRow(keepThrough)
 	}
 	return rows, keepThrough
 }

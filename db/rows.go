@@ -44,7 +44,7 @@ func AsStored(p Plan, t life.Tally) life.Tally {
 }
 
 func (tx *Tx) insertRows(run *Run, rows []life.Tally) {
-	counted := run.Plan.CountsChanges() // spares most rows a copy of the plan
+	counted := run.CountsChanges() // spares most rows a copy of the plan
 	for page := range slices.Chunk(rows, pageRows) {
 		quads := tx.db.quads[:0]
 		for _, row := range page {

@@ -45,7 +45,8 @@ func TestMergingRefusesWhatAUserHasSpoilt(t *testing.T) {
 		source, target := openWithRun(t), open(t, filepath.Join(t.TempDir(), "lab.db"))
 		run := testkit.Must(source.Run("1"))
 		testkit.Must(0, source.Write(t.Context(), func(tx *Tx) error {
-			testkit.Must(tx.StoreSearch(SearchPlan{Law: run.Law, Soup: life.Soup{Size: run.Soup.Size, Density: 0.5}}, ""))
+			soup := life.Soup{Size: run.Soup.Size, Density: 0.5}
+			testkit.Must(tx.StoreSearch(SearchPlan{Law: run.Law, Soup: soup}, ""))
 			testkit.Must(0, tx.StoreMeasures(1, []Measure{{Name: "live", Every: 1}}, nil))
 			return tx.Join(1, Membership{Sweep: Sweep{Name: "s"}})
 		}))

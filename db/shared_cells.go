@@ -37,7 +37,7 @@ func (tx *Tx) ReplaceShared(all []SharedCells) error {
 
 // sharedKeys are those of the cells that a run needs.
 func (r *Run) sharedKeys() (keys []string) {
-	for _, key := range []string{r.BaseCells, r.Plan.Edits.Add.Cells} {
+	for _, key := range []string{r.BaseCells, r.Edits.Add.Cells} {
 		if key != "" {
 			keys = append(keys, key)
 		}

@@ -69,7 +69,7 @@ func (v *view) Needed(run Run, goal Goal, maxPopulation int64) (Goal, error) {
 	var first int64
 	found, err := v.one(`SELECT generation FROM generations WHERE run_id = ? AND generation <= ? AND population > ?
 		ORDER BY generation LIMIT 1`, values{run.ID, goal.Generations, maxPopulation}, values{&first})
-	if found && run.Plan.LastRow(first) == first {
+	if found && run.LastRow(first) == first {
 		goal.Generations = first
 	}
 	return goal, err

@@ -136,7 +136,8 @@ func (a *admission) inspectLog(name string) error {
 	log, index := a.Name()+logSuffix, a.Name()+indexSuffix
 	// Whoever has the file open has a log. Starting a second one, under this name, would damage the file.
 	if !exists(log) && lockedByOthers(a.File) {
-		return busyError("another process to close " + name + ", which it has open under another name or without its log")
+		const how = ", which it has open under another name or without its log"
+		return busyError("another process to close " + name + how)
 	}
 	foreign := func(path string) bool { return exists(path) && !writable(path) }
 	if a.obstacle != nil || !foreign(log) && !foreign(index) {

@@ -49,7 +49,8 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	f.frozen = testkit.Must(os.Stat(path))
 	defer func() { f.frozen = nil }()
 	testkit.Must(0, f.Snapshot(t.Context(), func(Reader) error { return nil }))
-	err := f.Snapshot(t.Context(), func(Reader) error { return os.Chtimes(path, time.Time{}, time.Now().Add(time.Hour)) })
+	later := time.Now().Add(time.Hour)
+	err := f.Snapshot(t.Context(), func(Reader) error { return os.Chtimes(path, time.Time{}, later) })
 	if err == nil || !strings.Contains(err.Error(), "changed while") {
 		t.Errorf("reading a file that changed gave %v", err)
 	}
