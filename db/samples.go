@@ -27,7 +27,8 @@ func (d *DB) SweepSamples(
 		return err
 	}
 	columns := strings.Join(append([]string{"r.run_id", s.label, s.measure}, s.axes...), ", ")
-	const form = "WITH members AS (SELECT * FROM sweep_results WHERE sweep = :sweep) SELECT %s FROM %s r ORDER BY r.run_id"
+	const form = "WITH members AS (SELECT * FROM sweep_results WHERE sweep = :sweep) " +
+		"SELECT %s FROM %s r ORDER BY r.run_id"
 	query := fmt.Sprintf(form, columns, s.source)
 	return d.Query(ctx, query, []sql.NamedArg{sql.Named("sweep", sweep)}, rowSink(func(row []Value) error {
 		s := Sample{Value: row[2], At: row[3:]}

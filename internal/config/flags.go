@@ -29,7 +29,8 @@ func Flags(typed map[string]string, flags *pflag.FlagSet) (Settings, error) {
 	settings := Settings{}
 	for _, name := range slices.Sorted(maps.Keys(typed)) {
 		if !slices.Contains(known, name) {
-			return nil, refusal.Errorf("there is no setting %q%s; use %s", name, typo.Hint(name, known), typo.Either(known))
+			const unknown = "there is no setting %q%s; use %s"
+			return nil, refusal.Errorf(unknown, name, typo.Hint(name, known), typo.Either(known))
 		}
 		value, err := check(flags.Lookup(name), Value{Texts: []string{typed[name]}, Layer: Flag, Place: "--" + name})
 		if err != nil {

@@ -21,8 +21,8 @@ var Settings = []Setting{
 		Usage:    "the `RULE`, such as B3/S23, 345/2/4, 4555, 3D4,5/5 or R5,C0,S33-57,B34-45",
 		Field:    scalar("rule", verbatim, func(d *Draft) *string { return &d.Rule }).neverNull(),
 	},
-	{
-		Key: "neighbourhood", Part: OfRule, Kind: Pattern, Examples: []string{"xs4_252"}, // it becomes a part of the rule
+	{ // It has no field, as it becomes a part of the rule.
+		Key: "neighbourhood", Part: OfRule, Kind: Pattern, Examples: []string{"xs4_252"},
 		Usage: "count the neighbours that this `PATTERN` draws, round its middle or its one cell of state 2",
 	},
 	{

@@ -21,7 +21,7 @@ const mostSpelt = 8 << 10
 // UpTo returns the command that records a run's start up to a goal. A pattern goes by its label if that means
 // its cells in any folder, and is otherwise piped in. One too large for that is taken from the database.
 func UpTo(ctx context.Context, lab *run.Lab, stored db.Run, goal db.Goal, maxPopulation int64) (Command, error) {
-	draft := stored.Plan.Draft()
+	draft := stored.Draft()
 	draft.Goal, draft.MaxPopulation = goal, maxPopulation
 	if !draft.IsSoup() && stored.InitialPopulation > mostSpelt {
 		return fromDatabase(lab.DB, stored.ID, *draft), nil

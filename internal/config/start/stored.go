@@ -52,7 +52,7 @@ func (r *Resolver) storedSource(reference, generationText string) (*source, erro
 	if generation < 0 && run.Status != db.Done {
 		r.note(fmt.Sprintf("run %d is %s, and its last generation so far is %d", run.ID, run.Status, at.Generation))
 	}
-	law, space := run.Plan.Law, run.Plan.Space
+	law, space := run.Law, run.Space
 	from := &source{
 		pinned:  fmt.Sprintf("%d@%d", run.ID, at.Generation),
 		pattern: format.Positioned(at),
