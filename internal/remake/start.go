@@ -36,7 +36,7 @@ func UpTo(ctx context.Context, lab *run.Lab, stored db.Run, goal db.Goal, maxPop
 		if cells == nil || start.IsPublic(*label, cells, stored.Plan) {
 			continue
 		}
-		printer, fits := printerOf(ctx, cells, draft.Law)
+		printer, fits := printerOf(ctx, cells, stored.Plan)
 		if !fits {
 			return fromDatabase(lab.DB, stored.ID, *draft), ctx.Err()
 		}
@@ -68,13 +68,13 @@ func fromDatabase(database *db.DB, id int64, draft plan.Draft) Command {
 }
 
 // printerOf returns a command that prints cells as RLE, in their place, if that is short enough.
-func printerOf(ctx context.Context, cells *life.Cells, law life.Law) (_ string, fits bool) {
+func printerOf(ctx context.Context, cells *life.Cells, p db.Plan) (_ string, fits bool) {
 	if cells.Population() > mostSpelt {
 		return "", false
 	}
 	frames := func(visit func(format.Frame) error) error { return visit(format.Frame{Cells: cells}) }
 	var text strings.Builder
-	_, err := format.Default(law).Write(ctx, &text, format.Series{Law: law, Count: 1, Frames: frames})
+	_, err := format.Default(p.Law).Write(ctx, &text, format.Series{Law: p.Law, Space: p.Space, Count: 1, Frames: frames})
 	lines := strings.Split(strings.TrimSpace(text.String()), "\n")
 	return `printf '%s\n' ` + shell.Join(lines...), err == nil && text.Len() <= mostSpelt
 }
