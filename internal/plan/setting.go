@@ -99,7 +99,7 @@ func Columns(settings []Setting) (ofRuns, ofSearches []Column) {
 		for _, c := range s.columns {
 			c.applies = s.used
 			ofRuns = append(ofRuns, c)
-			if s.Part == OfRule || s.Part == OfWorld || s.Part == OfSoup {
+			if s.Part.OfSearch() {
 				ofSearches = append(ofSearches, c)
 			}
 		}
@@ -115,3 +115,6 @@ func (s Setting) Axes() []Axis {
 	}
 	return axes
 }
+
+// OfSearch reports whether all the soups of a search share the part.
+func (p Part) OfSearch() bool { return p == OfRule || p == OfWorld || p == OfSoup }
