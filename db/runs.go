@@ -102,7 +102,7 @@ var insertedColumns = `key, dimensions, family, "range", neighbourhood, states, 
 	base_cells, asked_at, ` + runSettings.names() + ", " + progressColumns
 
 func (tx *Tx) insertRun(r *Run, askedAt string) {
-	law := r.Plan.Law
+	law := r.Law
 	masks, hasMasks := rulebook.AsCounting(law)
 	args := slices.Concat(values{
 		r.Key, law.Dimensions(), law.Family(), law.Range(), law.Neighbourhood(), law.States(),
