@@ -40,11 +40,14 @@ func TestCheckContradictsEveryForgery(t *testing.T) {
 }
 
 func TestCheckRefusesWhatHasNotSettled(t *testing.T) {
-	for want, first := range map[string]life.Setup{
-		"nothing shows":             onPlane(drawn(gosperGun, 0, 0)),
-		"settles at generation 100": onPlane(drawn(gliderSE, 0, 0), drawn(gliderNW, 500_000, 500_000)),
+	for want, c := range map[string]struct {
+		first    life.Setup
+		provedAt int64
+	}{
+		"nothing shows":             {onPlane(drawn(gosperGun, 0, 0)), 1 << 12},
+		"settles at generation 100": {onPlane(drawn(gliderSE, 0, 0), drawn(gliderNW, 500_000, 500_000)), 1 << 20},
 	} {
-		err := check(t, pastOf(first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: 1 << 20})
+		err := check(t, pastOf(c.first), Verdict{Outcome: Escaping, Period: 1, ProvedAt: c.provedAt})
 		if _, ok := errors.AsType[*Contradiction](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -53,6 +56,7 @@ func TestCheckRefusesWhatHasNotSettled(t *testing.T) {
 
 // A glider that grazes a block is not proved until it is past, but has followed its model all along.
 func TestCheckWaitsForANearMiss(t *testing.T) {
+	t.Parallel()
 	const graze = 6
 	expect(t, onPlane(drawn(gliderSE, 0, 0), drawn(block, 100+graze, 100)), 256, "none")
 	expect(t, onPlane(drawn(gliderSE, 0, 0), drawn(block, 100+graze, 100)), 512,
