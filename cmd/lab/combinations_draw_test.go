@@ -49,11 +49,12 @@ const sourceRun = "run --name source --db source.db --size 24x24 --soup 8x8 --se
 
 // choicesFor returns the table's rows that a verb takes, and its measures.
 func choicesFor(verb string) (choices []choice) {
+	searched := append(plan.StartKeys(plan.OfRule, plan.OfWorld, plan.OfSoup), "max-population")
 	for _, row := range plan.Settings {
 		values := slices.DeleteFunc(slices.Clone(row.Examples), func(v string) bool { return v == row.Default })
 		switch {
 		case verb == "survey" && row.Key != "rule":
-		case verb == "search" && !row.Part.OfSearch() && row.Key != "max-population":
+		case verb == "search" && !slices.Contains(searched, row.Key):
 		default:
 			choices = append(choices, choice{row.Key, values})
 		}
@@ -104,6 +105,8 @@ type trial struct {
 	flags flags
 	// odd says that it has one of the oddities.
 	odd bool
+	// horizon is a generation past which its runs would be slow, or "".
+	horizon string
 }
 
 func (t *trial) oneOf(values ...string) string { return values[t.IntN(len(values))] }
@@ -190,12 +193,38 @@ func (t *trial) draw(given flags, needed ...choice) {
 		if t.verb != "run" {
 			t.vary(choices)
 		}
-		if len(missing) == 0 && t.accepts(t.verb, t.flags, "--name it") {
+		if len(missing) > 0 {
+			continue
+		}
+		if t.verb == "run" || t.verb == "sweep" {
+			t.findHorizon()
+			t.flags["generations"] = t.within(t.flags["generations"]...)
+		}
+		if t.accepts(t.verb, t.flags, "--name it") {
 			t.Log("lab", t.verb, t.flags)
 			return
 		}
 	}
 	t.Fatalf("in %d attempts no %s was accepted with %v %v", attempts, t.verb, given, needed)
+}
+
+// findHorizon sees how soon the trial's runs explode, if they do.
+func (t *trial) findHorizon() {
+	probe := t.flags.with("generations", "450").with("max-population", "4000").with("every").with("measure")
+	_ = os.Remove(filepath.Join(t.path, "probe.db")) // an earlier attempt's
+	t.accepts("sweep", probe, "--db probe.db")
+	t.horizon = t.value("probe.db", "SELECT min(last_generation) FROM sweep_results WHERE status = 'outgrown'")
+}
+
+// within cuts generations down to the horizon.
+func (t *trial) within(generations ...string) (cut []string) {
+	for _, g := range generations {
+		if t.horizon != "" && testkit.Whole(g) > testkit.Whole(t.horizon) {
+			g = t.horizon
+		}
+		cut = append(cut, g)
+	}
+	return slices.Compact(cut)
 }
 
 // least returns the flags that a trial begins with, which keep it short.

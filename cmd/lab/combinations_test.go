@@ -92,7 +92,7 @@ func (t *trial) do(verb string, with flags, more ...string) {
 // askAgain may ask for the run with another goal, and may measure it afterwards.
 func (t *trial) askAgain() {
 	if t.IntN(3) == 0 {
-		goal := t.flags.with("generations", t.oneOf("10", "150")).with("max-population").with("until")
+		goal := t.flags.with("generations", t.within(t.oneOf("10", "150"))...).with("max-population").with("until")
 		goal = []flags{goal, goal.with("until", "settled"), goal.with("max-population", "30")}[t.IntN(3)]
 		t.Log("then lab run", goal)
 		t.do("run", goal)
@@ -157,6 +157,9 @@ func (t *trial) checkExtension(before stored) {
 	default:
 		verb = "sweep"
 		further = further.with("generations", t.oneOf("120", "450")).with("max-population").with("until")
+		if t.horizon != "" {
+			further["generations"] = []string{fmt.Sprint(testkit.Whole(t.horizon) + 5)}
+		}
 		further = []flags{further, further.with("until", "settled"), further.with("measure", "live")}[t.IntN(3)]
 	}
 	t.Log("extended by lab", verb, further)
