@@ -100,7 +100,9 @@ func (a *app) listSweeps(database *db.DB, alone bool) error {
 	}
 	columns := []string{"sweep", "runs", "unfinished", "failed", "flags"}
 	return a.print().Table(alone, columns, shape.Each(sweeps, func(s shape.Sweep) []db.Value {
-		return []db.Value{s.Name, shape.Figure(s.Runs), shape.Figure(s.Unfinished), shape.Figure(s.Failed), s.Definition}
+		return []db.Value{
+			s.Name, shape.Figure(s.Runs), shape.Figure(s.Unfinished), shape.Figure(s.Failed), s.Definition,
+		}
 	}))
 }
 

@@ -69,7 +69,8 @@ func TestWhatFailsForMemoryDoesNotDependOnTheJobs(t *testing.T) {
 			})
 		}
 		tally := testkit.Must(pass.Run(t.Context(), Driver{Lab: lab, Jobs: jobs}))
-		if tally != (Tally{Recorded: 49, Failed: 1}) || !slices.Equal(notes, []string{"49: " + life.ErrMemory.Error()}) {
+		want := []string{"49: " + life.ErrMemory.Error()}
+		if tally != (Tally{Recorded: 49, Failed: 1}) || !slices.Equal(notes, want) {
 			t.Errorf("%d jobs gave %+v and %q", jobs, tally, notes)
 		}
 	}

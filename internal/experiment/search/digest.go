@@ -67,7 +67,8 @@ func (d *Digest) Add(s db.StoredSearch, findings []db.Finding, notables []db.Not
 // Caveats are labels, each with a line that says what the totals leave out.
 func (d *Digest) Caveats() (facts [][2]string) {
 	if d.Uncounted > 0 {
-		facts = append(facts, [2]string{"uncounted", terminal.Plural(d.Uncounted, "cell") + " of settled soups, in no object"})
+		cells := terminal.Plural(d.Uncounted, "cell")
+		facts = append(facts, [2]string{"uncounted", cells + " of settled soups, in no object"})
 	}
 	if d.Outdated != "" {
 		facts = append(facts, [2]string{"outdated", d.Outdated + "; `lab resume --outdated` counts again"})

@@ -117,7 +117,8 @@ func TestTotalsDoNotDependOnJobsOrShards(t *testing.T) {
 		checkStored(t, database, testkit.Must(series.Plan(i)), 200)
 	}
 
-	if again := testkit.Must(series.Do(t.Context(), driverOn(database, 2), whole)); again != (experiment.Tally{Found: 400}) {
+	again := testkit.Must(series.Do(t.Context(), driverOn(database, 2), whole))
+	if again != (experiment.Tally{Found: 400}) {
 		t.Errorf("run again, it gave %+v", again)
 	}
 }

@@ -146,7 +146,8 @@ func TestAShardIsGivenOnlyItsOwnSeeds(t *testing.T) {
 		t.Errorf("sbatch was given %q", lines)
 	}
 	for shard, want := range map[int64]int64{2: 0, 3: 50, 4: 0} {
-		file := testkit.Must(db.Open(t.Context(), testkit.Must(newPlan(plan)).shardFile(shard), db.Options{Mode: db.Existing}))
+		path := testkit.Must(newPlan(plan)).shardFile(shard)
+		file := testkit.Must(db.Open(t.Context(), path, db.Options{Mode: db.Existing}))
 		stored := testkit.Must(file.FindSearch(testkit.Must(searches.Plan(0))))
 		file.Close()
 		if stored.Soups != want {

@@ -140,7 +140,9 @@ func (p *arrayPlan) writeScript(name, commandLine string) (path string, err erro
 
 // sbatch returns the job's id and cluster.
 // It puts the user's options after the defaults, and before those that the plan depends on.
-func (p *arrayPlan) sbatch(ctx context.Context, name, commandLine, log string, essential []string) (string, string, error) {
+func (p *arrayPlan) sbatch(
+	ctx context.Context, name, commandLine, log string, essential []string,
+) (string, string, error) {
 	script, err := p.writeScript(name, commandLine)
 	if err != nil {
 		return "", "", err

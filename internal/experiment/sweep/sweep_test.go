@@ -21,7 +21,8 @@ import (
 type Tally = experiment.Tally
 
 func newLab(t testing.TB) *run.Lab {
-	lab := &run.Lab{DB: testkit.Must(db.Open(t.Context(), filepath.Join(t.TempDir(), "lab.db"), db.Options{Mode: db.Create}))}
+	path := filepath.Join(t.TempDir(), "lab.db")
+	lab := &run.Lab{DB: testkit.Must(db.Open(t.Context(), path, db.Options{Mode: db.Create}))}
 	t.Cleanup(func() { testkit.Must(0, lab.DB.Close()) })
 	return lab
 }
@@ -36,7 +37,7 @@ func planned(t testing.TB, lab *run.Lab, flags string) *Sweep {
 	runs := func(reference string, generation int64) (db.Run, life.Setup, error) {
 		return lab.Generation(t.Context(), reference, generation)
 	}
-	return testkit.Must(New(settings, settings["name"].Text(), &start.Resolver{Runs: runs, Note: func(string) {}})).(*Sweep)
+	return testkit.Must(New(settings, settings["name"].Text(), &start.Resolver{Runs: runs})).(*Sweep)
 }
 
 func recordShard(t testing.TB, lab *run.Lab, flags string, shard experiment.Shard, jobs int) Tally {
@@ -71,7 +72,8 @@ func TestNeitherJobsNorShardsChangeTheResults(t *testing.T) {
 	if tally.Recorded != 16 || len(want) != 16 || !slices.Equal(got, want) {
 		t.Errorf("after %+v:\n%q\n%q", tally, want, got)
 	}
-	if again := recordShard(t, shared, flags, experiment.Whole, 2); again != (Tally{Found: 16, Outgrown: tally.Outgrown}) {
+	again := recordShard(t, shared, flags, experiment.Whole, 2)
+	if again != (Tally{Found: 16, Outgrown: tally.Outgrown}) {
 		t.Errorf("a second pass gave %+v", again)
 	}
 }
