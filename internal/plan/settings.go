@@ -83,8 +83,10 @@ var Settings = []Setting{
 	{
 		Key: "add", Part: OfEdit, Kind: Pattern, Examples: []string{"glider", "xs4_33"},
 		Usage: "lay this second `PATTERN` on the start",
-		Field: scalar("added", verbatim, func(d *Draft) *string { return &d.Edits.Add.Pattern }).
-			with(column("added_cells", func(d *Draft) *string { return &d.Edits.Add.Cells }).internal()),
+		Field: value(verbatim, addedLabel).when(adds).
+			with(column("added", addedLabel).nullIfZero()).
+			with(column("added_cells", func(d *Draft) *string { return &d.Edits.Add.Cells }).internal()).
+			plotted("added"),
 	},
 	{
 		Key: "offset", Part: OfEdit, Kind: Point, Examples: []string{"7,0", "-5,6"},
@@ -142,6 +144,8 @@ var Settings = []Setting{
 		Field: value(whole[int64](1, life.Limit), func(d *Draft) *int64 { return &d.MaxPopulation }),
 	},
 }
+
+func addedLabel(d *Draft) *string { return &d.Edits.Add.Pattern }
 
 func always(*Draft) bool      { return true }
 func adds(d *Draft) bool      { return d.Edits.Add.Cells != "" }
