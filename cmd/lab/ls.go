@@ -73,7 +73,7 @@ func (a *app) listRuns(ctx context.Context, database *db.DB) (err error) {
 		case failure != nil:
 			return failure
 		default:
-			rule, world, from = r.Plan.Law.String(), r.Plan.Space.String(), r.Plan.Describe()
+			rule, world, from = r.Law.String(), r.Space.String(), r.Describe()
 		}
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err

@@ -132,8 +132,8 @@ func (a *app) announce(result lab.Result) {
 	stored, from := result.Run, terminal.Count(result.End.Generation)
 	switch result.Action {
 	case lab.Recorded:
-		if stored.Plan.UsesSeed() && !a.settings["seed"].Set() {
-			a.console.Notef("run %d has seed %d", stored.ID, stored.Plan.Soup.Seed)
+		if stored.UsesSeed() && !a.settings["seed"].Set() {
+			a.console.Notef("run %d has seed %d", stored.ID, stored.Soup.Seed)
 		}
 	case lab.Resumed:
 		a.console.Notef("run %d is already stored in part; resuming it from generation %s", stored.ID, from)

@@ -126,10 +126,10 @@ func (d details) facts(curve string) [][2]string {
 	if d.MaxPopulation > 0 && d.FinalPopulation > d.MaxPopulation {
 		status += ", past --max-population " + terminal.Count(d.MaxPopulation)
 	}
-	if d.Plan.PerDecade > 0 {
-		rows += ", " + terminal.Plural(d.Plan.PerDecade, "row") + " a decade"
-	} else if d.Plan.Every > 1 {
-		rows += ", a row every " + terminal.Count(d.Plan.Every)
+	if d.PerDecade > 0 {
+		rows += ", " + terminal.Plural(d.PerDecade, "row") + " a decade"
+	} else if d.Every > 1 {
+		rows += ", a row every " + terminal.Count(d.Every)
 	}
 	var verdict, checkpoints string
 	if d.Proved() {
@@ -144,9 +144,9 @@ func (d details) facts(curve string) [][2]string {
 	facts := [][2]string{
 		{"also named", strings.Join(d.names[min(1, len(d.names)):], ", ")},
 		{"rule", fmt.Sprintf("%s (%dD, %d neighbours, %d states)",
-			d.Plan.Law, d.Plan.Law.Dimensions(), d.Plan.Law.Neighbours(), d.Plan.Law.States())},
-		{"world", d.Plan.Space.String()},
-		{"start", d.Plan.Describe()},
+			d.Law, d.Law.Dimensions(), d.Law.Neighbours(), d.Law.States())},
+		{"world", d.Space.String()},
+		{"start", d.Describe()},
 		{"status", status},
 		{"generations", rows},
 		{"population", fmt.Sprintf("%s at first, %s at last, %s at its peak",

@@ -73,7 +73,7 @@ func describeUncounted(cells int64) string {
 // sparkline samples the rows up to a generation, so it takes no longer for a long run.
 func sparkline(database *db.DB, stored db.Run, end int64) (string, error) {
 	const width = 48
-	samples := make([]int64, min(width, stored.Plan.RowsUpTo(end)))
+	samples := make([]int64, min(width, stored.RowsUpTo(end)))
 	for i := range samples {
 		gaps := int64(max(len(samples)-1, 1))
 		row, err := database.RowAt(stored.ID, end/gaps*int64(i)+end%gaps*int64(i)/gaps)
@@ -107,7 +107,7 @@ func (s summary) headline() string {
 		headline += fmt.Sprintf(" (settled at generation %d)", stored.SettledAt)
 	case s.request.MaxPopulation > 0 && s.End.Population > s.request.MaxPopulation:
 		headline += ", past --max-population " + terminal.Count(s.request.MaxPopulation)
-	case s.request.Goal.UntilSettled && !stored.Plan.Chance.None():
+	case s.request.Goal.UntilSettled && !stored.Chance.None():
 		headline += "; a run that is left to chance gets no verdict"
 	case s.request.Goal.UntilSettled:
 		headline += ", not proved settled by the cap"

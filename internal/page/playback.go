@@ -25,7 +25,7 @@ type playback struct {
 // addPlayback films a run at evenly spaced generations, and its last.
 func (p *Page) addPlayback(ctx context.Context, lab *run.Lab, stored db.Run) error {
 	every := stored.LastGeneration/mostFrames + 1
-	side := map[int]int64{2: longestBoard, 3: longestVolume}[stored.Plan.Law.Dimensions()]
+	side := map[int]int64{2: longestBoard, 3: longestVolume}[stored.Law.Dimensions()]
 	box, cropped, err := extent(ctx, lab, stored, every, side)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func (p *Page) addPlayback(ctx context.Context, lab *run.Lab, stored db.Run) err
 	if cropped {
 		p.notef("The playback keeps to where most of the cells are, so ships that leave go out of sight.")
 	}
-	f, last := newFilm(stored.Plan.Law, box, side), stored.LastGeneration
+	f, last := newFilm(stored.Law, box, side), stored.LastGeneration
 	err = visit(ctx, lab, stored, &every, func(generation int64, cells *life.Cells) {
 		// Halving the frames so far leaves them on multiples of the new spacing.
 		if f.bytes() > playbackBytes && len(f.Frames) > 2 && len(f.Frames)%2 == 0 {
@@ -85,7 +85,7 @@ func extent(ctx context.Context, lab *run.Lab, stored db.Run, every, side int64)
 	switch {
 	case all.Empty():
 		return life.Size{W: 1, H: 1}.At(life.Point{}), false, err
-	case holdsMost && !stored.Plan.Space.Bounded():
+	case holdsMost && !stored.Space.Bounded():
 		return within, within != all, err
 	}
 	return all, false, err

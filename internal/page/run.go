@@ -37,7 +37,7 @@ func OfRun(ctx context.Context, lab *run.Lab, stored db.Run, facts [][2]string) 
 	p.Table = &table{Title: "Census", Columns: []string{"code", "name", "kind", "period", "cells", "count"}}
 	var exhibits []exhibit
 	for i, c := range census {
-		e := exhibit{Object: c.Object, law: stored.Plan.Law, found: terminal.Count(c.Count) + " in the run"}
+		e := exhibit{Object: c.Object, law: stored.Law, found: terminal.Count(c.Count) + " in the run"}
 		exhibits = append(exhibits, e)
 		if i < mostCards {
 			entries := append(entriesOf(c.Code, c.Name, c.Kind, c.Period, c.Population), leadingTo(c.Count, []int{i}))
@@ -49,7 +49,7 @@ func OfRun(ctx context.Context, lab *run.Lab, stored db.Run, facts [][2]string) 
 
 func (p *Page) addCurves(ctx context.Context, database *db.DB, stored db.Run) error {
 	curves := [][]string{{"population"}}
-	if stored.Plan.CountsChanges() && stored.LastGeneration > 0 {
+	if stored.CountsChanges() && stored.LastGeneration > 0 {
 		curves = append(curves, []string{"births", "deaths"})
 	}
 	measures, err := database.Measures(stored.ID)

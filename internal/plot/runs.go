@@ -83,10 +83,10 @@ func seriesName(group, measure string, measures int) string {
 
 func measureOf(run db.Run, name string) (func(life.Tally) float64, error) {
 	switch {
-	case (name == "births" || name == "deaths") && !run.Plan.CountsChanges():
+	case (name == "births" || name == "deaths") && !run.CountsChanges():
 		const sparse = "run %d has no %s, as it was recorded with --every %s; record it with --every 1"
-		return nil, refusal.Errorf(sparse, run.ID, name, run.Plan.EveryText())
-	case name == "density" && !run.Plan.Space.Bounded():
+		return nil, refusal.Errorf(sparse, run.ID, name, run.EveryText())
+	case name == "density" && !run.Space.Bounded():
 		return nil, refusal.Errorf("run %d has no density, as its world is unbounded; plot its population", run.ID)
 	case name == "population":
 		return func(t life.Tally) float64 { return float64(t.Population) }, nil
@@ -95,7 +95,7 @@ func measureOf(run db.Run, name string) (func(life.Tally) float64, error) {
 	case name == "deaths":
 		return func(t life.Tally) float64 { return float64(t.Deaths) }, nil
 	case name == "density":
-		size := run.Plan.Space.Size()
+		size := run.Space.Size()
 		volume := float64(size.W) * float64(size.H) * float64(max(size.D, 1))
 		return func(t life.Tally) float64 { return float64(t.Population) / volume }, nil
 	}
@@ -105,13 +105,13 @@ func measureOf(run db.Run, name string) (func(life.Tally) float64, error) {
 
 // traits are what may tell one run from another, each empty where it does not apply.
 func traits(run db.Run) []string {
-	all := []string{run.Plan.Pattern, run.Plan.Law.String(), run.Plan.Space.String(), "", "", "", ""}
-	all[6] = strings.Join(run.Plan.DescribeEdits(), ", ")
-	if run.Plan.UsesSeed() {
-		all[5] = fmt.Sprint("seed ", run.Plan.Soup.Seed)
+	all := []string{run.Pattern, run.Law.String(), run.Space.String(), "", "", "", ""}
+	all[6] = strings.Join(run.DescribeEdits(), ", ")
+	if run.UsesSeed() {
+		all[5] = fmt.Sprint("seed ", run.Soup.Seed)
 	}
-	if soup := run.Plan.Soup; run.Plan.IsSoup() {
-		if soup.Size != run.Plan.Space.Size() {
+	if soup := run.Soup; run.IsSoup() {
+		if soup.Size != run.Space.Size() {
 			all[3] = soup.Size.String() + " soup"
 		}
 		all[4] = joinPresent([]string{fmt.Sprint("density ", soup.Density), soup.Symmetry}, ", ")

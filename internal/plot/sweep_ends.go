@@ -70,7 +70,7 @@ func (p *sweepPlot) carryOn(ctx context.Context, end *runEnd, name string, until
 	if ofTally, err := measureOf(run, name); err == nil {
 		return end.stepTallies(ctx, p.layout.Runs, run, until, ofTally)
 	}
-	if canMeasure := measure.Check(name, run.Plan.Space, run.Plan.Edits.Flip.Kind != "") == nil; canMeasure {
+	if canMeasure := measure.Check(name, run.Space, run.Edits.Flip.Kind != "") == nil; canMeasure {
 		return end.stepScenes(ctx, p.layout.Runs, run, until, name)
 	}
 	return nil

@@ -46,7 +46,7 @@ func (l *Lab) soundCheckpoint(from Store, run db.Run, generation int64) (state l
 		if isMismatch(err) {
 			damaged = append(damaged, c.Generation)
 		} else if found || err != nil {
-			return run.Plan.Setup(c.Generation, cells), damaged, err
+			return run.Setup(c.Generation, cells), damaged, err
 		}
 	}
 	// With its checkpoints deleted or their digests wrong, the run's key and first row still vouch for its start.
@@ -57,7 +57,7 @@ func (l *Lab) soundCheckpoint(from Store, run db.Run, generation int64) (state l
 	if err == nil {
 		err = compareCount(run, 0, "population", run.InitialPopulation, cells.Population())
 	}
-	return run.Plan.Setup(0, cells), damaged, err
+	return run.Setup(0, cells), damaged, err
 }
 
 func errNoStart(run db.Run) error { return newMismatch(run.ID, 0, "checkpoint", "none", "the start") }
@@ -114,7 +114,7 @@ func (l *Lab) start(from Store, run db.Run) (*life.Cells, error) {
 		return nil, err
 	}
 	cells, made, err := l.makeStart(run.Plan, pattern, added)
-	if stored, computed := run.Plan.Edits.Flip.At, made.Edits.Flip.At; err == nil && stored != computed {
+	if stored, computed := run.Edits.Flip.At, made.Edits.Flip.At; err == nil && stored != computed {
 		err = newMismatch(run.ID, 0, "flip", stored.String(), computed.String())
 	}
 	return cells, err
@@ -138,10 +138,10 @@ func (l *Lab) PatternsOf(from Store, run db.Run) (pattern, added *life.Cells, er
 	}
 	if run.BaseCells != "" {
 		pattern, err = read(from.SharedChunks(run.BaseCells))
-	} else if !run.Plan.IsSoup() {
+	} else if !run.IsSoup() {
 		pattern, err = read(from.Chunks(run.ID, 0))
 	}
-	if key := run.Plan.Edits.Add.Cells; key != "" && err == nil {
+	if key := run.Edits.Add.Cells; key != "" && err == nil {
 		added, err = read(from.SharedChunks(key))
 	}
 	return pattern, added, err
@@ -176,7 +176,7 @@ func (l *Lab) Generation(ctx context.Context, reference string, generation int64
 		generation = run.LastGeneration
 	}
 	cells, err := l.CellsAt(ctx, run, generation)
-	return run, run.Plan.Setup(generation, cells), err
+	return run, run.Setup(generation, cells), err
 }
 
 func (l *Lab) cellsFrom(ctx context.Context, state life.Setup, generation int64) (*life.Cells, error) {

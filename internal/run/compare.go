@@ -79,7 +79,7 @@ func (c *comparer) nextStop(at int64) int64 {
 
 // compareRows takes the rows that a walk gathered from one generation up to at, which is stored.
 func (c *comparer) compareRows(from int64, at life.Tally, computed []life.Tally) error {
-	if g := at.Generation; g == c.run.LastGeneration && c.run.Plan.LastRow(g) != g && from <= g {
+	if g := at.Generation; g == c.run.LastGeneration && c.run.LastRow(g) != g && from <= g {
 		computed = append(computed, at)
 	}
 	for stored, err := range c.lab.DB.Rows(c.run.ID, from, at.Generation) {

@@ -67,7 +67,7 @@ func (r *recorder) cutBack(ctx context.Context, verdict *settle.Verdict) error {
 func (r *recorder) endAt(generation int64, cells *life.Cells) {
 	r.update.End = &life.Tally{Generation: generation, Population: cells.Population()}
 	// An edited run mostly ends much as it began, and as do a thousand others.
-	r.lean = r.stored.Plan.IsEdited() && (r.request.Sweep.Name != "" || r.from == 0 && r.took() < quickRun)
+	r.lean = r.stored.IsEdited() && (r.request.Sweep.Name != "" || r.from == 0 && r.took() < quickRun)
 	if !r.lean {
 		r.update.Checkpoints = append(r.update.Checkpoints, newCheckpoint(generation, cells))
 		return
@@ -82,7 +82,7 @@ func (r *recorder) abandon(ctx context.Context, cause error) error {
 		return err
 	}
 	status := db.Interrupted
-	cause = r.lab.advise(cause, r.stored.Plan.Space)
+	cause = r.lab.advise(cause, r.stored.Space)
 	if ctx.Err() == nil {
 		status, r.update.Failure = db.Failed, cause.Error()
 	}

@@ -114,7 +114,7 @@ func (l *Lab) Scenes(ctx context.Context, run db.Run, name string, from int64) i
 			if err == nil {
 				scene, err = g.scene(ctx, generation, cells, name)
 			}
-			if !yield(scene, l.advise(err, run.Plan.Space)) || err != nil {
+			if !yield(scene, l.advise(err, run.Space)) || err != nil {
 				return
 			}
 		}

@@ -96,8 +96,8 @@ func (l *Lab) CheckEngine(plan db.Plan) error {
 }
 
 func (l *Lab) newProver(run db.Run) settle.Prover {
-	prover := settle.Prover{Engine: l.Engine, Every: run.Plan.Every}
-	prover.Engine.Stride = run.Plan.Every
+	prover := settle.Prover{Engine: l.Engine, Every: run.Every}
+	prover.Engine.Stride = run.Every
 	return prover
 }
 

@@ -171,7 +171,7 @@ func (g *gauge) replay(
 			err = g.take(ctx, generation, now, names)
 		}
 		if err != nil {
-			return g.lab.advise(err, run.Plan.Space)
+			return g.lab.advise(err, run.Space)
 		}
 		if err := done(group); err != nil {
 			return err

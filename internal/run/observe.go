@@ -23,7 +23,7 @@ const (
 // There is no Kind if it neither grew nor sought a verdict.
 func (l *Lab) Observe(ctx context.Context, run db.Run) (identify.Identity, error) {
 	end := run.LastGeneration
-	if run.Proved() || run.Plan.Space.Bounded() || run.Plan.RowsUpTo(end) <= shortestTrend {
+	if run.Proved() || run.Space.Bounded() || run.RowsUpTo(end) <= shortestTrend {
 		return identify.Identity{}, nil
 	}
 	curve, err := l.sampleRows(run)
@@ -31,7 +31,7 @@ func (l *Lab) Observe(ctx context.Context, run db.Run) (identify.Identity, error
 		return identify.Identity{}, err
 	}
 	seen := identify.Identity{Heat: -1}
-	seen.SetTrend(curve.Trend(growth.Highest(run.Plan.Law, run.Plan.Space)))
+	seen.SetTrend(curve.Trend(growth.Highest(run.Law, run.Space)))
 	grew := seen.Order != growth.None || curve.Rising()
 	if !grew && !run.Goal.UntilSettled {
 		return identify.Identity{}, nil
@@ -52,7 +52,7 @@ func (l *Lab) watchAgain(ctx context.Context, run db.Run, byRows identify.Identi
 	if err != nil {
 		return byRows, err
 	}
-	watched, err := identify.Identify(ctx, run.Plan.Setup(0, cells), l.Engine)
+	watched, err := identify.Identify(ctx, run.Setup(0, cells), l.Engine)
 	agrees := watched.Order == byRows.Order && math.Abs(watched.Growth-byRows.Growth) <= watched.Growth/8
 	switch {
 	case watched.Verdict != nil:
@@ -81,8 +81,8 @@ func (l *Lab) sampleRows(run db.Run) (curve growth.Curve, _ error) {
 // courseOf reads only the latest rows of a long run.
 func (l *Lab) courseOf(run db.Run) (growth.Course, error) {
 	var from int64
-	if run.Plan.RowsUpTo(run.LastGeneration) > courseRows {
-		from = run.LastGeneration - (courseRows-1)*max(run.Plan.Every, 1)
+	if run.RowsUpTo(run.LastGeneration) > courseRows {
+		from = run.LastGeneration - (courseRows-1)*max(run.Every, 1)
 	}
 	var curve growth.Curve
 	for row, err := range l.DB.Rows(run.ID, from, run.LastGeneration) {

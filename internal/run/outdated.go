@@ -40,7 +40,7 @@ func looked(run db.Run) int64 {
 }
 
 func censusErratum(run db.Run) string {
-	return settle.CensusErratum(run.Prover, run.Plan.Law, run.Plan.Space, run.Uncounted == 0)
+	return settle.CensusErratum(run.Prover, run.Law, run.Space, run.Uncounted == 0)
 }
 
 // doubt says what the prover that gave the run its verdict may have got wrong, and is empty if nothing.

@@ -62,7 +62,7 @@ func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 	}
 	if request.Goal.UntilSettled {
 		r.recording.Prover, r.update.Looked = settle.Version, looked(stored)
-		r.nextLook = settle.NextLook(stored.Plan.Law, stored.Plan.Space, max(looked(stored), 0))
+		r.nextLook = settle.NextLook(stored.Law, stored.Space, max(looked(stored), 0))
 	}
 	begin := r.beginAgain
 	if stored.ID == 0 {
@@ -76,7 +76,7 @@ func (l *Lab) newRecorder(request Request, stored db.Run) (*recorder, error) {
 		return nil, err
 	}
 	r.from, r.flushAt = state.Generation, l.Clock.now().Add(flushInterval)
-	if space := stored.Plan.Space; !space.Bounded() || space.Size().Volume() > request.MaxPopulation {
+	if space := stored.Space; !space.Bounded() || space.Size().Volume() > request.MaxPopulation {
 		r.walker.maxPopulation = request.MaxPopulation
 	}
 	r.scheduleCheckpoint(began)
@@ -104,7 +104,7 @@ func (r *recorder) beginAgain() (state life.Setup, err error) {
 	if err != nil {
 		return state, err
 	}
-	if state.Generation == 0 && (r.stored.Plan.IsSoup() || r.stored.Plan.IsEdited()) { // in case it was deleted
+	if state.Generation == 0 && (r.stored.IsSoup() || r.stored.IsEdited()) { // in case it was deleted
 		r.update.Checkpoints = []db.Checkpoint{digestOnly(0, state.Cells)}
 	} else if slices.Contains(r.damaged, 0) {
 		r.update.Checkpoints = []db.Checkpoint{newCheckpoint(0, state.Cells)}
@@ -174,7 +174,7 @@ func (r *recorder) step(ctx context.Context) (*settle.Verdict, error) {
 			goal.Generations = at
 		}
 		if goal.UntilSettled && (at == r.nextLook || at == goal.Generations) {
-			now := r.stored.Plan.Setup(at, r.walker.engine.Snapshot())
+			now := r.stored.Setup(at, r.walker.engine.Snapshot())
 			verdict, err := r.prover.Look(ctx, now, r.past)
 			if err != nil || verdict != nil {
 				return verdict, err

@@ -196,7 +196,7 @@ func TestEditedRunsShareTheirPatterns(t *testing.T) {
 		}
 	}
 	unflipped := b.stored(ids[0])
-	unflipped.Plan = unflipped.Plan.Unflipped()
+	unflipped.Plan = unflipped.Unflipped()
 	if got := testkit.Must(b.StartOf(unflipped)).Population(); got != 5+3 {
 		t.Errorf("without its flip it has %d cells", got)
 	}

@@ -92,7 +92,7 @@ func (c *comparer) walk(ctx context.Context, from, to int64, watch func(Progress
 		next = w.at.Generation + 1
 		rows, err = w.advance(ctx, min(to, c.nextStop(w.at.Generation)), rows[:0])
 		if err != nil {
-			return c.lab.advise(err, c.run.Plan.Space)
+			return c.lab.advise(err, c.run.Space)
 		}
 	}
 }

@@ -177,7 +177,7 @@ func (l *Lab) find(request Request) (db.Run, error) {
 // prepare makes a recorder. A huge soup takes seconds to draw, and if cancelled meanwhile it is left behind.
 func (l *Lab) prepare(ctx context.Context, request Request, stored db.Run) (*recorder, error) {
 	const hugeSoup = 1 << 24
-	if stored.ID != 0 || stored.Plan.Soup.Size.Volume() < hugeSoup {
+	if stored.ID != 0 || stored.Soup.Size.Volume() < hugeSoup {
 		return l.newRecorder(request, stored)
 	}
 	var r *recorder
@@ -261,7 +261,7 @@ func (r Request) idle() {
 
 // checkDisk refuses rows that cannot fit. A run until settled may need far fewer than its cap, so it is let try.
 func (l *Lab) checkDisk(stored db.Run, goal db.Goal, measures int) error {
-	rows := stored.Plan.RowsUpTo(goal.Generations) - stored.Plan.RowsUpTo(stored.LastGeneration)
+	rows := stored.RowsUpTo(goal.Generations) - stored.RowsUpTo(stored.LastGeneration)
 	if goal.UntilSettled || rows < batchRows {
 		return nil
 	}
@@ -270,7 +270,7 @@ func (l *Lab) checkDisk(stored db.Run, goal db.Goal, measures int) error {
 	if short == nil {
 		return nil
 	}
-	every := stored.Plan.Every
+	every := stored.Every
 	for goal.Generations/every > min(1e6, short.Free/rowBytes/2+1) {
 		every *= 2
 	}

@@ -28,7 +28,7 @@ func (l *Lab) isProvedAt(ctx context.Context, run db.Run, generation int64) (boo
 	}
 	prover := l.newProver(run)
 	prover.SkipCensus = true
-	verdict, err := prover.Look(ctx, run.Plan.Setup(generation, cells), l.pastOf(l.DB, run))
+	verdict, err := prover.Look(ctx, run.Setup(generation, cells), l.pastOf(l.DB, run))
 	return verdict != nil, err
 }
 

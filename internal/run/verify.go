@@ -84,13 +84,13 @@ func verifyRows(ctx context.Context, from Store, run db.Run, populations map[int
 			return compareCount(run, row.Generation, "population", row.Population, want)
 		}
 		want = last.Population + row.Births - row.Deaths
-		if count > 0 && run.Plan.CountsChanges() && row.Population != want {
+		if count > 0 && run.CountsChanges() && row.Population != want {
 			return compareCount(run, row.Generation, "population (by its births and deaths)", row.Population, want)
 		}
 		if count == 0 {
 			first = row
 		}
-		last, peak, count, next = row, max(peak, row.Population), count+1, run.Plan.NextRow(row.Generation)
+		last, peak, count, next = row, max(peak, row.Population), count+1, run.NextRow(row.Generation)
 		if row.Generation < run.LastGeneration {
 			next = min(next, run.LastGeneration)
 		}

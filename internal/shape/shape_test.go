@@ -27,9 +27,9 @@ func expect(t *testing.T, shaped any, want map[string]string) {
 
 func TestARunIsNullOnlyWhereAFieldDoesNotApply(t *testing.T) {
 	var soup db.Run
-	soup.Plan.Law = testkit.Law("B3/S23", 2)
-	soup.Plan.Space = testkit.Must(life.NewSpace(life.Size{W: 30, H: 20}, "wrap"))
-	soup.Plan.Soup.Size = life.Size{W: 8, H: 4}
+	soup.Law = testkit.Law("B3/S23", 2)
+	soup.Space = testkit.Must(life.NewSpace(life.Size{W: 30, H: 20}, "wrap"))
+	soup.Soup.Size = life.Size{W: 8, H: 4}
 	expect(t, NewRun(soup), map[string]string{
 		"rule": `"B3/S23"`, "dimensions": "2", "width": "30", "height": "20", "depth": "1", "edge": `"wrap"`,
 		"soup_width": "8", "soup_height": "4", "soup_depth": "1", "density": "0", "seed": "0",
@@ -37,7 +37,7 @@ func TestARunIsNullOnlyWhereAFieldDoesNotApply(t *testing.T) {
 	})
 
 	var pattern db.Run
-	pattern.Plan.Law, pattern.Plan.Pattern = soup.Plan.Law, "glider"
+	pattern.Law, pattern.Pattern = soup.Law, "glider"
 	expect(t, NewRun(pattern), map[string]string{
 		"pattern": `"glider"`, "width": "null", "depth": "null", "edge": "null",
 		"soup_depth": "null", "density": "null", "seed": "null",

@@ -40,7 +40,7 @@ func newResolver(notes *[]string) *Resolver {
 			space := testkit.Must(life.NewSpace(life.Size{W: 9, H: 9}, "dead"))
 			plan := db.Plan{Law: testkit.Law("B36/S23", 2), Space: space}
 			run := db.Run{ID: 7, Name: "ash", Status: db.Done, Plan: plan}
-			return run, run.Plan.Setup(generation, testkit.Cells(life.Point{X: generation})), nil
+			return run, run.Setup(generation, testkit.Cells(life.Point{X: generation})), nil
 		},
 	}
 }
@@ -65,7 +65,7 @@ func TestWhatSettingsMean(t *testing.T) {
 		s, err := newResolver(new([]string)).Recipe(typed(text))
 		if err != nil {
 			t.Errorf("%s: %v", text, err)
-		} else if got := fmt.Sprintf("%s, %s, %s", s.Law, s.Space, s.Plan.Describe()); got != want {
+		} else if got := fmt.Sprintf("%s, %s, %s", s.Law, s.Space, s.Describe()); got != want {
 			t.Errorf("%s gave %q, want %q", text, got, want)
 		}
 	}

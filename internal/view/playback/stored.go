@@ -61,7 +61,7 @@ func (s storedRun) Record(from int64) (Record, error) {
 // curve reads every row of a stretch, or samples it if that would keep the window waiting.
 func (s storedRun) curve(from, to int64) (curve []Sample, err error) {
 	const mostRows = 1 << 17
-	if s.run.Plan.RowsUpTo(to)-s.run.Plan.RowsUpTo(from) <= mostRows {
+	if s.run.RowsUpTo(to)-s.run.RowsUpTo(from) <= mostRows {
 		for row, err := range s.lab.DB.Rows(s.run.ID, from, to) {
 			if err != nil {
 				return nil, err
