@@ -106,7 +106,8 @@ func WritePattern(ctx context.Context, out io.Writer, setup life.Setup, formatNa
 		}
 		chosen = named
 	}
-	subject := Subject{Run: db.Run{Plan: db.Plan{Law: setup.Law, Space: setup.Space, Chance: setup.Chance}}, first: setup}
+	subject := Subject{first: setup}
+	subject.Law, subject.Space, subject.Chance = setup.Law, setup.Space, setup.Chance
 	at := number.Span{First: setup.Generation, Last: setup.Generation, Step: 1}
 	notes, err := chosen.Write(ctx, out, subject.Series(ctx, at, nil))
 	for _, note := range notes {

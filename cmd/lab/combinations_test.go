@@ -192,7 +192,9 @@ func (t *trial) checkKill(want stored) {
 		}
 		goal = goal.with("generations", end)
 	}
-	further := flags{"generations": goal["generations"], "until": goal["until"], "max-population": goal["max-population"]}
+	further := flags{
+		"generations": goal["generations"], "until": goal["until"], "max-population": goal["max-population"],
+	}
 	elsewhere := newFolder(t.T) // which has none of the inputs
 	elsewhere.lab("resume 1 "+further.String()+" --db", filepath.Join(t.path, file))
 	t.do("run", goal, "--db direct.db")

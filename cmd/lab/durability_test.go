@@ -63,7 +63,10 @@ func TestKillsAtRandomMomentsChangeNoResult(t *testing.T) {
 	t.Parallel()
 	for stream, c := range []struct{ name, flags, goal string }{
 		{"bounded", "run --size 80x80x80 --density 0.1 --seed 3", "--generations 1e7"},
-		{"bounded, few rows", "run --size 700x700 --rule B2/S --seed 3 --every 700", "--generations 1e9 --until settled"},
+		{
+			"bounded, few rows", "run --size 700x700 --rule B2/S --seed 3 --every 700",
+			"--generations 1e9 --until settled",
+		},
 		{"unbounded", "run gosper-gun", "--generations 1e7 --until settled"},
 		{"hashlife", "run gosper-gun --engine hashlife --every 2^10", "--generations 2^34"},
 	} {

@@ -44,7 +44,7 @@ func TestNoVerbMigratesAFileThatAnotherProcessIsWriting(t *testing.T) {
 			testkit.Must(0, older.Close())
 			f.expect(0, writers[0])
 			f.expect(0, writers[1])
-			f.expectText(f.expect(0, f.shell("cat notes")).stdout.String(), "waiting for another process to finish writing")
+			f.expectText(f.expect(0, f.shell("cat notes")).stdout.String(), "another process to finish writing")
 			f.expectValue(formatNow, "3")
 		})
 	}

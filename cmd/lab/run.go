@@ -54,15 +54,6 @@ func (a *app) withPattern(args []string) (config.Settings, error) {
 	return a.settings.Over(config.Settings{"pattern": {Texts: args[:1], Layer: config.Flag, Place: "PATTERN"}}), nil
 }
 
-// name reads --name, which may be unset.
-func (a *app) name() (string, error) {
-	name := a.settings["name"]
-	if !name.Set() {
-		return "", nil
-	}
-	return name.Text(), db.CheckName(name.Text())
-}
-
 func (a *app) run(ctx context.Context, args []string) error {
 	settings, err := a.withPattern(args)
 	if err != nil {

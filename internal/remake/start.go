@@ -74,7 +74,8 @@ func printerOf(ctx context.Context, cells *life.Cells, p db.Plan) (_ string, fit
 	}
 	frames := func(visit func(format.Frame) error) error { return visit(format.Frame{Cells: cells}) }
 	var text strings.Builder
-	_, err := format.Default(p.Law).Write(ctx, &text, format.Series{Law: p.Law, Space: p.Space, Count: 1, Frames: frames})
+	series := format.Series{Law: p.Law, Space: p.Space, Count: 1, Frames: frames}
+	_, err := format.Default(p.Law).Write(ctx, &text, series)
 	lines := strings.Split(strings.TrimSpace(text.String()), "\n")
 	return `printf '%s\n' ` + shell.Join(lines...), err == nil && text.Len() <= mostSpelt
 }

@@ -54,7 +54,8 @@ func (r Request) isStandalone() bool { return r.Sweep.Name == "" && !r.upkeep }
 // Again is the request that carries a stored run on to a goal.
 func Again(run db.Run, goal db.Goal) Request {
 	return Request{
-		Plan: run.Plan, Goal: goal, MaxPopulation: run.MaxPopulation, key: run.Key, again: true, upkeep: goal == run.Goal,
+		Plan: run.Plan, Goal: goal, MaxPopulation: run.MaxPopulation,
+		key: run.Key, again: true, upkeep: goal == run.Goal,
 	}
 }
 

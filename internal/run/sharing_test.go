@@ -60,7 +60,8 @@ func TestASweepsResultsAreItsOwnWhateverElseUsesItsRuns(t *testing.T) {
 			shared.Clock.Slice = 0
 			for i := range 4 {
 				request := start
-				request.Goal = db.Goal{Generations: 1 + random.Int64N(20<<random.IntN(6)), UntilSettled: random.IntN(2) == 0}
+				request.Goal.Generations = 1 + random.Int64N(20<<random.IntN(6))
+				request.Goal.UntilSettled = random.IntN(2) == 0
 				request.MaxPopulation = []int64{0, 0, 40}[random.IntN(3)]
 				request.Measures = []db.Measure{{Name: "radius", Every: 1}}[:random.IntN(2)]
 				if i != 2 { // which is a run by itself

@@ -84,7 +84,9 @@ func judge(run db.Run, claim settle.Verdict, proved *settle.Verdict) error {
 	if rest := proved.Difference(claim); rest != "" {
 		return wrongVerdict(run, rest)
 	}
-	return &Superseded{RunID: run.ID, Stored: run.SettledAt, Proved: proved.SettledAt, Difference: difference, Cause: cause}
+	return &Superseded{
+		RunID: run.ID, Stored: run.SettledAt, Proved: proved.SettledAt, Difference: difference, Cause: cause,
+	}
 }
 
 func wrongVerdict(run db.Run, reason string) error {

@@ -54,7 +54,8 @@ func TestASoundOldVerdictIsOnlyConfirmed(t *testing.T) {
 	b := earlyVerdicts(t)
 	before := b.stored(3)
 	result := b.record(again(before))
-	if !b.outdated(before) || result.Action != Found || result.Run.Verdict != before.Verdict || b.outdated(b.stored(3)) {
+	same := result.Run.Verdict == before.Verdict
+	if !b.outdated(before) || result.Action != Found || !same || b.outdated(b.stored(3)) {
 		t.Errorf("it was %s, as %+v", result.Action, result.Run)
 	}
 }

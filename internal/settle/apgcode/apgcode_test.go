@@ -197,7 +197,8 @@ func FuzzDecode(f *testing.F) {
 		if canonical == "" {
 			return
 		}
-		if again := coderFor(rulebook.Moore3D).Encode([][]Cell{list(decoded(t, canonical))}, false); again != canonical {
+		again := coderFor(rulebook.Moore3D).Encode([][]Cell{list(decoded(t, canonical))}, false)
+		if again != canonical {
 			t.Fatalf("%s comes back as %s", canonical, again)
 		}
 	})

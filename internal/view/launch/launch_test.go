@@ -82,13 +82,17 @@ func TestFlagsAndTheDefaultsThatTheirHelpGives(t *testing.T) {
 		{volume, "", func(c shown) bool { return c.Follow && c.Yaw == 32 && c.Colouring == scene.ByPosition }},
 		{cube, "", func(c shown) bool { return !c.Follow && c.Broadside && strings.Contains(c.Origin, "seed 7") }},
 		{volume, "screenshot=a.png", func(c shown) bool { return !c.Follow && !c.Preview && !c.Bare && c.Film.Still }},
-		{board, "screenshot=a.png background=clear window=64x80", func(c shown) bool { return c.Bare && c.Size.Y == 80 }},
+		{board, "screenshot=a.png background=clear window=64x80", func(c shown) bool {
+			return c.Bare && c.Size.Y == 80
+		}},
 		{board, "strip=a.png", func(c shown) bool { return c.Size.X == 320 && c.Film.To == studio.OnePeriod }},
 		{board, "strip=a.png bare=true", func(c shown) bool { return c.Film.Strip && !c.Film.Captioned }},
 		{board, "space-time=true", func(c shown) bool { return c.Depth == 128 && c.Colouring == scene.ByHeight }},
 		{board, "space-time=true slice=t=5", func(c shown) bool { return c.Cut == studio.Slice && c.Position == 5 }},
 		{cube, "cutaway=Y", func(c shown) bool { return c.Cut == studio.Cutaway && c.Axis == 1 && c.Centred }},
-		{cube, "pitch=-12.5 speed=1e3", func(c shown) bool { return c.Pitch == -12.5 && !c.Broadside && c.Speed == 1000 }},
+		{cube, "pitch=-12.5 speed=1e3", func(c shown) bool {
+			return c.Pitch == -12.5 && !c.Broadside && c.Speed == 1000
+		}},
 		{storedRun(t), "at=last", func(c shown) bool { return c.At == 1500 }},
 	} {
 		s := newScreen(c.flags)
