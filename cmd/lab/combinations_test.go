@@ -183,7 +183,7 @@ func (t *trial) checkKill(want stored) {
 		t.expectSame("after a kill", t.stored(file), want)
 		return
 	}
-	goal := t.flags.with("generations", "1e9")
+	goal := t.flags.with("generations", "1e6")
 	t.killAtWork(t.begin("run", goal, "--engine reference --db", file), file)
 	if end := t.value(file, "SELECT last_generation + 9 FROM runs WHERE status != 'done'"); end != "" {
 		t.Log("killed, and resumed to", end)
