@@ -64,7 +64,7 @@ func tryRound(t *testing.T, seed uint64) {
 			try("run", c.key, nil, c)
 		}
 	}
-	try("sweep", "odd", oddities[seed%uint64(len(oddities))])
+	try("sweep", "odd", oddities[seed%uint64(len(oddities))].with("measure", "live"))
 	for i := range 3 {
 		try("sweep", fmt.Sprint(i), nil)
 		try("search", fmt.Sprint(i), nil)
@@ -303,7 +303,7 @@ func readRows(database *sql.DB, query string) (all [][]string) {
 	return testkit.Must(all, rows.Err())
 }
 
-// expectSame reports the first difference in each part. Other runs, such as a start's source, may be there too.
+// expectSame reports the first difference. Other runs, such as a start's source, may be there too.
 func (t *trial) expectSame(when string, got, want stored) {
 	t.Helper()
 	for _, part := range slices.Sorted(maps.Keys(want)) {
@@ -316,7 +316,7 @@ func (t *trial) expectSame(when string, got, want stored) {
 		for i := range min(len(gotLines), len(wantLines)) {
 			if gotLines[i] != wantLines[i] {
 				t.Errorf("%s\n%s has %s\nwant %s", when, part, gotLines[i], wantLines[i])
-				break
+				return
 			}
 		}
 	}

@@ -138,7 +138,7 @@ func (p *Page) addRuns(ctx context.Context, lab *run.Lab, name string) error {
 	return nil
 }
 
-// sweptCommand records a run as far as a sweep asked for.
+// sweptCommand records a run as far as a sweep asked for, with its measures.
 func sweptCommand(ctx context.Context, lab *run.Lab, id, sweep string) (remake.Command, error) {
 	stored, errRun := lab.DB.Run(id)
 	sweeps, errSweeps := lab.DB.Memberships(stored.ID)
@@ -146,5 +146,12 @@ func sweptCommand(ctx context.Context, lab *run.Lab, id, sweep string) (remake.C
 	if i < 0 {
 		return remake.Command{}, cmp.Or(errRun, errSweeps, db.ErrStale)
 	}
-	return remake.UpTo(ctx, lab, stored, sweeps[i].Goal, sweeps[i].MaxPopulation)
+	again, errStart := remake.UpTo(ctx, lab, stored, sweeps[i].Goal, sweeps[i].MaxPopulation)
+	measures, errMeasures := lab.DB.Measures(stored.ID)
+	for _, m := range measures {
+		if m.Every == 1 { // as a sweep takes them
+			again.Line += " --measure " + shell.Join(m.Name)
+		}
+	}
+	return again, cmp.Or(errStart, errMeasures)
 }
