@@ -32,25 +32,33 @@ type Measurement struct {
 	Value      float64
 }
 
-// dueMeasures selects the generation and name of each value that run ?1 is to have, and that meets a condition
-// on due.generation and asked.name.
-func dueMeasures(condition string) string {
+// dueMeasures has two queries, for the values that run ?1 is to have at its rows and at its sweeps' ends.
+// They select the generation and name of those that meet a condition on due.generation and asked.name.
+func dueMeasures(condition string) []string {
 	const form = `SELECT due.generation, asked.name, 0.0 FROM runs r
 			CROSS JOIN %s due ON due.run_id = ?1 CROSS JOIN run_measures asked ON asked.run_id = ?1
 		WHERE r.id = ?1 AND (%s) AND %s`
 	const onRow = "due.generation % asked.every = 0 OR due.generation = r.last_generation"
-	return fmt.Sprintf(form, "generations", onRow, condition) + " UNION " +
-		fmt.Sprintf(form, "sweep_runs", "due.generation <= r.last_generation", condition)
+	return []string{
+		fmt.Sprintf(form, "generations", onRow, condition),
+		fmt.Sprintf(form, "sweep_runs", "due.generation <= r.last_generation", condition),
+	}
 }
 
+// isDue is the SQL for whether any value that meets a condition is due.
+func isDue(condition string) string {
+	return "(EXISTS (" + strings.Join(dueMeasures(condition), ") OR EXISTS (") + "))"
+}
+
+const lacking = `due.generation >= ?2 AND (due.generation, asked.name) > (?2, ?3) AND NOT EXISTS (
+	SELECT 1 FROM measures m WHERE run_id = ?1 AND m.generation = due.generation AND m.name = asked.name)`
+
 var (
-	selectUnmeasured = dueMeasures(`due.generation >= ?2 AND (due.generation, asked.name) > (?2, ?3) AND NOT EXISTS (
-		SELECT 1 FROM measures m WHERE run_id = ?1 AND m.generation = due.generation AND m.name = asked.name)`) +
-		" ORDER BY 1, 2 LIMIT ?4"
-	insertIfDue = `INSERT OR IGNORE INTO measures (run_id, generation, name, value) SELECT ?1, ?2, ?3, ?4
-		WHERE EXISTS (` + dueMeasures("due.generation = ?2 AND asked.name = ?3") + ")"
-	deleteUndue = "DELETE FROM measures WHERE run_id = ?1 AND generation BETWEEN ?2 AND ?3 AND NOT EXISTS (" +
-		dueMeasures("due.generation = measures.generation AND asked.name = measures.name") + ")"
+	selectUnmeasured = strings.Join(dueMeasures(lacking), " UNION ") + " ORDER BY 1, 2 LIMIT ?4"
+	insertIfDue      = "INSERT OR IGNORE INTO measures (run_id, generation, name, value) SELECT ?1, ?2, ?3, ?4 WHERE " +
+		isDue("due.generation = ?2 AND asked.name = ?3")
+	deleteUndue = "DELETE FROM measures WHERE run_id = ?1 AND generation BETWEEN ?2 AND ?3 AND NOT " +
+		isDue("due.generation = measures.generation AND asked.name = measures.name")
 )
 
 // Measures lists those that a run is to have, by name. One may be there with several intervals.

@@ -11,19 +11,24 @@ import (
 	"lifelab/internal/testkit"
 )
 
-// The test stands for the older release. With a log it goes silent after a commit, as a slow search does.
-// Without one it holds no lock between its commits.
+// The test stands for the older release. With a log it may go silent after a commit, as a slow search does,
+// or keep emptying it. Without one it holds no lock between its commits.
 func TestNoVerbMigratesAFileThatAnotherProcessIsWriting(t *testing.T) {
 	t.Parallel()
-	for journal, commitsOften := range map[string]bool{"WAL": false, "DELETE": true} {
-		t.Run(journal, func(t *testing.T) {
+	const change = "UPDATE stretches SET seconds = seconds + 1"
+	for name, c := range map[string]struct{ journal, often string }{
+		"silent":   {"WAL", "SELECT 1"},
+		"emptying": {"WAL", change + "; PRAGMA wal_checkpoint(TRUNCATE)"},
+		"no log":   {"DELETE", change},
+	} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			f := newFolder(t)
 			f.copyReleased("2.db", "lab.db")
-			f.value("lab.db", "PRAGMA journal_mode = "+journal)
+			f.value("lab.db", "PRAGMA journal_mode = "+c.journal)
 			older := testkit.Must(sql.Open("sqlite", filepath.Join(f.path, "lab.db")+"?_busy_timeout=60000"))
 			defer older.Close()
-			commit := func() { testkit.Must(older.Exec("UPDATE stretches SET seconds = seconds + 1")) }
+			commit := func() { testkit.Must(older.Exec(change)) }
 			commit()
 			f.lab("ls")
 			f.expectText(f.lab("query", "SELECT uncounted_cells FROM runs WHERE name = 'settled'"), "0")
@@ -31,10 +36,8 @@ func TestNoVerbMigratesAFileThatAnotherProcessIsWriting(t *testing.T) {
 			commit()
 			writers := []*process{f.shell("lab run block 2>notes"), f.start("rm wide")}
 			f.await("the note", func() bool {
-				if commitsOften {
-					commit()
-					time.Sleep(100 * time.Millisecond)
-				}
+				testkit.Must(older.Exec(c.often))
+				time.Sleep(100 * time.Millisecond)
 				return f.size("notes") > 0
 			})
 			var format int

@@ -33,13 +33,14 @@ func (f *File) awaitOlderWriters(ctx context.Context) error {
 	})
 }
 
-// lastWritten is the zero time for a file in WAL mode that no process has open.
+// lastWritten is the zero time for a file in WAL mode that no process has open. An empty log counts, as a busy
+// writer empties it now and then.
 func (f *File) lastWritten() time.Time {
 	written := f.path
 	if f.disk.logged {
 		written += logSuffix
 	}
-	if info, err := os.Stat(written); err == nil && info.Size() > 0 {
+	if info, err := os.Stat(written); err == nil {
 		return info.ModTime()
 	}
 	return time.Time{}
