@@ -22,16 +22,18 @@ type Entry struct {
 	// The atlas's Source is how it found the object. By and Year are zero unless the source gives them.
 	Source, By string
 	Year       int64
+	// Prover is the version that gave a user's entry its code.
+	Prover int64
 }
 
 const entryColumns = `code, name, kind, population, period, dx, dy, dz, rule, min_rule, max_rule, source, "by", year`
 
 const selectEntries = "SELECT " + objectColumns + `, rule, coalesce(min_rule, ''), coalesce(max_rule, ''), source,
-	coalesce("by", ''), coalesce(year, 0) FROM catalogue_entries o `
+	coalesce("by", ''), coalesce(year, 0), prover FROM catalogue_entries o `
 
 func (v *view) entries(rest string, args ...any) ([]Entry, error) {
 	e := Entry{Origin: User}
-	fields := append(e.fields(), &e.Rule, &e.MinRule, &e.MaxRule, &e.Source, &e.By, &e.Year)
+	fields := append(e.fields(), &e.Rule, &e.MinRule, &e.MaxRule, &e.Source, &e.By, &e.Year, &e.Prover)
 	return list(v, selectEntries+rest, args, &e, fields)
 }
 
@@ -55,10 +57,11 @@ func (v *view) Sources() ([]Source, error) {
 
 // Catalogue stores the entries whose source does not yet have their object in their rule, and counts those.
 func (tx *Tx) Catalogue(entries []Entry) (added int64, _ error) {
-	insert := "INSERT OR IGNORE INTO catalogue_entries (" + entryColumns + ") VALUES (" + placeholders(14) + ")"
+	insert := "INSERT OR IGNORE INTO catalogue_entries (" + entryColumns + ", prover) VALUES (" + placeholders(15) + ")"
 	for _, e := range entries {
 		added += tx.count(insert, e.Code, orNull(asText(e.Name)), e.Kind, e.Population, e.Period, e.DX, e.DY, e.DZ,
-			e.Rule, orNull(e.MinRule), orNull(e.MaxRule), asText(e.Source), orNull(asText(e.By)), orNull(e.Year))
+			e.Rule, orNull(e.MinRule), orNull(e.MaxRule), asText(e.Source), orNull(asText(e.By)), orNull(e.Year),
+			e.Prover)
 	}
 	return added, tx.err
 }

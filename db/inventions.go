@@ -1,14 +1,15 @@
 package db
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
 	"lifelab/life"
 )
 
-// An Invent is one Search, which is a range of rules and its limits as flags, of the experiment with that Name.
-type Invent struct{ Name, Search string }
+// An Invent is one search of the experiment with that Name. Its Definition is a range of rules and limits, as flags.
+type Invent struct{ Name, Definition string }
 
 // An Invention is an object that an invent keeps. Its Name is not stored.
 type Invention struct {
@@ -25,45 +26,54 @@ type Invention struct {
 }
 
 const (
-	ofInvent = " WHERE name = ?1 AND search = ?2"
+	ofInvent = " WHERE name = ?1 AND definition = ?2"
 	ofMotion = ofInvent + " AND period = ?3 AND dx = ?4 AND dy = ?5 AND dz = ?6"
 )
 
 // Invents lists the searches that have a name, or all if that is empty.
 func (v *view) Invents(name string) ([]Invent, error) {
 	var in Invent
-	return list(v, `SELECT name, search FROM invented_seeds WHERE ?1 IN ('', name)
-		UNION SELECT name, search FROM inventions WHERE ?1 IN ('', name) ORDER BY 1, 2`,
-		values{name}, &in, values{&in.Name, &in.Search})
+	return list(v, `SELECT name, definition FROM invented_seeds WHERE ?1 IN ('', name)
+		UNION SELECT name, definition FROM inventions WHERE ?1 IN ('', name) ORDER BY 1, 2`,
+		values{name}, &in, values{&in.Name, &in.Definition})
 }
 
-// InventedSeeds lists those that a search has tried, in order.
-func (v *view) InventedSeeds(in Invent) ([]Seeds, error) {
-	return v.seeds("invented_seeds"+ofInvent, in.Name, in.Search)
+// InventedSeeds lists those that a search has tried, in order. It fails if other versions tried any.
+func (v *view) InventedSeeds(in Invent, by Versions) ([]Seeds, error) {
+	const others = "SELECT 1 FROM invented_seeds" + ofInvent + " AND (version, prover) != (?3, ?4)"
+	mixed, err := v.one(others, values{in.Name, in.Definition, by.Version, by.Prover}, values{new(int)})
+	if mixed {
+		const form = "another version of the lab made invent %s in %s; use that version, or another --name"
+		err = fmt.Errorf(form, in.Name, v.db.name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return v.seeds("invented_seeds"+ofInvent, in.Name, in.Definition)
 }
 
 // AddInventedSeeds joins some seeds to the ranges that they touch.
-func (tx *Tx) AddInventedSeeds(in Invent, s Seeds) error {
+func (tx *Tx) AddInventedSeeds(in Invent, by Versions, s Seeds) error {
 	const touching = " FROM invented_seeds" + ofInvent + " AND last_seed >= ?3 AND first_seed <= ?4"
-	around := values{in.Name, in.Search, s.First - 1, min(s.Last, math.MaxInt64-1) + 1}
+	around := values{in.Name, in.Definition, s.First - 1, min(s.Last, math.MaxInt64-1) + 1}
 	var old Seeds
 	if tx.scan("SELECT min(first_seed), max(last_seed)"+touching+" GROUP BY name", around, &old.First, &old.Last) {
 		s = Seeds{min(s.First, old.First), max(s.Last, old.Last)}
 		tx.exec("DELETE"+touching, around...)
 	}
-	tx.exec("INSERT INTO invented_seeds (name, search, first_seed, last_seed) VALUES (?, ?, ?, ?)",
-		in.Name, in.Search, s.First, s.Last)
+	tx.exec(`INSERT INTO invented_seeds (name, definition, first_seed, last_seed, version, prover)
+		VALUES (?, ?, ?, ?, ?, ?)`, in.Name, in.Definition, s.First, s.Last, by.Version, by.Prover)
 	return tx.err
 }
 
 // Inventions lists what a search keeps: ships first, by period and move, and the smallest of each first.
 func (v *view) Inventions(in Invent) ([]Invention, error) {
-	return v.inventions(ofInvent, in.Name, in.Search)
+	return v.inventions(ofInvent, in.Name, in.Definition)
 }
 
 // InventionsLike lists those that have an object's period and move.
 func (v *view) InventionsLike(in Invent, o Object) ([]Invention, error) {
-	return v.inventions(ofMotion, in.Name, in.Search, o.Period, o.DX, o.DY, o.DZ)
+	return v.inventions(ofMotion, in.Name, in.Definition, o.Period, o.DX, o.DY, o.DZ)
 }
 
 func (v *view) inventions(where string, args ...any) ([]Invention, error) {
@@ -77,12 +87,13 @@ func (v *view) inventions(where string, args ...any) ([]Invention, error) {
 // ReplaceInventions makes some inventions, which are alike in period and move, all that a search keeps of those.
 func (tx *Tx) ReplaceInventions(in Invent, kept []Invention) error {
 	o := kept[0]
-	motion := values{in.Name, in.Search, o.Period, o.DX, o.DY, o.DZ}
+	motion := values{in.Name, in.Definition, o.Period, o.DX, o.DY, o.DZ}
 	tx.exec("DELETE FROM inventions"+ofMotion, motion...)
 	for _, i := range kept {
 		args := slices.Concat(motion, values{i.Fingerprint, i.Code, i.Kind, i.Population,
 			i.MinRule, i.MaxRule, i.Rule, i.Growth, i.Seed, orNull(i.Class), orNull(i.Protocol), i.Due})
-		tx.exec("INSERT INTO inventions VALUES ("+placeholders(len(args))+")", args...)
+		tx.exec(`INSERT INTO inventions (name, definition, period, dx, dy, dz, fingerprint, code, kind, population,
+			min_rule, max_rule, rule, growth, seed, class, protocol, due) VALUES (`+placeholders(18)+")", args...)
 	}
 	return tx.err
 }

@@ -10,6 +10,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/atlas"
+	"lifelab/internal/settle"
 	"lifelab/life"
 )
 
@@ -52,7 +53,7 @@ func (l *Lab) Catalogue(
 			id.Name = cmp.Or(s.Name, id.Name)
 			entries[i] = db.Entry{
 				Object: id.Object, Rule: law.String(), MinRule: id.MinRule.String(), MaxRule: id.MaxRule.String(),
-				Source: source, By: cmp.Or(by, s.By), Year: s.Year,
+				Source: source, By: cmp.Or(by, s.By), Year: s.Year, Prover: settle.Version,
 			}
 		}
 		return nil

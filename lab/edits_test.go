@@ -35,7 +35,7 @@ var noResults = map[string]string{
 		start_chunks.part input_chunks.part`,
 	"where to look, or which version looked, while the result is the same": `runs.proved_generation runs.prover
 		run_measures.version seed_ranges.method surveyed_rules.protocol inventions.protocol/change
-		invented_seeds.version`,
+		invented_seeds.version invented_seeds.prover find_questions.version find_questions.prover`,
 	"a name that an earlier lab did not know": "objects.name/null survey_finds.name/null",
 	"a copy of what can be made again": `rule_masks.rule rule_masks/delete checkpoint_chunks.run_id
 		checkpoint_chunks.generation checkpoint_chunks.part checkpoint_chunks/delete checkpoint_chunks/add`,

@@ -16,6 +16,9 @@ import (
 	"lifelab/life"
 )
 
+// Version is stored with each answer. It goes up with any change to which objects answer a question.
+const Version = 1
+
 // AnySymmetry is the Symmetry that tries each that suits the question, the most symmetric first and none last.
 const AnySymmetry = "any"
 

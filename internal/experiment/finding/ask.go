@@ -13,9 +13,12 @@ import (
 	"lifelab/internal/experiment"
 	"lifelab/internal/find"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/settle"
 	"lifelab/internal/terminal"
 	"lifelab/life"
 )
+
+var versions = db.Versions{Version: find.Version, Prover: settle.Version}
 
 // Admit refuses a solver that is not there.
 func (*Find) Admit(d experiment.Driver, _ experiment.Shard) error {
@@ -42,10 +45,16 @@ func (f *Find) pieces(shard experiment.Shard) (pieces []*piece) {
 	return pieces
 }
 
-// recall takes the answer that any name has, unless that is unknown.
-func (p *piece) recall(database *db.DB) (err error) {
-	p.answer, p.stored, err = database.Decided(p.row.Key)
-	p.answer.Question = p.row
+// recall takes the answer that any name has from these versions, unless that is unknown.
+func (p *piece) recall(database *db.DB) error {
+	answers, err := database.AnswersTo(p.row.Key)
+	for _, a := range answers {
+		if a.Result != find.Unknown && a.Versions == versions {
+			p.answer, p.stored = a, true
+			p.answer.Question = p.row
+			break
+		}
+	}
 	return err
 }
 
@@ -108,7 +117,7 @@ func describeProgress(pieces []*piece) (text string) {
 func (q question) solve(ctx context.Context, options find.Options) (db.Answer, error) {
 	began := time.Now()
 	solved, err := find.Solve(ctx, q.Question, options)
-	a := db.Answer{Question: q.row, Result: solved.Result, Solver: options.Solver}
+	a := db.Answer{Question: q.row, Versions: versions, Result: solved.Result, Solver: options.Solver}
 	a.Seconds = time.Since(began).Round(time.Millisecond).Seconds()
 	for i, o := range solved.Objects {
 		a.Objects = append(a.Objects, foundOf(i+1, o))

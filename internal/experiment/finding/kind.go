@@ -60,11 +60,11 @@ func merge(ctx context.Context, t *experiment.Transfer, name string) ([]experime
 	})
 }
 
-// keep stores an answer, unless the name has as good a one. It refuses one that any other contradicts.
+// keep stores an answer, unless the name has as good a one. It refuses one that another of its versions contradicts.
 func keep(tx *db.Tx, name string, a db.Answer) (isNew bool, _ error) {
 	others, err := tx.AnswersTo(a.Key)
 	for _, other := range others {
-		if contradicts(a, other) || contradicts(other, a) {
+		if a.Versions == other.Versions && (contradicts(a, other) || contradicts(other, a)) {
 			const form = "find %s and find %s disagree on %s: %s, and %s; " +
 				"`lab reproduce` says which is wrong, and `lab rm` removes it"
 			return false, refusal.Errorf(form, name, other.Name, describe(a.Question), claim(a), claim(other))
@@ -100,8 +100,12 @@ func contradicts(a, b db.Answer) bool {
 		a.Result != find.Unknown && b.Result != find.Unknown && claim(a) != claim(b)
 }
 
-// better prefers what is decided, and of two that are not, the smaller object, more objects and the longer try.
+// better prefers later versions, then what is decided, and of two that are not, the smaller object, more objects
+// and the longer try.
 func better(a, b db.Answer) bool {
+	if a.Versions != b.Versions {
+		return a.Version >= b.Version && a.Prover >= b.Prover
+	}
 	if a.Result != find.Unknown || b.Result != find.Unknown {
 		return b.Result == find.Unknown
 	}

@@ -217,12 +217,12 @@ func readRule(value config.Value, dimensions int, files rulebook.RuleFinder) (li
 
 func rowOf(q find.Question, parentOf string) db.Question {
 	row := db.Question{
-		Key: q.String(), Rule: q.Rule.String(), MaxRule: q.MaxRule.String(), ParentOf: parentOf,
-		Period: q.Period, DX: q.Move.X, DY: q.Move.Y, DZ: q.Move.Z, Width: q.Box.W, Height: q.Box.H, Depth: q.Box.D,
-		Symmetry: q.Symmetry, MaxCells: q.MaxCells,
+		Key: q.String(), Dimensions: q.Rule.Dimensions(), Rule: q.Rule.String(), MaxRule: q.MaxRule.String(),
+		Period: q.Period, DX: q.Move.X, DY: q.Move.Y, DZ: q.Move.Z, MaxCells: q.MaxCells,
+		Width: q.Box.W, Height: q.Box.H, Depth: max(q.Box.D, 1), Mirror: q.Mirror, Symmetry: q.Symmetry,
 	}
-	if q.Mirror != "" {
-		row.Symmetry = "mirror " + q.Mirror
+	if q.ParentOf != nil {
+		row.ParentOf, row.Generations, row.Period = parentOf, q.Period, 0
 	}
 	row.Seeks = map[[2]bool]string{
 		{false, false}: "one", {false, true}: "smallest", {true, false}: "all", {true, true}: "all smallest",

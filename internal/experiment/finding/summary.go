@@ -69,8 +69,8 @@ func summaryOf(answers []db.Answer, total int64, skipped []error) (experiment.Su
 		if len(a.Objects) > 0 {
 			cells = a.Objects[0].Population
 		}
-		q, symmetry := a.Question, cmp.Or(a.Symmetry, find.AnySymmetry)
-		s.Rows = append(s.Rows, []db.Value{rules(q), sought(q), box(q), symmetry, a.Result, cells})
+		q := a.Question
+		s.Rows = append(s.Rows, []db.Value{rules(q), sought(q), box(q), symmetry(q), a.Result, cells})
 		all.Answers = append(all.Answers, answer{q, a.Result, patterns})
 		counts[a.Result]++
 	}
@@ -107,21 +107,34 @@ func exhibitOf(a db.Answer, o db.Found) (experiment.Exhibit, error) {
 	}
 	e := experiment.Exhibit{Object: o.Object, Law: parsed.Law, Cells: cells, Found: "in " + box(a.Question)}
 	if e.Name = apgcode.Name(e.Law, e.Code); o.Code == "" {
-		e.Code, e.Name, e.Period = apgcode.Verbatim(cells, e.Law), "parent of "+a.ParentOf, a.Period+1
+		e.Code, e.Name, e.Period = apgcode.Verbatim(cells, e.Law), "parent of "+a.ParentOf, a.Generations+1
 	}
 	return e, nil
 }
 
 func rules(q db.Question) string { return strings.TrimSuffix(q.Rule+" to "+q.MaxRule, " to ") }
 
-func box(q db.Question) string { return life.Size{W: q.Width, H: q.Height, D: q.Depth}.String() }
+func box(q db.Question) string {
+	size := life.Size{W: q.Width, H: q.Height}
+	if q.Dimensions == 3 {
+		size.D = q.Depth
+	}
+	return size.String()
+}
+
+func symmetry(q db.Question) string {
+	if q.Mirror != "" {
+		return "mirror " + q.Mirror
+	}
+	return cmp.Or(q.Symmetry, find.AnySymmetry)
+}
 
 func sought(q db.Question) (text string) {
 	switch move := fmt.Sprintf("%d,%d", q.DX, q.DY); {
-	case q.ParentOf != "":
-		text = fmt.Sprintf("parent of %s, %s back", q.ParentOf, terminal.Plural(q.Period, "generation"))
+	case q.Generations > 0:
+		text = fmt.Sprintf("parent of %s, %s back", q.ParentOf, terminal.Plural(q.Generations, "generation"))
 	case q.DX != 0 || q.DY != 0 || q.DZ != 0:
-		if q.Depth > 0 {
+		if q.Dimensions == 3 {
 			move += fmt.Sprint(",", q.DZ)
 		}
 		text = fmt.Sprintf("spaceship (%s)/%d", move, q.Period)
@@ -140,10 +153,10 @@ func sought(q db.Question) (text string) {
 }
 
 func where(q db.Question) string {
-	if q.Symmetry == "" || q.Symmetry == find.AnySymmetry {
+	if symmetry(q) == find.AnySymmetry {
 		return "in the box " + box(q) + ", with any symmetry or none"
 	}
-	return "in the box " + box(q) + ", with the symmetry " + q.Symmetry
+	return "in the box " + box(q) + ", with the symmetry " + symmetry(q)
 }
 
 func describe(q db.Question) string { return sought(q) + " of " + rules(q) + " " + where(q) }

@@ -20,7 +20,7 @@ func claims(_ context.Context, _ experiment.Driver, from *db.Snapshot, e experim
 	var works []experiment.Work
 	for _, command := range e.Commands {
 		w := command.Work.(*work)
-		tried, err := from.InventedSeeds(w.Invent)
+		tried, err := from.InventedSeeds(w.Invent, versions)
 		if err != nil {
 			return c, err
 		}
@@ -33,7 +33,7 @@ func claims(_ context.Context, _ experiment.Driver, from *db.Snapshot, e experim
 	c.Asked, _ = total(context.Background(), nil, e.Name, works)
 	searches, errSearches := from.Invents(e.Name)
 	for _, in := range searches {
-		tried, errTried := from.InventedSeeds(in)
+		tried, errTried := from.InventedSeeds(in, versions)
 		kept, err := from.Inventions(in)
 		if err := cmp.Or(errTried, err); err != nil {
 			return c, err
@@ -50,7 +50,7 @@ func claims(_ context.Context, _ experiment.Driver, from *db.Snapshot, e experim
 				difference, err := w.tryAgain(ctx, job, seeds, kept)
 				return cmp.Or(err, run.Differs(part, difference))
 			}
-			c.Parts = append(c.Parts, experiment.Part{Key: part + " " + in.Search, Size: seeds.Len(), Redo: redo})
+			c.Parts = append(c.Parts, experiment.Part{Key: part + " " + in.Definition, Size: seeds.Len(), Redo: redo})
 		}
 	}
 	return c, errSearches

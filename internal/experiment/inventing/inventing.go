@@ -19,6 +19,7 @@ import (
 	"lifelab/internal/experiment/survey/protocol"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/invent"
+	"lifelab/internal/settle"
 	"lifelab/internal/sys/shell"
 	"lifelab/life"
 )
@@ -37,6 +38,8 @@ var Kind = experiment.Kind{
 	New: newWork, Total: total, Claims: claims, Merge: merge, Remove: experiment.RemoveAll((*db.Tx).DeleteInvent),
 	Summarise: summarise, Complete: classMerged, Correct: correct,
 }
+
+var versions = db.Versions{Version: invent.Version, Prover: settle.Version}
 
 // A work is some seeds of one search.
 type work struct {
@@ -71,7 +74,7 @@ func newWork(settings config.Settings, name string, starts *start.Resolver) (exp
 	search := shell.Join("--min-rule", least.String(), "--max-rule", most.String()) +
 		fmt.Sprintf(" --max-cells %d --generations %d --max-branches %d --max-growth %d",
 			s.MaxCells, s.MaxGenerations, s.MaxBranches, s.MaxGrowth)
-	in := db.Invent{Name: experiment.Name(name, verb, search), Search: search}
+	in := db.Invent{Name: experiment.Name(name, verb, search), Definition: search}
 	identity := experiment.Portable(fmt.Sprint(in, seeds))
 	return &work{identity, in, s, seeds}, settings["max-rule"].Refuse(protocol.Check(most))
 }
@@ -82,7 +85,7 @@ func (w *work) Size(shard experiment.Shard) experiment.Size {
 
 // Missing gives a shard's file all of the search so far. Rules that are still to be classed fall to the last shard.
 func (w *work) Missing(_ context.Context, d experiment.Driver, shard experiment.Shard) (experiment.Copier, error) {
-	tried, err := d.DB.InventedSeeds(w.Invent)
+	tried, err := d.DB.InventedSeeds(w.Invent, versions)
 	missing := len(without(shard.Seeds(w.seeds), tried)) > 0
 	if err == nil && !missing && shard.Index == shard.Count {
 		var unclassed [][]db.Invention
@@ -136,8 +139,8 @@ func merge(_ context.Context, t *experiment.Transfer, name string) ([]experiment
 
 // transfer brings a search, and returns how many of its seeds were new.
 func transfer(from *db.Snapshot, to *db.Tx, in db.Invent) (int64, error) {
-	theirs, errTheirs := from.InventedSeeds(in)
-	ours, errOurs := to.InventedSeeds(in)
+	theirs, errTheirs := from.InventedSeeds(in, versions)
+	ours, errOurs := to.InventedSeeds(in, versions)
 	found, err := from.Inventions(in)
 	if err := cmp.Or(errTheirs, errOurs, err); err != nil {
 		return 0, err

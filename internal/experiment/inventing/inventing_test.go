@@ -1,7 +1,6 @@
 package inventing_test
 
 import (
-	"database/sql"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"lifelab/internal/engine"
 	"lifelab/internal/experiment/survey/protocol"
 	"lifelab/internal/invent"
+	"lifelab/internal/settle"
 	"lifelab/internal/testkit"
 	"lifelab/lab"
 	"lifelab/life"
@@ -39,22 +39,11 @@ func invented(t *testing.T, commands ...flag) *lab.Lab {
 
 func kept(t *testing.T, l *lab.Lab) []db.Invention {
 	in := testkit.Must(l.DB().Invents("it"))[0]
-	if tried := testkit.Must(l.DB().InventedSeeds(in)); !slices.Equal(tried, []db.Seeds{{First: 1, Last: seeds}}) {
+	tried := testkit.Must(l.DB().InventedSeeds(in, db.Versions{Version: invent.Version, Prover: settle.Version}))
+	if !slices.Equal(tried, []db.Seeds{{First: 1, Last: seeds}}) {
 		t.Errorf("it has tried %v", tried)
 	}
 	return testkit.Must(l.DB().Inventions(in))
-}
-
-// The column has only its default, so a new version must write it, and keep its seeds apart from the old.
-func TestSeedsAreStoredWithTheirVersion(t *testing.T) {
-	t.Parallel()
-	database := testkit.Must(sql.Open("sqlite", invented(t, flag{"seed", "1..1"}).DB().Path()))
-	defer database.Close()
-	var version int
-	testkit.Must(0, database.QueryRow("SELECT version FROM invented_seeds").Scan(&version))
-	if version != invent.Version {
-		t.Errorf("version %d is stored as %d", invent.Version, version)
-	}
 }
 
 // bruteForce proves every candidate of every seed, and only then picks the best. It classes nothing.

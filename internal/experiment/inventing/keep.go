@@ -97,7 +97,7 @@ func store(tx *db.Tx, in db.Invent, tried []db.Seeds, found []db.Invention) erro
 		}
 	}
 	for _, seeds := range tried {
-		if err := tx.AddInventedSeeds(in, seeds); err != nil {
+		if err := tx.AddInventedSeeds(in, versions, seeds); err != nil {
 			return err
 		}
 	}

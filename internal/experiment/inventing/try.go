@@ -113,7 +113,7 @@ func batches(missing []db.Seeds, skipped int64) iter.Seq2[*batch, error] {
 
 // Do tries a shard's seeds. Classes are for the best of all the shards, so a shard leaves them unless it is the last.
 func (w *work) Do(ctx context.Context, d experiment.Driver, shard experiment.Shard) (experiment.Tally, error) {
-	tried, errTried := d.DB.InventedSeeds(w.Invent)
+	tried, errTried := d.DB.InventedSeeds(w.Invent, versions)
 	kept, err := d.DB.Inventions(w.Invent)
 	if err := cmp.Or(errTried, err); err != nil {
 		return experiment.Tally{}, err

@@ -64,6 +64,23 @@ CREATE TRIGGER lab_run_with_avalanches_deleted AFTER DELETE ON runs BEGIN
     DELETE FROM avalanches WHERE run_id = old.id;
 END;
 
+DROP VIEW IF EXISTS generation_measures;
+
+-- The measures as columns. The lab adds one for any other measure when it is first asked for.
+CREATE VIEW generation_measures AS
+SELECT run_id, generation,
+       CAST(max(value) FILTER (WHERE name = 'live') AS INTEGER) AS live,
+       CAST(max(value) FILTER (WHERE name = 'box_width') AS INTEGER) AS box_width,
+       CAST(max(value) FILTER (WHERE name = 'box_height') AS INTEGER) AS box_height,
+       CAST(max(value) FILTER (WHERE name = 'box_depth') AS INTEGER) AS box_depth,
+       max(value) FILTER (WHERE name = 'radius') AS radius,
+       max(value) FILTER (WHERE name = 'entropy') AS entropy,
+       CAST(max(value) FILTER (WHERE name = 'clusters') AS INTEGER) AS clusters,
+       CAST(max(value) FILTER (WHERE name = 'largest_cluster') AS INTEGER) AS largest_cluster,
+       CAST(max(value) FILTER (WHERE name = 'damage') AS INTEGER) AS damage,
+       CAST(max(value) FILTER (WHERE name = 'activity') AS INTEGER) AS activity
+FROM measures GROUP BY run_id, generation;
+
 DROP VIEW IF EXISTS sweep_results;
 
 -- Each run of each sweep, as it stood where that sweep ends it. One that has frozen has no more activity.
@@ -146,7 +163,8 @@ CREATE TABLE notes (
     kind       TEXT,
     name       TEXT,
     written_at TEXT NOT NULL,
-    text       TEXT NOT NULL
+    text       TEXT NOT NULL,
+    CHECK ((run_id IS NULL) = (kind IS NOT NULL) AND (kind IS NULL) = (name IS NULL))
 ) STRICT;
 
 CREATE INDEX lab_notes_by_run ON notes (run_id);
@@ -159,7 +177,7 @@ END;
 CREATE TABLE experiment_plans (
     kind       TEXT NOT NULL,
     name       TEXT NOT NULL,
-    total      INTEGER NOT NULL,        -- what its commands ask for together, each run, soup or rule once
+    total      INTEGER NOT NULL,        -- what its commands ask for together, each run, soup, rule, question or seed once
     shard      TEXT,                    -- i/n, if this file has been asked for no more than that
     cut_off    INTEGER NOT NULL,        -- whether the last work that was begun has yet to come to its end
     started_at TEXT NOT NULL,
@@ -245,27 +263,29 @@ END;
 -- The ranges that have seeds which a name asks for, and how many. A name without stored commands has them all.
 CREATE VIEW named_ranges AS
 SELECT * FROM (
-    SELECT n.name, r.*, r.last_seed - r.first_seed + 1 AS soups, (
+    SELECT n.name, r.search_id, r.first_seed, r.last_seed, r.unsettled, r.uncounted_cells,
+           r.last_seed - r.first_seed + 1 AS soups, (
         SELECT coalesce(sum(max(min(a.last_seed, r.last_seed) - max(a.first_seed, r.first_seed) + 1, 0)),
                         r.last_seed - r.first_seed + 1)
         FROM asked_seeds a WHERE a.name = n.name AND a.search_key = s.key) AS asked
     FROM search_names n JOIN searches s ON s.id = n.search_id JOIN seed_ranges r ON r.search_id = s.id
 ) WHERE asked > 0;
 
--- The seeds that an invent has tried. A search is its range of rules and its limits, as flags. Ranges never touch.
+-- The seeds that an invent has tried under each definition. Ranges never touch.
 CREATE TABLE invented_seeds (
     name       TEXT NOT NULL,
-    search     TEXT NOT NULL,
+    definition TEXT NOT NULL,           -- a range of rules and its limits, as flags
     first_seed INTEGER NOT NULL,
     last_seed  INTEGER NOT NULL,
-    version    INTEGER NOT NULL DEFAULT 1, -- of the recipe for seeds, and of the search from one
-    PRIMARY KEY (name, search, first_seed)
+    version    INTEGER NOT NULL,        -- of the recipe for seeds, and of the search from one
+    prover     INTEGER NOT NULL,
+    PRIMARY KEY (name, definition, first_seed)
 ) STRICT, WITHOUT ROWID;
 
--- The smallest and the calmest objects that each search has found, of each period and move.
+-- The smallest and the calmest objects that each definition has given, of each period and move.
 CREATE TABLE inventions (
     name        TEXT NOT NULL,
-    search      TEXT NOT NULL,
+    definition  TEXT NOT NULL,
     period      INTEGER NOT NULL,
     dx          INTEGER NOT NULL,
     dy          INTEGER NOT NULL,
@@ -282,33 +302,38 @@ CREATE TABLE inventions (
     class       TEXT,                   -- the rule's, from the smallest object up to the first in a calm rule
     protocol    INTEGER,                -- the version that gave the class
     due         INTEGER NOT NULL,       -- whether its rule is the next to be classed
-    PRIMARY KEY (name, search, period, dx, dy, dz, fingerprint)
+    PRIMARY KEY (name, definition, period, dx, dy, dz, fingerprint)
 ) STRICT, WITHOUT ROWID;
 
 CREATE VIEW invented_objects AS
-SELECT name, code, kind, population, period, dx, dy, dz, min_rule, max_rule, rule, seed, class, growth, search
+SELECT name, code, kind, population, period, dx, dy, dz, min_rule, max_rule, rule, seed, class, growth, definition
 FROM inventions;
 
 -- The questions of each find. Another name that asks one is given a copy of its answer.
 CREATE TABLE find_questions (
-    name      TEXT NOT NULL,
-    question  TEXT NOT NULL,            -- all that is asked, in one canonical text
-    rule      TEXT NOT NULL,
-    max_rule  TEXT,                     -- if any rule from rule to this one will do
-    parent_of TEXT,                     -- the pattern's name; period is then the generations
-    period    INTEGER NOT NULL,
-    dx        INTEGER NOT NULL,
-    dy        INTEGER NOT NULL,
-    dz        INTEGER NOT NULL,
-    width     INTEGER NOT NULL,
-    height    INTEGER NOT NULL,
-    depth     INTEGER,
-    symmetry  TEXT,                     -- its name, or "mirror" and the axes
-    max_cells INTEGER,
-    seeks     TEXT NOT NULL,            -- one, smallest, all or all smallest
-    result    TEXT NOT NULL,            -- found, none or unknown
-    solver    TEXT,                     -- only a record: it is never run
-    seconds   REAL NOT NULL,
+    name        TEXT NOT NULL,
+    question    TEXT NOT NULL,          -- all that is asked, in one canonical text
+    dimensions  INTEGER NOT NULL,
+    rule        TEXT NOT NULL,
+    max_rule    TEXT,                   -- if any rule from rule to this one will do
+    parent_of   TEXT,                   -- the name of a pattern, which the cells are to become
+    generations INTEGER,                -- in so many steps
+    period      INTEGER,                -- NULL for a parent
+    dx          INTEGER NOT NULL,
+    dy          INTEGER NOT NULL,
+    dz          INTEGER NOT NULL,
+    width       INTEGER NOT NULL,
+    height      INTEGER NOT NULL,
+    depth       INTEGER NOT NULL,       -- 1 in 2D
+    mirror      TEXT,
+    symmetry    TEXT,
+    max_cells   INTEGER,
+    seeks       TEXT NOT NULL,          -- one, smallest, all or all smallest
+    result      TEXT NOT NULL,          -- found, none or unknown
+    version     INTEGER NOT NULL,       -- of the formula and the search through its models
+    prover      INTEGER NOT NULL,       -- the version that said what is one object, and gave the codes
+    solver      TEXT,                   -- only a record: it is never run
+    seconds     REAL NOT NULL,
     PRIMARY KEY (question, name)
 ) STRICT, WITHOUT ROWID;
 
@@ -328,13 +353,18 @@ CREATE TABLE find_objects (
     dy         INTEGER NOT NULL,
     dz         INTEGER NOT NULL,
     cells      TEXT NOT NULL,           -- JSON: each x, y and z of generation 0
-    PRIMARY KEY (question, name, number)
+    PRIMARY KEY (question, name, number),
+    FOREIGN KEY (question, name) REFERENCES find_questions (question, name) ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER lab_question_deleted AFTER DELETE ON find_questions BEGIN
+    DELETE FROM find_objects WHERE question = old.question AND name = old.name;
+END;
 
 -- What exists and what does not. Code and population are those of the least object.
 CREATE VIEW answers AS
-SELECT q.name, q.rule, q.max_rule, q.parent_of, q.period, q.dx, q.dy, q.dz, q.width, q.height, q.depth, q.symmetry,
-       q.max_cells, q.seeks, q.result,
+SELECT q.name, q.dimensions, q.rule, q.max_rule, q.parent_of, q.generations, q.period, q.dx, q.dy, q.dz,
+       q.width, q.height, q.depth, q.mirror, q.symmetry, q.max_cells, q.seeks, q.result,
        (SELECT count(*) FROM find_objects WHERE question = q.question AND name = q.name) AS objects,
        o.population, o.code, q.solver, q.seconds, q.question
 FROM find_questions q LEFT JOIN find_objects o ON o.question = q.question AND o.name = q.name AND o.number = 1;
@@ -419,8 +449,11 @@ CREATE TABLE catalogue_entries (
     source     TEXT NOT NULL,
     "by"       TEXT,
     year       INTEGER,
+    prover     INTEGER NOT NULL,        -- the version that gave the code
     UNIQUE (code, source, rule)
 ) STRICT;
 
 -- In the lab's queries it also has the entries that the lab carries, whose origin is published or atlas.
-CREATE VIEW catalogue AS SELECT *, 'user' AS origin FROM catalogue_entries;
+CREATE VIEW catalogue AS
+SELECT code, name, kind, population, period, dx, dy, dz, rule, min_rule, max_rule, source, "by", year, 'user' AS origin
+FROM catalogue_entries;
