@@ -2,23 +2,14 @@ package db
 
 // A Question is what a find asks, as in the view answers. What does not apply is zero.
 type Question struct {
-	Key         string `json:"question"`
-	Dimensions  int    `json:"dimensions"`
-	Rule        string `json:"rule"`
-	MaxRule     string `json:"max_rule,omitempty"`
-	ParentOf    string `json:"parent_of,omitempty"`
-	Generations int64  `json:"generations,omitempty"`
-	Period      int64  `json:"period,omitempty"`
-	DX          int64  `json:"dx"`
-	DY          int64  `json:"dy"`
-	DZ          int64  `json:"dz"`
-	Width       int64  `json:"width"`
-	Height      int64  `json:"height"`
-	Depth       int64  `json:"depth"`
-	Mirror      string `json:"mirror,omitempty"`
-	Symmetry    string `json:"symmetry,omitempty"`
-	MaxCells    int64  `json:"max_cells,omitempty"`
-	Seeks       string `json:"seeks"`
+	Key                             string
+	Dimensions                      int
+	Rule, MaxRule, ParentOf         string
+	Generations, Period, DX, DY, DZ int64
+	BoxWidth, BoxHeight, BoxDepth   int64
+	Mirror, Symmetry                string
+	MaxCells                        int64
+	Seeks                           string
 }
 
 // Versions are those of a find or an invent, and of the prover that it had.
@@ -52,14 +43,15 @@ func (v *view) answers(where string, arg string) ([]Answer, error) {
 	var a Answer
 	var o Found
 	all, err := list(v, `SELECT name, question, dimensions, rule, coalesce(max_rule, ''), coalesce(parent_of, ''),
-			coalesce(generations, 0), coalesce(period, 0), dx, dy, dz, width, height, depth, coalesce(mirror, ''),
-			coalesce(symmetry, ''), coalesce(max_cells, 0), seeks,
+			coalesce(generations, 0), coalesce(period, 0), dx, dy, dz, box_width, box_height, box_depth,
+			coalesce(mirror, ''), coalesce(symmetry, ''), coalesce(max_cells, 0), seeks,
 			result, version, prover, coalesce(solver, ''), seconds
 		FROM find_questions WHERE `+where+`
-		ORDER BY rule, max_rule, parent_of, generations, period, dx, dy, dz, width, height, depth, question, name`,
+		ORDER BY rule, max_rule, parent_of, generations, period, dx, dy, dz, box_width, box_height, box_depth,
+			question, name`,
 		values{arg}, &a, values{
 			&a.Name, &a.Key, &a.Dimensions, &a.Rule, &a.MaxRule, &a.ParentOf, &a.Generations, &a.Period,
-			&a.DX, &a.DY, &a.DZ, &a.Width, &a.Height, &a.Depth, &a.Mirror, &a.Symmetry, &a.MaxCells, &a.Seeks,
+			&a.DX, &a.DY, &a.DZ, &a.BoxWidth, &a.BoxHeight, &a.BoxDepth, &a.Mirror, &a.Symmetry, &a.MaxCells, &a.Seeks,
 			&a.Result, &a.Version, &a.Prover, &a.Solver, &a.Seconds,
 		})
 	for i := 0; i < len(all) && err == nil; i++ {
@@ -75,10 +67,10 @@ func (v *view) answers(where string, arg string) ([]Answer, error) {
 func (tx *Tx) StoreAnswer(a Answer) error {
 	tx.exec("DELETE FROM find_questions WHERE question = ? AND name = ?", a.Key, a.Name)
 	tx.exec(`INSERT INTO find_questions (name, question, dimensions, rule, max_rule, parent_of, generations, period,
-			dx, dy, dz, width, height, depth, mirror, symmetry, max_cells, seeks,
+			dx, dy, dz, box_width, box_height, box_depth, mirror, symmetry, max_cells, seeks,
 			result, version, prover, solver, seconds) VALUES (`+placeholders(23)+")",
 		a.Name, a.Key, a.Dimensions, a.Rule, orNull(a.MaxRule), orNull(asText(a.ParentOf)), orNull(a.Generations),
-		orNull(a.Period), a.DX, a.DY, a.DZ, a.Width, a.Height, a.Depth, orNull(a.Mirror), orNull(a.Symmetry),
+		orNull(a.Period), a.DX, a.DY, a.DZ, a.BoxWidth, a.BoxHeight, a.BoxDepth, orNull(a.Mirror), orNull(a.Symmetry),
 		orNull(a.MaxCells), a.Seeks, a.Result, a.Version, a.Prover, orNull(asText(a.Solver)), a.Seconds)
 	for _, o := range a.Objects {
 		tx.exec(`INSERT INTO find_objects (name, question, number, rule, code, kind, population, period,

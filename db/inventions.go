@@ -16,9 +16,9 @@ type Invention struct {
 	Object
 	// Fingerprint is the same for one object from any seed.
 	Fingerprint int64
-	// It works from MinRule to MaxRule. Rule is the calmest in which the Seed led to it, and has that Growth.
+	// It works from MinRule to MaxRule. Rule is the calmest in which the Seed led to it, and has that RuleGrowth.
 	MinRule, MaxRule, Rule string
-	Growth, Seed           int64
+	RuleGrowth, Seed       int64
 	// Class is the rule's by that version of the survey's Protocol, or empty. Due is true if it is to be classed next.
 	Class    string
 	Protocol int64
@@ -79,9 +79,10 @@ func (v *view) InventionsLike(in Invent, o Object) ([]Invention, error) {
 func (v *view) inventions(where string, args ...any) ([]Invention, error) {
 	var i Invention
 	return list(v, `SELECT code, '', kind, population, period, dx, dy, dz, fingerprint, min_rule, max_rule, rule,
-			growth, seed, coalesce(class, ''), coalesce(protocol, 0), due != 0 FROM inventions`+where+`
-		ORDER BY dx = 0, period, dx, dy, dz, population, growth, seed, fingerprint`, args, &i, append(i.fields(),
-		&i.Fingerprint, &i.MinRule, &i.MaxRule, &i.Rule, &i.Growth, &i.Seed, &i.Class, &i.Protocol, &i.Due))
+			rule_growth, seed, coalesce(class, ''), coalesce(protocol, 0), due != 0 FROM inventions`+where+`
+		ORDER BY dx = 0, period, dx, dy, dz, population, rule_growth, seed, fingerprint`,
+		args, &i, append(i.fields(), &i.Fingerprint, &i.MinRule, &i.MaxRule, &i.Rule, &i.RuleGrowth,
+			&i.Seed, &i.Class, &i.Protocol, &i.Due))
 }
 
 // ReplaceInventions makes some inventions, which are alike in period and move, all that a search keeps of those.
@@ -91,9 +92,9 @@ func (tx *Tx) ReplaceInventions(in Invent, kept []Invention) error {
 	tx.exec("DELETE FROM inventions"+ofMotion, motion...)
 	for _, i := range kept {
 		args := slices.Concat(motion, values{i.Fingerprint, i.Code, i.Kind, i.Population,
-			i.MinRule, i.MaxRule, i.Rule, i.Growth, i.Seed, orNull(i.Class), orNull(i.Protocol), i.Due})
+			i.MinRule, i.MaxRule, i.Rule, i.RuleGrowth, i.Seed, orNull(i.Class), orNull(i.Protocol), i.Due})
 		tx.exec(`INSERT INTO inventions (name, definition, period, dx, dy, dz, fingerprint, code, kind, population,
-			min_rule, max_rule, rule, growth, seed, class, protocol, due) VALUES (`+placeholders(18)+")", args...)
+			min_rule, max_rule, rule, rule_growth, seed, class, protocol, due) VALUES (`+placeholders(18)+")", args...)
 	}
 	return tx.err
 }

@@ -237,7 +237,8 @@ SELECT s.name, r.id AS run_id, iif(m.with_verdict, r.outcome, NULL) AS outcome,
        CASE WHEN m.with_verdict THEN coalesce((SELECT group_concat(product, ' + ') FROM (
            SELECT iif(c.count > 1, c.count || ' ', '') || o.code AS product
            FROM census c JOIN objects o ON o.id = c.object_id WHERE c.run_id = r.id ORDER BY o.code)), '') END AS products,
-       m.effect, r.rule, m.population, iif(m.with_verdict, r.uncounted_cells, NULL) AS uncounted_cells
+       m.effect, r.rule, m.population AS final_population,
+       iif(m.with_verdict, r.uncounted_cells, NULL) AS uncounted_cells
 FROM sweeps s JOIN sweep_runs m ON m.sweep_id = s.id JOIN runs r ON r.id = m.run_id
 WHERE s.kind = 'collide' AND m.generation IS NOT NULL AND (m.effect IS NOT NULL OR NOT m.with_verdict);
 
@@ -297,7 +298,7 @@ CREATE TABLE inventions (
     min_rule    TEXT NOT NULL,
     max_rule    TEXT NOT NULL,
     rule        TEXT NOT NULL,
-    growth      INTEGER NOT NULL,       -- the most cells that 100 scattered at random become in a step of the rule
+    rule_growth INTEGER NOT NULL,       -- the most cells that 100 scattered at random become in a step of the rule
     seed        INTEGER NOT NULL,
     class       TEXT,                   -- the rule's, from the smallest object up to the first in a calm rule
     protocol    INTEGER,                -- the version that gave the class
@@ -306,7 +307,7 @@ CREATE TABLE inventions (
 ) STRICT, WITHOUT ROWID;
 
 CREATE VIEW invented_objects AS
-SELECT name, code, kind, population, period, dx, dy, dz, min_rule, max_rule, rule, seed, class, growth, definition
+SELECT name, code, kind, population, period, dx, dy, dz, min_rule, max_rule, rule, seed, class, rule_growth, definition
 FROM inventions;
 
 -- The questions of each find. Another name that asks one is given a copy of its answer.
@@ -322,9 +323,9 @@ CREATE TABLE find_questions (
     dx          INTEGER NOT NULL,
     dy          INTEGER NOT NULL,
     dz          INTEGER NOT NULL,
-    width       INTEGER NOT NULL,
-    height      INTEGER NOT NULL,
-    depth       INTEGER NOT NULL,       -- 1 in 2D
+    box_width   INTEGER NOT NULL,
+    box_height  INTEGER NOT NULL,
+    box_depth   INTEGER NOT NULL,       -- 1 in 2D
     mirror      TEXT,
     symmetry    TEXT,
     max_cells   INTEGER,
@@ -364,7 +365,7 @@ END;
 -- What exists and what does not. Code and population are those of the least object.
 CREATE VIEW answers AS
 SELECT q.name, q.dimensions, q.rule, q.max_rule, q.parent_of, q.generations, q.period, q.dx, q.dy, q.dz,
-       q.width, q.height, q.depth, q.mirror, q.symmetry, q.max_cells, q.seeks, q.result,
+       q.box_width, q.box_height, q.box_depth, q.mirror, q.symmetry, q.max_cells, q.seeks, q.result,
        (SELECT count(*) FROM find_objects WHERE question = q.question AND name = q.name) AS objects,
        o.population, o.code, q.solver, q.seconds, q.question
 FROM find_questions q LEFT JOIN find_objects o ON o.question = q.question AND o.name = q.name AND o.number = 1;

@@ -60,7 +60,7 @@ func choicesFor(verb string) (choices []choice) {
 	if verb == "invent" {
 		return []choice{
 			{"min-rule", []string{"3D/6", "3D4/"}}, {"max-rule", []string{"3D0..12/5..9"}},
-			{"seed", []string{"0", "1e15"}}, {"max-cells", []string{"12"}},
+			{"seed", []string{"0", "1e15"}}, {"max-population", []string{"12"}},
 			{"max-branches", []string{"40"}}, {"max-growth", []string{"100", "400"}},
 		}
 	}

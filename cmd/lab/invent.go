@@ -26,12 +26,12 @@ The same command carries on, and another with the same name adds seeds or a rang
 	flags.String("max-rule", "", "and none beyond those of this `RULE`")
 	flags.String("seeds", "", fmt.Sprintf("try `N` seeds (default %d)", lab.DefaultSeeds))
 	flags.String("seed", "", "the number `N` of the first, or A..B for just those (default 1)")
-	flags.String("max-cells", "", "give a branch up past `N` cells (default 48, or 12 in a wide Hensel range)")
+	flags.String("max-population", "", "give a branch up past `N` cells (default 48, or 12 in a wide Hensel range)")
 	flags.String("generations", "", "or at generation `N` (default 100)")
 	flags.String("max-branches", "", "give a seed up after `N` steps in all of its rules together (default 1e5)")
 	flags.String("max-growth", "",
 		"leave out rules in which 100 scattered cells can become more than `N` in a step (default: keep to calm ones)")
-	groupFlags(cmd, "Limits", "max-cells", "generations", "max-branches", "max-growth")
+	groupFlags(cmd, "Limits", "max-population", "generations", "max-branches", "max-growth")
 	addJobFlags(cmd)
 	return a.verb(cmd, a.summarised)
 }

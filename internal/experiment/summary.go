@@ -21,6 +21,14 @@ type Summary struct {
 	Exhibits []Exhibit
 }
 
+// OrNull gives the JSON of a summary null in the place of a zero value.
+func OrNull[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
+	}
+	return &value
+}
+
 // A Summariser is work that sums up only what it asked for, though its name may have more.
 type Summariser interface {
 	Summarise(*db.DB) (Summary, error)

@@ -215,7 +215,7 @@ func TestRefusals(t *testing.T) {
 		"maximum lacks":       between("B36/S23", "B3/S23"),
 		"same range":          between("B3/S23", "4555"),
 		"fills empty space":   between("B0/S", "B03/S"),
-		"--max-cells is":      {MinRule: conway, MaxRule: conway, MaxCells: -1},
+		"--max-population is": {MinRule: conway, MaxRule: conway, MaxCells: -1},
 		"--generations is":    {MinRule: conway, MaxRule: conway, MaxGenerations: 1001},
 		"has a growth of 116": {MinRule: conway, MaxRule: conway, MaxGrowth: 115},
 	} {

@@ -52,7 +52,7 @@ func (s Settings) Resolve() (Settings, error) {
 		value       *int64
 		usual, most int64
 	}{
-		{"--max-cells", &s.MaxCells, cells, 1000},
+		{"--max-population", &s.MaxCells, cells, 1000},
 		{"--generations", &s.MaxGenerations, 100, 1000},
 		{"--max-branches", &s.MaxBranches, 100_000, 10_000_000},
 		{"--max-growth", &s.MaxGrowth, calm, 10_000},

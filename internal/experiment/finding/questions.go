@@ -219,7 +219,7 @@ func rowOf(q find.Question, parentOf string) db.Question {
 	row := db.Question{
 		Key: q.String(), Dimensions: q.Rule.Dimensions(), Rule: q.Rule.String(), MaxRule: q.MaxRule.String(),
 		Period: q.Period, DX: q.Move.X, DY: q.Move.Y, DZ: q.Move.Z, MaxCells: q.MaxCells,
-		Width: q.Box.W, Height: q.Box.H, Depth: max(q.Box.D, 1), Mirror: q.Mirror, Symmetry: q.Symmetry,
+		BoxWidth: q.Box.W, BoxHeight: q.Box.H, BoxDepth: max(q.Box.D, 1), Mirror: q.Mirror, Symmetry: q.Symmetry,
 	}
 	if q.ParentOf != nil {
 		row.ParentOf, row.Generations, row.Period = parentOf, q.Period, 0

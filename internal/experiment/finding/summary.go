@@ -23,11 +23,37 @@ type results struct {
 	Skipped *int `json:"skipped"`
 }
 
+// An answer is a row of the view answers.
 type answer struct {
-	db.Question
-	Result string `json:"result"`
+	Question    string  `json:"question"`
+	Dimensions  int     `json:"dimensions"`
+	Rule        string  `json:"rule"`
+	MaxRule     *string `json:"max_rule"`
+	ParentOf    *string `json:"parent_of"`
+	Generations *int64  `json:"generations"`
+	Period      *int64  `json:"period"`
+	DX          int64   `json:"dx"`
+	DY          int64   `json:"dy"`
+	DZ          int64   `json:"dz"`
+	BoxWidth    int64   `json:"box_width"`
+	BoxHeight   int64   `json:"box_height"`
+	BoxDepth    int64   `json:"box_depth"`
+	Mirror      *string `json:"mirror"`
+	Symmetry    *string `json:"symmetry"`
+	MaxCells    *int64  `json:"max_cells"`
+	Seeks       string  `json:"seeks"`
+	Result      string  `json:"result"`
 	// Objects are patterns, as the summary's objects have them.
 	Objects []string `json:"objects"`
+}
+
+func newAnswer(a db.Answer, objects []string) answer {
+	text, number := experiment.OrNull[string], experiment.OrNull[int64]
+	return answer{
+		a.Key, a.Dimensions, a.Rule, text(a.MaxRule), text(a.ParentOf), number(a.Generations), number(a.Period),
+		a.DX, a.DY, a.DZ, a.BoxWidth, a.BoxHeight, a.BoxDepth, text(a.Mirror), text(a.Symmetry), number(a.MaxCells),
+		a.Seeks, a.Result, objects,
+	}
 }
 
 func summarise(database *db.DB, name string) (experiment.Summary, error) {
@@ -51,9 +77,7 @@ func summaryOf(answers []db.Answer, total int64, skipped []error) (experiment.Su
 		Title: "Answers", View: "answers", Columns: []string{"rule", "sought", "box", "symmetry", "result", "cells"},
 	}
 	all, counts, shown := results{Result: find.Unknown, Answers: []answer{}}, map[string]int64{}, map[string]bool{}
-	if len(skipped) > 0 {
-		all.Skipped = new(len(skipped))
-	}
+	all.Skipped = experiment.OrNull(len(skipped))
 	for _, a := range answers {
 		patterns := []string{}
 		for _, o := range a.Objects {
@@ -71,7 +95,7 @@ func summaryOf(answers []db.Answer, total int64, skipped []error) (experiment.Su
 		}
 		q := a.Question
 		s.Rows = append(s.Rows, []db.Value{rules(q), sought(q), box(q), symmetry(q), a.Result, cells})
-		all.Answers = append(all.Answers, answer{q, a.Result, patterns})
+		all.Answers = append(all.Answers, newAnswer(a, patterns))
 		counts[a.Result]++
 	}
 	slices.SortStableFunc(s.Exhibits, func(a, b experiment.Exhibit) int { return int(a.Population - b.Population) })
@@ -115,9 +139,9 @@ func exhibitOf(a db.Answer, o db.Found) (experiment.Exhibit, error) {
 func rules(q db.Question) string { return strings.TrimSuffix(q.Rule+" to "+q.MaxRule, " to ") }
 
 func box(q db.Question) string {
-	size := life.Size{W: q.Width, H: q.Height}
+	size := life.Size{W: q.BoxWidth, H: q.BoxHeight}
 	if q.Dimensions == 3 {
-		size.D = q.Depth
+		size.D = q.BoxDepth
 	}
 	return size.String()
 }

@@ -33,7 +33,7 @@ const (
 var Kind = experiment.Kind{
 	Name: verb, Unit: "seed",
 	Keys: []string{
-		"min-rule", "max-rule", "max-cells", "generations", "max-branches", "max-growth", "seed", "seeds",
+		"min-rule", "max-rule", "max-population", "generations", "max-branches", "max-growth", "seed", "seeds",
 	},
 	New: newWork, Total: total, Claims: claims, Merge: merge, Remove: experiment.RemoveAll((*db.Tx).DeleteInvent),
 	Summarise: summarise, Complete: classMerged, Correct: correct,
@@ -61,7 +61,7 @@ func newWork(settings config.Settings, name string, starts *start.Resolver) (exp
 		return n
 	}
 	s := invent.Settings{
-		MinRule: least, MaxRule: most, MaxCells: limit("max-cells"), MaxGenerations: limit("generations"),
+		MinRule: least, MaxRule: most, MaxCells: limit("max-population"), MaxGenerations: limit("generations"),
 		MaxBranches: limit("max-branches"), MaxGrowth: limit("max-growth"),
 	}
 	if err := cmp.Or(errRules, err); err != nil {
@@ -72,7 +72,7 @@ func newWork(settings config.Settings, name string, starts *start.Resolver) (exp
 	}
 	starts.NoteBirthOnNothing(most)
 	search := shell.Join("--min-rule", least.String(), "--max-rule", most.String()) +
-		fmt.Sprintf(" --max-cells %d --generations %d --max-branches %d --max-growth %d",
+		fmt.Sprintf(" --max-population %d --generations %d --max-branches %d --max-growth %d",
 			s.MaxCells, s.MaxGenerations, s.MaxBranches, s.MaxGrowth)
 	in := db.Invent{Name: experiment.Name(name, verb, search), Definition: search}
 	identity := experiment.Portable(fmt.Sprint(in, seeds))

@@ -52,13 +52,13 @@ func bruteForce(t *testing.T) (best map[int64]db.Invention, dropped int) {
 	searcher, objects := testkit.Must(invent.New(settings)), map[int64]db.Invention{}
 	for seed := int64(1); seed <= seeds; seed++ {
 		for _, c := range searcher.Try(seed) {
-			if first, seen := objects[int64(c.Fingerprint)]; seen && first.Growth <= c.Growth {
+			if first, seen := objects[int64(c.Fingerprint)]; seen && first.RuleGrowth <= c.Growth {
 				continue
 			}
 			if f := testkit.Must(searcher.Prove(t.Context(), c)); f != nil {
 				f.Name = ""
 				objects[int64(c.Fingerprint)] = db.Invention{
-					Object: db.Object(f.Object), Fingerprint: int64(c.Fingerprint), Growth: f.Growth, Seed: seed,
+					Object: db.Object(f.Object), Fingerprint: int64(c.Fingerprint), RuleGrowth: f.Growth, Seed: seed,
 					MinRule: f.MinRule.String(), MaxRule: f.MaxRule.String(), Rule: f.Rule.String(),
 				}
 			}
@@ -66,8 +66,8 @@ func bruteForce(t *testing.T) (best map[int64]db.Invention, dropped int) {
 	}
 	best = map[int64]db.Invention{}
 	for _, rank := range []func(db.Invention) []int64{
-		func(i db.Invention) []int64 { return []int64{i.Population, i.Growth, i.Seed, i.Fingerprint} },
-		func(i db.Invention) []int64 { return []int64{i.Growth, i.Population, i.Seed, i.Fingerprint} },
+		func(i db.Invention) []int64 { return []int64{i.Population, i.RuleGrowth, i.Seed, i.Fingerprint} },
+		func(i db.Invention) []int64 { return []int64{i.RuleGrowth, i.Population, i.Seed, i.Fingerprint} },
 	} {
 		taken := map[[4]int64]int{}
 		order := func(a, b db.Invention) int { return slices.Compare(rank(a), rank(b)) }

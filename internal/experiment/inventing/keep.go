@@ -26,11 +26,13 @@ func byMotion(all []db.Invention) map[motion][]db.Invention {
 
 // bySize and byCalm are total orders. Both rank the sightings of one object alike.
 func bySize(a, b db.Invention) int {
-	return cmp.Or(cmp.Compare(a.Population, b.Population), cmp.Compare(a.Growth, b.Growth),
+	return cmp.Or(cmp.Compare(a.Population, b.Population), cmp.Compare(a.RuleGrowth, b.RuleGrowth),
 		cmp.Compare(a.Seed, b.Seed), cmp.Compare(a.Fingerprint, b.Fingerprint))
 }
 
-func byCalm(a, b db.Invention) int { return cmp.Or(cmp.Compare(a.Growth, b.Growth), bySize(a, b)) }
+func byCalm(a, b db.Invention) int {
+	return cmp.Or(cmp.Compare(a.RuleGrowth, b.RuleGrowth), bySize(a, b))
+}
 
 // hasPlace reports whether a find would be kept beside others of its motion, which are of distinct objects.
 func hasPlace(find db.Invention, others []db.Invention) bool {

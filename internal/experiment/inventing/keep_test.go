@@ -29,8 +29,8 @@ func TestWhatIsKeptDependsOnNoOrderOrGrouping(t *testing.T) {
 		finds := make([]db.Invention, 1+random.IntN(120))
 		for n := range finds {
 			i := &finds[n]
-			i.Fingerprint, i.Growth, i.Seed = random.Int64N(60), random.Int64N(9), int64(n)
-			i.Population, i.Rule = i.Fingerprint%7, fmt.Sprint(i.Growth, "/", n%3)
+			i.Fingerprint, i.RuleGrowth, i.Seed = random.Int64N(60), random.Int64N(9), int64(n)
+			i.Population, i.Rule = i.Fingerprint%7, fmt.Sprint(i.RuleGrowth, "/", n%3)
 		}
 		want := classDue(keep(finds))
 		if len(want) > 2*places {

@@ -19,6 +19,8 @@ import (
 // A best is the smallest object of its motion, or the smallest in a class of rule.
 type best struct {
 	Code       string  `json:"code"`
+	Name       *string `json:"name"`
+	Kind       string  `json:"kind"`
 	Population int64   `json:"population"`
 	Period     int64   `json:"period"`
 	DX         int64   `json:"dx"`
@@ -77,11 +79,11 @@ func summarise(database *db.DB, name string) (experiment.Summary, error) {
 			if err != nil {
 				return s, err
 			}
+			i.Name = cmp.Or(apgcode.Name(parsed.Law, i.Code), known.Name())
 			o.add(i, len(known) > 0)
 			if n == 0 {
 				s.Rows = append(s.Rows, row(picked, parsed.Law, len(known) > 0))
 			}
-			i.Name = cmp.Or(apgcode.Name(parsed.Law, i.Code), known.Name())
 			found := fmt.Sprintf("from seed %d; rule's class: %s", i.Seed, cmp.Or(i.Class, unclassed))
 			s.Exhibits = append(s.Exhibits, experiment.Exhibit{Object: i.Object, Law: parsed.Law, Found: found})
 		}
@@ -95,9 +97,9 @@ func summarise(database *db.DB, name string) (experiment.Summary, error) {
 }
 
 func (o *overview) add(i db.Invention, known bool) {
-	b := best{i.Code, i.Population, i.Period, i.DX, i.DY, i.DZ, i.Rule, i.MinRule, i.MaxRule, nil, i.Seed, known}
-	if i.Class != "" {
-		b.Class = &i.Class
+	b := best{
+		i.Code, experiment.OrNull(i.Name), i.Kind, i.Population, i.Period, i.DX, i.DY, i.DZ,
+		i.Rule, i.MinRule, i.MaxRule, experiment.OrNull(i.Class), i.Seed, known,
 	}
 	if i.Kind == settle.Spaceship {
 		o.Ships = append(o.Ships, b)

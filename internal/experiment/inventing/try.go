@@ -67,7 +67,7 @@ func (s *sieve) try(ctx context.Context, seeds db.Seeds) (found []db.Invention, 
 		seed := seeds.First + n
 		for _, c := range searcher.Try(seed) {
 			find := db.Invention{
-				Object: db.Object(c.Object), Fingerprint: int64(c.Fingerprint), Growth: c.Growth, Seed: seed,
+				Object: db.Object(c.Object), Fingerprint: int64(c.Fingerprint), RuleGrowth: c.Growth, Seed: seed,
 			}
 			if !s.admits(find) || !own.admits(find) {
 				continue
