@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"slices"
 
 	"lifelab/life"
 )
@@ -16,8 +17,20 @@ func activity(_ context.Context, s Scene) ([]float64, error) {
 // A StepCounter is an engine that counts the cells which the last step of each Advance changes.
 type StepCounter struct {
 	life.Engine
-	Law     life.Law
-	Changed int64
+	// World is a scene without cells.
+	World Scene
+
+	changed int64
+	step    [1]life.Tally
+	// kept has each layer of each column of the world, from top to bottom, before the step.
+	kept []uint64
+}
+
+func changedIn(engine life.Engine) int64 {
+	if counter, counts := engine.(*StepCounter); counts {
+		return counter.changed
+	}
+	return 0
 }
 
 // Advance needs no look at the cells if they have two states, as births and deaths are then all the changes.
@@ -26,21 +39,51 @@ func (c *StepCounter) Advance(ctx context.Context, n int64, each []life.Tally) (
 	if err != nil || n == 0 {
 		return tally, err
 	}
-	var before *life.Cells
-	if c.Law.States() > 2 {
-		before = c.Snapshot()
+	var compare func() uint64
+	if c.World.Law.States() > 2 {
+		compare = c.remember()
 	}
-	tally, err = c.Engine.Advance(ctx, 1, make([]life.Tally, 1))
+	tally, err = c.Engine.Advance(ctx, 1, c.step[:])
 	if err != nil {
 		return tally, err
 	}
-	c.Changed = tally.Births + tally.Deaths
-	if before != nil {
-		c.Changed = int64(differentCells(before, c.Snapshot()))
+	c.changed = tally.Births + tally.Deaths
+	if compare != nil {
+		c.changed = int64(compare())
 	}
 	if each == nil {
 		return life.Tally{Generation: tally.Generation, Population: tally.Population}, nil
 	}
 	each[n-1] = tally
 	return tally, nil
+}
+
+// remember returns the means to count the cells that have changed since.
+func (c *StepCounter) remember() func() uint64 {
+	s := c.World
+	if s.rows = rowsOf(c.Engine); s.rows == nil {
+		before := c.Snapshot()
+		return func() uint64 { return differentSquares(before, c.Snapshot()) }
+	}
+	s.twinRows = c.keep(s)
+	return func() uint64 { return differentCells(s) }
+}
+
+// keep returns a copy of a scene's rows, which can be read in the strips of the whole world.
+func (c *StepCounter) keep(s Scene) reader {
+	world, layers := s.Space.Box(), s.Law.Layers()
+	size := world.Size()
+	across := (size.W + 63) / 64
+	place := func(corner life.Point, layer int) []uint64 {
+		p := corner.Sub(world.Min)
+		return c.kept[((p.Z*across+p.X/64)*int64(layers)+int64(layer))*size.H+p.Y:]
+	}
+	words := int(size.D*across*size.H) * layers
+	c.kept = slices.Grow(c.kept[:0], words)[:words]
+	eachStrip(s, world, tallStrip, func(_ *struct{}, t strip) {
+		for k := range layers {
+			s.rows(t.corner, k, place(t.corner, k)[:len(t.rows)])
+		}
+	})
+	return func(corner life.Point, layer int, rows []uint64) { copy(rows, place(corner, layer)) }
 }

@@ -18,11 +18,11 @@ func boxWasUncut(name string, _ life.Law, space life.Space) string {
 
 func box(_ context.Context, s Scene) ([]float64, error) {
 	values := make([]float64, len(boxNames))
-	for axis, side := range sidesOf(s.Cells.Bounds().Size()) {
-		if gap, found := cutOf(s, axis); found {
-			side = sidesOf(s.Space.Size())[axis] - gap.width
+	for axis, along := range spreadsOf(s) {
+		values[axis] = float64(uint64(along.to - along.from))
+		if gap, found := along.cut(s.Space, axis); found {
+			values[axis] = float64(sidesOf(s.Space.Size())[axis] - gap.width)
 		}
-		values[axis] = float64(side)
 	}
 	return values, nil
 }

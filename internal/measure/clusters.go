@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
@@ -51,6 +54,8 @@ type rod struct {
 
 type brick struct {
 	corner life.Point
+	// number is its place among the bricks.
+	number int
 	rods   [brickRods]rod
 }
 
@@ -65,6 +70,7 @@ func thickness(law life.Law) int64 {
 }
 
 // A labelling gives each cell a node, and joins the nodes of cells that touch.
+// Its positions count from the scene's origin.
 type labelling struct {
 	forest
 	touches []touch
@@ -72,31 +78,48 @@ type labelling struct {
 	bricks  []*brick
 	at      map[life.Point]*brick
 	recent  *brick
+
+	// A thread's copy keeps to the bricks from one number up to another, and notes when it would have left them.
+	from, to int
+	strayed  bool
 }
 
+var spareLabellings = sync.Pool{New: func() any { return &labelling{at: map[life.Point]*brick{}} }}
+
 func clusters(ctx context.Context, s Scene) ([]float64, error) {
-	l, err := newLabelling(ctx, s)
-	if err != nil {
+	l := spareLabellings.Get().(*labelling)
+	defer spareLabellings.Put(l)
+	if err := l.lay(ctx, s); err != nil {
 		return nil, err
 	}
-	edge := rimOf(s.Space, tiling.Of(s.Law))
-	for _, b := range l.bricks {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	edge, threads := rimOf(s), s.threadsFor(int64(len(l.parents)))
+	unfinished := make([][]*brick, threads)
+	share(threads, threads, func(_, part int) {
+		own := *l
+		own.from, own.to, own.recent = len(l.bricks)*part/threads, len(l.bricks)*(part+1)/threads, nil
+		for _, b := range l.bricks[own.from:own.to] {
+			own.plantRuns(b)
 		}
-		l.joinNeighbours(b)
-		l.joinAcrossSeams(b, edge)
+		unfinished[part] = own.joinAll(ctx, l.bricks[own.from:own.to], edge)
+	})
+	l.joinAll(ctx, slices.Concat(unfinished...), edge)
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	groups, largest := l.census()
 	return []float64{float64(groups), float64(largest)}, nil
 }
 
-func newLabelling(ctx context.Context, s Scene) (*labelling, error) {
-	l := &labelling{touches: touchesOf(s.Law, s.Space), thick: thickness(s.Law), at: map[life.Point]*brick{}}
-	var err error
-	s.Cells.Walk(life.Everywhere(), func(corner life.Point, square *life.Quad) bool {
-		if err == nil && square.Level() == life.BlockLevel {
-			l.addBlock(corner, occupied(square.Layers()))
+// lay puts a scene's cells into bricks, and numbers their runs.
+func (l *labelling) lay(ctx context.Context, s Scene) (err error) {
+	clear(l.at)
+	l.bricks, l.recent, l.to = l.bricks[:0], nil, math.MaxInt
+	l.touches, l.thick = touchesOf(s), thickness(s.Law)
+	s.Threads = 1
+	origin := s.origin()
+	eachOccupied(s, func(corner life.Point, rows []uint64) bool {
+		if err == nil {
+			l.addRows(corner.Sub(origin), rows)
 			err = cmp.Or(ctx.Err(), s.afford(float64(len(l.bricks))*brickBytes))
 		}
 		return err == nil
@@ -110,34 +133,58 @@ func newLabelling(ctx context.Context, s Scene) (*labelling, error) {
 		}
 	}
 	if err := cmp.Or(err, s.afford(float64(len(l.bricks))*brickBytes+float64(nodes)*nodeBytes)); err != nil {
-		return nil, err
+		return err
 	}
 	if nodes > maxNodes {
-		return nil, fmt.Errorf("%w: the cells are in more than 2^32 runs", life.ErrOverflow)
+		return fmt.Errorf("%w: the cells are in more than 2^32 runs", life.ErrOverflow)
 	}
-	l.forest = newForest(nodes)
-	for _, b := range l.bricks {
-		for i := range b.rods {
-			l.plantRuns(&b.rods[i])
-		}
-	}
-	return l, nil
+	l.resize(int(nodes))
+	return nil
 }
 
-func (l *labelling) addBlock(corner life.Point, layer *life.Layer) {
-	for top := int64(0); top < life.BlockSide; top += l.brickHeight() {
-		at := corner.Add(life.Point{Y: top})
-		b := l.brickAt(at)
-		if b == nil {
-			b = &brick{corner: l.brickCorner(at)}
-			l.bricks, l.at[b.corner] = append(l.bricks, b), b
+func (l *labelling) addRows(at life.Point, rows []uint64) {
+	for len(rows) > 0 {
+		top := at.Y & (l.brickHeight() - 1)
+		part := rows[:min(int64(len(rows)), l.brickHeight()-top)]
+		if !blank(part) {
+			b := l.obtain(at)
+			for y, row := range part {
+				r, cells := l.rowOf(b, top+int64(y), at.Z)
+				*cells = row
+				r.columns |= row
+			}
 		}
-		for y := range l.brickHeight() {
-			r, cells := l.rowOf(b, y, at.Z)
-			*cells = layer[top+y]
-			r.columns |= *cells
+		at.Y, rows = at.Y+int64(len(part)), rows[len(part):]
+	}
+}
+
+// obtain returns the brick that holds a position. A new one is left over from an earlier scene, if any is.
+func (l *labelling) obtain(p life.Point) *brick {
+	if b := l.brickAt(p); b != nil {
+		return b
+	}
+	n := len(l.bricks)
+	l.bricks = slices.Grow(l.bricks, 1)[:n+1]
+	if l.bricks[n] == nil {
+		l.bricks[n] = new(brick)
+	}
+	b := l.bricks[n]
+	*b = brick{corner: l.brickCorner(p), number: n}
+	l.at[b.corner] = b
+	return b
+}
+
+// joinAll returns the bricks that touch another thread's, and are to be joined again.
+func (l *labelling) joinAll(ctx context.Context, bricks []*brick, edge *rim) (unfinished []*brick) {
+	for i := 0; i < len(bricks) && ctx.Err() == nil; i++ {
+		l.strayed = false
+		l.joinNeighbours(bricks[i])
+		l.joinAcrossSeams(bricks[i], edge)
+		if l.strayed {
+			unfinished = append(unfinished, bricks[i])
 		}
 	}
+	return unfinished
 }
 
 func (l *labelling) brickHeight() int64 { return brickRods << l.thick }
@@ -157,15 +204,21 @@ func (l *labelling) brickAt(p life.Point) *brick {
 	if corner := l.brickCorner(p); l.recent == nil || l.recent.corner != corner {
 		l.recent = l.at[corner]
 	}
+	if b := l.recent; b != nil && (b.number < l.from || b.number >= l.to) {
+		l.recent, l.strayed = nil, true
+	}
 	return l.recent
 }
 
-func (l *labelling) plantRuns(r *rod) {
-	for rest := r.columns; rest != 0; {
-		run := lowestRun(rest)
-		l.plant(bits.OnesCount64(r.rows[0][0]&run) + bits.OnesCount64(r.rows[0][1]&run) +
-			bits.OnesCount64(r.rows[1][0]&run) + bits.OnesCount64(r.rows[1][1]&run))
-		rest &^= run
+func (l *labelling) plantRuns(b *brick) {
+	for i := range b.rods {
+		r := &b.rods[i]
+		for node, rest := r.firstNode, r.columns; rest != 0; node++ {
+			run := lowestRun(rest)
+			l.plant(node, bits.OnesCount64(r.rows[0][0]&run)+bits.OnesCount64(r.rows[0][1]&run)+
+				bits.OnesCount64(r.rows[1][0]&run)+bits.OnesCount64(r.rows[1][1]&run))
+			rest &^= run
+		}
 	}
 }
 

@@ -13,11 +13,12 @@ type forest struct {
 
 const maxNodes, nodeBytes = math.MaxUint32, 12
 
-func newForest(room int64) forest { return forest{make([]uint32, 0, room), make([]int64, 0, room)} }
-
-func (f *forest) plant(cells int) {
-	f.parents, f.cells = append(f.parents, uint32(len(f.parents))), append(f.cells, int64(cells))
+// resize makes room for so many nodes, which must then be planted.
+func (f *forest) resize(nodes int) {
+	f.parents, f.cells = slices.Grow(f.parents[:0], nodes)[:nodes], slices.Grow(f.cells[:0], nodes)[:nodes]
 }
+
+func (f *forest) plant(node uint32, cells int) { f.parents[node], f.cells[node] = node, int64(cells) }
 
 // join goes two steps up without asking, as that nearly always reaches a root and a branch would be a guess.
 func (f *forest) join(a, b uint32) {

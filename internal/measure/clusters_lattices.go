@@ -13,14 +13,14 @@ type touch struct {
 	from [2]uint64
 }
 
-func touchesOf(law life.Law, space life.Space) (touches []touch) {
-	shape, around := tiling.Of(law), rulebook.Moore
+func touchesOf(s Scene) (touches []touch) {
+	shape, around := tiling.Of(s.Law), rulebook.Moore
 	switch {
 	case shape == tiling.Hexagons:
 		around = rulebook.Hexagonal
 	case shape == tiling.Spheres:
 		around = rulebook.Hexahedral
-	case law.Dimensions() == 3:
+	case s.Law.Dimensions() == 3:
 		around = rulebook.Moore3D
 	}
 	all := [2]uint64{^uint64(0), ^uint64(0)}
@@ -31,7 +31,7 @@ func touchesOf(law life.Law, space life.Space) (touches []touch) {
 		return touches
 	}
 	// The corners of a triangle's base reach a column further, in its own row and the one beyond the base.
-	up := [2]uint64{oddColumns(space, 0), oddColumns(space, 1)}
+	up := oddColumns(s.Space, s.origin())
 	down := [2]uint64{^up[0], ^up[1]}
 	for _, x := range []int64{-2, 2} {
 		touches = append(touches,

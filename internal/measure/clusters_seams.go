@@ -9,7 +9,9 @@ import (
 
 // A rim is the part of a world whose cells look across its seams.
 type rim struct {
-	space        life.Space
+	space life.Space
+	// Positions count from the origin.
+	origin       life.Point
 	world, inner life.Box
 	// straight says that cells see one place across each seam, and are seen in turn. Triangles on an odd side are not.
 	straight bool
@@ -17,9 +19,11 @@ type rim struct {
 	period [3]int64
 }
 
-func rimOf(space life.Space, shape tiling.Tiling) *rim {
-	size, box := space.Size(), space.Box()
-	r := &rim{space: space, world: box, inner: box, straight: !space.Twisted() && shape != tiling.Triangles}
+func rimOf(s Scene) *rim {
+	space, origin := s.Space, s.origin()
+	size, box := space.Size(), life.Box{Min: space.Box().Min.Sub(origin), Max: space.Box().Max.Sub(origin)}
+	r := &rim{space: space, origin: origin, world: box, inner: box}
+	r.straight = !space.Twisted() && tiling.Of(s.Law) != tiling.Triangles
 	if !r.straight {
 		reach := life.Point{X: 2, Y: 1}
 		r.inner = life.Box{Min: box.Min.Add(reach), Max: box.Max.Sub(reach)}
@@ -38,7 +42,8 @@ func rimOf(space life.Space, shape tiling.Tiling) *rim {
 // locate is [life.Space.Locate] for a position next to the world, without its cost where the seams are straight.
 func (r *rim) locate(p life.Point) (life.Point, bool) {
 	if !r.straight {
-		return r.space.Locate(p)
+		at, found := r.space.Locate(p.Add(r.origin))
+		return at.Sub(r.origin), found
 	}
 	wrap := func(v, from, to, period int64) int64 {
 		if v < from {

@@ -2,11 +2,14 @@ package measure
 
 import (
 	"math/bits"
+	"sync/atomic"
 
 	"lifelab/life"
 )
 
 func sidesOf(size life.Size) [3]int64 { return [3]int64{size.W, size.H, size.D} }
+
+func axesOf(p life.Point) [3]int64 { return [3]int64{p.X, p.Y, p.Z} }
 
 // wasUncut is the correction for measures that took an axis as it is stored, from seam to seam.
 func wasUncut(space life.Space, axes ...int) string {
@@ -20,17 +23,6 @@ func wasUncut(space life.Space, axes ...int) string {
 
 // A gap is a stretch of an axis with no cells. Its end is the coordinate of the cells after it.
 type gap struct{ width, end int64 }
-
-// cutOf returns the lowest of the widest gaps in an axis that wraps plainly, unless the seam's own is as wide.
-func cutOf(s Scene, axis int) (_ gap, found bool) {
-	extent := sidesOf(s.Cells.Bounds().Size())[axis]
-	atSeam := sidesOf(s.Space.Size())[axis] - extent
-	if !s.Space.Wraps(axis) || atSeam >= extent-2 {
-		return gap{}, false
-	}
-	widest := spreadAlong(s.Cells, axis).widest
-	return widest, widest.width > atSeam
-}
 
 // A spread sums up the coordinates that some cells have along an axis. The zero spread has none.
 type spread struct {
@@ -58,114 +50,75 @@ func (s spread) then(next spread) spread {
 
 func (s spread) fills(length int64) bool { return s.to-s.from == length && s.widest.width == 0 }
 
-func spreadAlong(cells *life.Cells, axis int) (all spread) {
-	var roots []*life.Quad
-	level, start := 0, int64(0)
-	eachPlane(cells, func(corner life.Point, root *life.Quad) {
-		all = all.then(spread{from: corner.Z, to: corner.Z + 1})
-		roots, level, start = append(roots, root), max(level, root.Level()), min(start, corner.X)
+// thenMarked adds the coordinates that a word has bits for, counting from one that is higher than all so far.
+func (s spread) thenMarked(first int64, marks uint64) spread {
+	for marks != 0 {
+		run := lowestRun(marks)
+		s = s.then(spread{from: int64(bits.TrailingZeros64(run)), to: int64(bits.Len64(run))}.moved(first))
+		marks &^= run
+	}
+	return s
+}
+
+// atSeam is the width of the gap that lies across the seam of an axis.
+func (s spread) atSeam(space life.Space, axis int) int64 {
+	return sidesOf(space.Size())[axis] - (s.to - s.from)
+}
+
+// cut returns the lowest of the widest gaps in an axis that wraps plainly, unless the seam's own is as wide.
+func (s spread) cut(space life.Space, axis int) (_ gap, found bool) {
+	return s.widest, space.Wraps(axis) && s.widest.width > s.atSeam(space, axis)
+}
+
+// spreadsOf may leave out the gaps where there can be no cut.
+func spreadsOf(s Scene) (all [3]spread) {
+	if s.rows != nil {
+		return spreadsOfRows(s)
+	}
+	bounds := s.Cells.Bounds()
+	for axis := range all {
+		along := spread{from: axesOf(bounds.Min)[axis], to: axesOf(bounds.Max)[axis]}
+		if s.Space.Wraps(axis) && along.atSeam(s.Space, axis) < along.to-along.from-2 {
+			along = spreadAlong(s.Cells, axis)
+		}
+		all[axis] = along
+	}
+	return all
+}
+
+// spreadsOfRows reads only the strips that could add a coordinate, which are few in a full world.
+func spreadsOfRows(s Scene) (all [3]spread) {
+	world, layers := s.Space.Box(), s.Law.Layers()
+	var marks [3][]atomic.Uint64
+	for axis, side := range sidesOf(world.Size()) {
+		marks[axis] = make([]atomic.Uint64, (side+63)/64)
+	}
+	eachStrip(s, world, 64, func(_ *struct{}, t strip) {
+		p := t.corner.Sub(world.Min)
+		xs, ys, zs, z := &marks[0][p.X/64], &marks[1][p.Y/64], &marks[2][p.Z/64], uint64(1)<<(p.Z%64)
+		if xs.Load() == t.columns && ys.Load() == 1<<len(t.rows)-1 && zs.Load()&z != 0 {
+			return
+		}
+		if rows := t.occupied(s.rows, layers); !blank(rows) {
+			across, down := marksOf(rows)
+			xs.Or(across)
+			ys.Or(down)
+			zs.Or(z)
+		}
 	})
-	if axis == 2 {
-		return all
-	}
-	lamp, extent := newLamp(axis), sidesOf(cells.Bounds().Size())[axis]
-	var cast *shadow
-	for _, root := range roots {
-		for root.Level() < level {
-			root = doubled(root)
-		}
-		cast = lamp.darken(cast, root)
-		if cast.fills(extent) {
-			break
+	for axis, first := range axesOf(world.Min) {
+		for i := range marks[axis] {
+			all[axis] = all[axis].thenMarked(first+64*int64(i), marks[axis][i].Load())
 		}
 	}
-	return cast.moved(start)
+	return all
 }
 
-// A shadow is the coordinates that a square's cells have along one axis, counted from its corner.
-// It is a tree that shares its parts as the square does, and nil if it is empty.
-type shadow struct {
-	spread
-	level int
-	// marks are a leaf's, and halves any other's.
-	marks  uint64
-	halves [2]*shadow
-}
-
-func leafShadow(marks uint64) *shadow {
-	s := &shadow{level: life.BlockLevel, marks: marks}
-	for rest := marks; rest != 0; {
-		run := lowestRun(rest)
-		s.spread = s.then(spread{from: int64(bits.TrailingZeros64(run)), to: int64(bits.Len64(run))})
-		rest &^= run
+// marksOf has a bit for each column that has a cell, and for each of up to 64 rows.
+func marksOf(rows []uint64) (across, down uint64) {
+	for y, row := range rows {
+		across |= row
+		down |= min(row, 1) << (y & 63)
 	}
-	return s
-}
-
-func joinShadows(level int, halves [2]*shadow) *shadow {
-	s := &shadow{level: level, halves: halves}
-	for i, half := range halves {
-		if half != nil {
-			s.spread = s.then(half.moved(int64(i) << half.level))
-		}
-	}
-	return s
-}
-
-// A lamp casts shadows on x or y.
-type lamp struct {
-	axis    int
-	cast    func(*life.Quad) *shadow
-	overlay func([2]*shadow) *shadow
-}
-
-func newLamp(axis int) *lamp {
-	l := &lamp{axis: axis, overlay: once(overlay)}
-	l.cast = once(func(square *life.Quad, _ func(*life.Quad) *shadow) *shadow { return l.shadowOf(square) })
-	return l
-}
-
-// darken adds a square's shadow to another of its level.
-func (l *lamp) darken(s *shadow, square *life.Quad) *shadow {
-	switch {
-	case square == nil || s != nil && s.fills(1<<s.level):
-		return s
-	case s == nil:
-		return l.cast(square)
-	}
-	return l.overlay([2]*shadow{s, l.cast(square)})
-}
-
-func (l *lamp) shadowOf(square *life.Quad) *shadow {
-	if square.Level() == life.BlockLevel {
-		var marks [2]uint64
-		for y, row := range occupied(square.Layers()) {
-			marks[0] |= row
-			marks[1] |= min(row, 1) << y
-		}
-		return leafShadow(marks[l.axis])
-	}
-	var halves [2]*shadow
-	for i, quarter := range square.Quarters() {
-		half := &halves[i>>l.axis&1]
-		*half = l.darken(*half, quarter)
-	}
-	return joinShadows(square.Level(), halves)
-}
-
-func overlay(both [2]*shadow, again func([2]*shadow) *shadow) *shadow {
-	a, b := both[0], both[1]
-	switch {
-	case a == nil:
-		return b
-	case b == nil || a == b:
-		return a
-	case a.level == life.BlockLevel:
-		return leafShadow(a.marks | b.marks)
-	}
-	var halves [2]*shadow
-	for i := range halves {
-		halves[i] = again([2]*shadow{a.halves[i], b.halves[i]})
-	}
-	return joinShadows(a.level, halves)
+	return across, down
 }

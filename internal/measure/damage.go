@@ -10,10 +10,33 @@ import (
 func init() { define(definition{names: []string{"damage"}, take: damage, needsTwin: true}) }
 
 func damage(_ context.Context, s Scene) ([]float64, error) {
-	return []float64{float64(differentCells(s.Cells, s.Twin))}, nil
+	return []float64{float64(differentCells(s))}, nil
 }
 
-func differentCells(a, b *life.Cells) (cells uint64) {
+func differentCells(s Scene) (cells uint64) {
+	if s.rows == nil {
+		return differentSquares(s.Cells, s.Twin)
+	}
+	layers := s.Law.Layers()
+	return countStrips(s, func(t strip) uint64 {
+		clear(t.rows)
+		for k := range layers {
+			s.rows(t.corner, k, t.spares[0])
+			s.twinRows(t.corner, k, t.spares[1])
+			markDifferences(t.rows, t.spares[0], t.spares[1])
+		}
+		return count(t.rows)
+	})
+}
+
+func markDifferences(marks, a, b []uint64) {
+	a, b = a[:len(marks)], b[:len(marks)]
+	for y := range marks {
+		marks[y] |= a[y] ^ b[y]
+	}
+}
+
+func differentSquares(a, b *life.Cells) (cells uint64) {
 	differing := once(differences)
 	eachPlane(a, func(corner life.Point, root *life.Quad) {
 		cells += differing(pair{root, b.Quad(corner.Z)})
@@ -54,9 +77,7 @@ func leafDifferences(fewer, more []life.Layer) uint64 {
 	}
 	differ := life.Block{Layers: more[len(fewer):]}.Occupied()
 	for k := range fewer {
-		for y := range differ {
-			differ[y] |= fewer[k][y] ^ more[k][y]
-		}
+		markDifferences(differ[:], fewer[k][:], more[k][:])
 	}
-	return count(&differ)
+	return count(differ[:])
 }

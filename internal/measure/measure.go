@@ -1,7 +1,9 @@
 // Package measure takes numbers from one generation's cells, for any rule and world.
 //
-// A measure is one file, which calls define. It works on the squares and bits of [life.Cells], and its value is
-// the same on every machine to the last bit: sums are whole numbers, and floating point comes only at the end.
+// A measure is one file, which calls define. Where an engine holds most of a bounded world, the measure reads its rows
+// in strips, on many threads. Otherwise it works on the squares of a snapshot, which may be vast but repeat.
+// Its value is the same either way, and on every machine, to the last bit: sums are whole numbers, and floating point
+// comes only at the end.
 package measure
 
 import (
@@ -25,6 +27,37 @@ type Scene struct {
 	Changed int64
 	// MaxMemory is the most bytes that a measure may take. Zero means no limit.
 	MaxMemory int64
+	// Threads is the most that a measure may use. Zero means one.
+	Threads int
+
+	// rows, unless nil, stands for Cells, and twinRows for Twin.
+	rows, twinRows reader
+}
+
+// Lasting fills in the cells of an engine, and of its twin unless that is nil.
+func (s Scene) Lasting(engine, twin life.Engine) Scene {
+	s.Cells, s.Changed = engine.Snapshot(), changedIn(engine)
+	if twin != nil {
+		s.Twin = twin.Snapshot()
+	}
+	return s
+}
+
+// Of is Lasting for a scene that serves only some measures, and only until an engine is advanced.
+func (s Scene) Of(engine, twin life.Engine, names ...string) Scene {
+	s.Changed = changedIn(engine)
+	if !slices.ContainsFunc(names, func(name string) bool { return !NeedsStep(name) }) {
+		return s
+	}
+	s.rows, s.twinRows = rowsOf(engine), rowsOf(twin)
+	if s.rows == nil || twin != nil && s.twinRows == nil {
+		s.rows = nil
+		return s.Lasting(engine, twin)
+	}
+	if slices.ContainsFunc(names, func(name string) bool { return lookUp(name).own }) {
+		s.Cells = engine.Snapshot()
+	}
+	return s
 }
 
 // A definition gives one measure, or several that come of the same work.
@@ -35,7 +68,7 @@ type definition struct {
 	needsBounds, needsTwin bool
 	// ofStep says that it reads the scene's Changed, and not its Cells.
 	ofStep bool
-	// own says that a user has registered it.
+	// own says that a user has registered it. It reads only Cells.
 	own bool
 	// room, unless nil, is the most bytes that take may need in a bounded world, beyond a note of each square.
 	room func(life.Law, life.Space) float64

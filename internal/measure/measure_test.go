@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"lifelab/internal/engine"
+	"lifelab/internal/engine/stepping"
 	"lifelab/internal/pattern/tiling"
 	"lifelab/internal/testkit"
 	"lifelab/life"
@@ -37,9 +39,9 @@ func randomSpace(random *rand.Rand) life.Space {
 	return parsed.Space
 }
 
-func randomCells(random *rand.Rand, box life.Box) *life.Cells {
+func randomCells(random *rand.Rand, law life.Law, box life.Box) *life.Cells {
 	density := []float64{0, 0.01, 0.08, 0.15, 0.35, 0.45, 0.9, 1}[random.IntN(8)]
-	states := []int{1, 1, 2, 255}[random.IntN(4)]
+	states := min(law.States()-1, []int{1, 2, 255}[random.IntN(3)])
 	var b life.Builder
 	for _, p := range points(box) {
 		if random.Float64() < density {
@@ -53,7 +55,9 @@ func lawOf(text string) life.Law { return testkit.Must(rulebook.ParseLaw(text, 0
 
 // randomLaw is of any lattice that the space can have.
 func randomLaw(random *rand.Rand, space life.Space) life.Law {
-	rules := []string{"B3/S23", "B2/S34H", "R1,C0,S2,B3,NL", "R1,C0,S2,B3,NW010102010L", "4555", "4633H"}
+	rules := []string{
+		"B3/S23", "23/3/256", "B2/S34H", "R1,C3,S2,B3,NL", "R1,C0,S2,B3,NW010102010L", "4555", "4-7/6-8/10/M", "4633H",
+	}
 	for {
 		if law := lawOf(rules[random.IntN(len(rules))]); space.Admits(law) == nil {
 			return law
@@ -90,7 +94,7 @@ func randomScene(random *rand.Rand) Scene {
 			return size.At(corner)
 		}
 	}
-	s.Cells, s.Twin = randomCells(random, region()), randomCells(random, region())
+	s.Cells, s.Twin = randomCells(random, s.Law, region()), randomCells(random, s.Law, region())
 	if random.IntN(2) == 0 {
 		s.Cells = withGaps(random, s.Cells)
 	}
@@ -109,12 +113,72 @@ func TestEachMeasureEqualsAPlainOne(t *testing.T) {
 		if s.Space.Bounded() {
 			s.MaxMemory = Room(s.Law, s.Space, math.MaxInt64, names...)
 		}
-		want := plainly(s)
-		for i, got := range testkit.Must(Take(t.Context(), s, names...)) {
+		want, values := plainly(s), testkit.Must(Take(t.Context(), s, names...))
+		for i, got := range values {
 			if name := names[i]; !(math.Abs(got-want[name]) < 1e-9) {
 				t.Errorf("seed %d, %s: %s is %v, and plainly %v", seed, s.Space, name, got, want[name])
 			}
 		}
+		if !s.Space.Bounded() {
+			continue
+		}
+		cells, twin := enginesOf(s, []string{"dense", "bytewise"}[seed%2])
+		s.Cells, s.Twin, s.rows, s.twinRows = nil, nil, cells.(stepping.Reader).Read, twin.(stepping.Reader).Read
+		if got := testkit.Must(Take(t.Context(), s, names...)); !slices.Equal(got, values) {
+			t.Errorf("seed %d, %s: %v are %v in rows, and %v in squares", seed, s.Space, names, got, values)
+		}
+	}
+}
+
+func enginesOf(s Scene, name string) (cells, twin life.Engine) {
+	choice, setup := engine.Choice{Name: name}, life.Setup{Law: s.Law, Space: s.Space}
+	return testkit.Must(choice.New(setup.At(0, s.Cells))), testkit.Must(choice.New(setup.At(0, s.Twin)))
+}
+
+// These worlds have several strips, and tiles, along each axis.
+func TestRowsOnManyThreadsGiveWhatSquaresDoOnOne(t *testing.T) {
+	for seed, c := range []struct {
+		rule, edge string
+		size       life.Size
+	}{
+		{"B3/S23", "wrap", life.Size{W: 1024, H: 1100}},
+		{"345/2/4", "klein", life.Size{W: 2200, H: 530}},
+		{"R1,C3,S2..4,B3..4,NL", "wrap", life.Size{W: 1001, H: 1027}},
+		{"4-7/6-8/10/M", "wrap", life.Size{W: 131, H: 70, D: 81}},
+		{"4633H", "wrap,dead,wrap", life.Size{W: 70, H: 130, D: 66}},
+	} {
+		world := Scene{Law: lawOf(c.rule), Space: testkit.Must(life.NewSpace(c.size, c.edge))}
+		start, soup := world, life.Soup{Size: c.size, Density: 0.2, Seed: int64(seed)}
+		start.Twin = testkit.Must(soup.Cells(world.Space, 0))
+		// A gap is left across each axis.
+		for _, corner := range points(life.Size{W: 2, H: 2, D: int64(c.size.Dimensions() - 1)}.At(life.Point{})) {
+			part := life.Size{W: 9999, H: 9999, D: 9999}.At(life.Point{
+				X: 10008*corner.X - 9990, Y: 10007*corner.Y - 10010, Z: 10006*corner.Z - 9990,
+			})
+			start.Cells = testkit.Must(start.Cells.Overlay(start.Twin.Crop(part)))
+		}
+		cells, twin := enginesOf(start, "auto")
+		threaded := world
+		threaded.Threads = 4
+		counter := &StepCounter{Engine: cells, World: threaded}
+		testkit.Must(cells.Advance(t.Context(), 2, nil))
+		before := cells.Snapshot()
+		testkit.Must(counter.Advance(t.Context(), 1, nil))
+		squares, rows := world.Lasting(cells, twin), threaded.Of(counter, twin, Names()...)
+		squares.Changed = int64(differentSquares(before, squares.Cells))
+		want := testkit.Must(Take(t.Context(), squares, Names()...))
+		got := testkit.Must(Take(t.Context(), rows, Names()...))
+		if rows.Cells != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: %v are %v, not %v, or needed a snapshot", c.rule, Names(), got, want)
+		}
+	}
+}
+
+func TestAMostlyEmptyWorldIsNotRead(t *testing.T) {
+	s := Scene{Law: lawOf("B2a/S"), Space: life.Torus(life.Size{W: 1 << 30, H: 1 << 30})}
+	s.Cells = testkit.Cells(life.Point{})
+	if cells, _ := enginesOf(s, "auto"); rowsOf(cells) != nil {
+		t.Error("one cell makes the world crowded")
 	}
 }
 
@@ -226,17 +290,19 @@ func TestMeasuresKeepToTheirMemoryAndCanBeCancelled(t *testing.T) {
 }
 
 func BenchmarkMeasures(b *testing.B) {
-	s := Scene{Space: life.Torus(life.Size{W: 256, H: 256, D: 256})}
-	soup := life.Soup{Size: s.Space.Size(), Density: 0.25}
-	s.Cells = testkit.Must(soup.Cells(s.Space, 0))
-	soup.Seed++
-	s.Twin = testkit.Must(soup.Cells(s.Space, 0))
-	for _, rule := range []string{"4555", "4633H"} {
-		s.Law = lawOf(rule)
-		for _, name := range []string{"box_width", "radius", "damage", "entropy", "clusters"} {
-			b.Run(rule+"/"+name, func(b *testing.B) {
+	cube, square := life.Size{W: 256, H: 256, D: 256}, life.Size{W: 64, H: 64}
+	for _, c := range []struct {
+		rule string
+		size life.Size
+	}{{"3D2,3/3", cube}, {"4633H", cube}, {"B3/S23", square}, {"R2,C0,S5..9,B7..8,NM", life.Size{W: 512, H: 512}}} {
+		s := Scene{Law: lawOf(c.rule), Space: life.Torus(c.size)}
+		s.Cells = testkit.Must(life.Soup{Size: c.size, Density: 0.16}.Cells(s.Space, 0))
+		s.Twin = s.Cells
+		cells, twin := enginesOf(s, "auto")
+		for _, name := range []string{"live", "box_width", "radius", "damage", "entropy", "clusters"} {
+			b.Run(strings.ReplaceAll(c.rule, "/", "")+"/"+name, func(b *testing.B) {
 				for b.Loop() {
-					testkit.Must(Take(b.Context(), s, name))
+					testkit.Must(Take(b.Context(), s.Of(cells, twin, name), name))
 				}
 			})
 		}

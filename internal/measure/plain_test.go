@@ -84,16 +84,7 @@ func plainBoxAndRadius(s Scene, cells []life.Point, values map[string]float64) {
 	}
 }
 
-func points(box life.Box) (all []life.Point) {
-	for p := box.Min; p.Z < box.Max.Z; p.Z++ {
-		for p.Y = box.Min.Y; p.Y < box.Max.Y; p.Y++ {
-			for p.X = box.Min.X; p.X < box.Max.X; p.X++ {
-				all = append(all, p)
-			}
-		}
-	}
-	return all
-}
+func points(box life.Box) []life.Point { return slices.Collect(box.Points()) }
 
 func plainEntropy(space life.Space, cells map[life.Point]uint8) (entropy float64) {
 	window := points(life.Size{W: 2, H: 2, D: int64(space.Size().Dimensions() - 1)}.At(life.Point{}))

@@ -45,32 +45,55 @@ type moments struct {
 	squares big.Int
 }
 
-// A balance takes moments in a metric.
+// A balance takes moments in a metric, and adds them up.
 type balance struct {
-	metric
-	// pointingUp marks the cells of an even row and of an odd one that are triangles of that kind.
-	pointingUp [2]uint64
+	*metric
+	all moments
 	// The rest is scratch, to spare allocations.
-	ends         [3]big.Int
+	part         moments
+	at, ends     [3]big.Int
 	term, factor big.Int
 }
 
 func radius(_ context.Context, s Scene) ([]float64, error) {
-	if s.Cells.Population() == 0 {
-		return []float64{0}, nil
-	}
 	shape := tiling.Of(s.Law)
-	b := &balance{metric: metrics[shape]}
-	if shape == tiling.Triangles {
-		b.pointingUp = [2]uint64{oddColumns(s.Space, 0), oddColumns(s.Space, 1)}
+	pointingUp := func(from life.Point) (cells [2]uint64) {
+		if shape == tiling.Triangles {
+			cells = oddColumns(s.Space, from)
+		}
+		return cells
 	}
-	var all moments
-	momentsOf := once(b.squareMoments)
+	b, layers := &balance{metric: &metrics[shape]}, s.Law.Layers()
+	momentsOf := once(func(square *life.Quad, momentsOf func(*life.Quad) *moments) *moments {
+		if square.Level() > life.BlockLevel {
+			return b.ofQuarters(square, momentsOf)
+		}
+		return b.ofRows(new(moments), occupied(square.Layers())[:], ^uint64(0), pointingUp(life.Point{}))
+	})
 	for _, p := range piecesOf(s) {
-		eachPlane(s.Cells.Crop(p.box), func(corner life.Point, root *life.Quad) {
-			at := corner.Add(p.move)
-			b.add(&all, momentsOf(root), big.NewInt(at.X), big.NewInt(at.Y), big.NewInt(at.Z))
+		if s.rows == nil {
+			eachPlane(s.Cells.Crop(p.box), func(corner life.Point, root *life.Quad) {
+				b.addAt(momentsOf(root), corner.Add(p.move))
+			})
+			continue
+		}
+		parts := eachStrip(s, p.box, tallStrip, func(own *balance, t strip) {
+			if rows := t.occupied(s.rows, layers); !blank(rows) {
+				own.metric = b.metric
+				own.addAt(own.ofRows(&own.part, rows, t.columns, pointingUp(t.corner)), t.corner.Add(p.move))
+			}
 		})
+		for i := range parts {
+			b.addAt(&parts[i].all, life.Point{})
+		}
+	}
+	return []float64{b.radius()}, nil
+}
+
+func (b *balance) radius() float64 {
+	all := &b.all
+	if all.cells.Sign() == 0 {
+		return 0
 	}
 	// The mean square is (n·Σ|p|² - |Σp|²) / n².
 	var centre big.Int
@@ -79,7 +102,7 @@ func radius(_ context.Context, s Scene) ([]float64, error) {
 	}
 	spread := new(big.Int).Mul(&all.cells, &all.squares)
 	rounded, _ := spread.Sub(spread, &centre).Float64()
-	return []float64{math.Sqrt(rounded/b.divisor) / float64(s.Cells.Population())}, nil
+	return math.Sqrt(rounded/b.divisor) / float64(all.cells.Int64())
 }
 
 // A piece is a part of the world, and the move that brings it against the others across the seams.
@@ -89,9 +112,12 @@ type piece struct {
 }
 
 func piecesOf(s Scene) []piece {
-	pieces := []piece{{box: life.Everywhere()}}
+	spreads := spreadsOf(s)
+	x, y, z := spreads[0], spreads[1], spreads[2]
+	bounds := life.Box{Min: life.Point{X: x.from, Y: y.from, Z: z.from}, Max: life.Point{X: x.to, Y: y.to, Z: z.to}}
+	pieces := []piece{{box: bounds}}
 	for axis, side := range sidesOf(s.Space.Size()) {
-		gap, found := cutOf(s, axis)
+		gap, found := spreads[axis].cut(s.Space, axis)
 		if !found {
 			continue
 		}
@@ -129,11 +155,12 @@ func (b *balance) add(m, other *moments, move ...*big.Int) {
 	}
 }
 
-// squareMoments counts from the square's lowest corner.
-func (b *balance) squareMoments(square *life.Quad, momentsOf func(*life.Quad) *moments) *moments {
-	if square.Level() == life.BlockLevel {
-		return b.leafMoments(occupied(square.Layers()))
-	}
+func (b *balance) addAt(other *moments, at life.Point) {
+	b.add(&b.all, other, b.at[0].SetInt64(at.X), b.at[1].SetInt64(at.Y), b.at[2].SetInt64(at.Z))
+}
+
+// ofQuarters counts from the square's lowest corner.
+func (b *balance) ofQuarters(square *life.Quad, momentsOf func(*life.Quad) *moments) *moments {
 	m, starts := new(moments), [2]*big.Int{new(big.Int), new(big.Int).SetUint64(1 << (square.Level() - 1))}
 	for i, quarter := range square.Quarters() {
 		if quarter != nil {
@@ -143,43 +170,48 @@ func (b *balance) squareMoments(square *life.Quad, momentsOf func(*life.Quad) *m
 	return m
 }
 
-// A row's cells, Σx and Σx² are fields of one word, so that a table can add all three for a byte.
-const fieldBits, fieldMask = 20, 1<<20 - 1
+// The cells, Σx and Σx² of a strip are fields of one word, so that a table can add all three for a byte.
+const xShift, xxShift = 16, 36
+
+func cellsIn(fields int64) int64 { return fields & (1<<xShift - 1) }
+func sumXIn(fields int64) int64  { return fields & (1<<xxShift - 1) >> xShift }
 
 var byteMoments = func() (table [8][256]int64) {
 	for x := range int64(life.BlockSide) {
 		bit := 1 << (x % 8)
 		for lower := range bit {
-			table[x/8][bit|lower] = table[x/8][lower] + 1 + x<<fieldBits + x*x<<(2*fieldBits)
+			table[x/8][bit|lower] = table[x/8][lower] + 1 + x<<xShift + x*x<<xxShift
 		}
 	}
 	return table
 }()
 
-func (b *balance) leafMoments(layer *life.Layer) *moments {
+// ofRows sets m to the moments of some columns of rows. pointingUp marks the cells of an even row and of an odd one
+// that are triangles of that kind.
+func (b *balance) ofRows(m *moments, rows []uint64, columns uint64, pointingUp [2]uint64) *moments {
 	var all, sumY, sumYY, sumXY, up, upY int64
 	t := &byteMoments
-	for y := range int64(life.BlockSide) {
-		row := layer[y]
-		if row == 0 {
+	for i, row := range rows {
+		if row &= columns; row == 0 {
 			continue
 		}
 		fields := t[0][uint8(row)] + t[1][uint8(row>>8)] + t[2][uint8(row>>16)] + t[3][uint8(row>>24)] +
 			t[4][uint8(row>>32)] + t[5][uint8(row>>40)] + t[6][uint8(row>>48)] + t[7][row>>56]
+		y := int64(i)
 		all += fields
-		sumY += fields & fieldMask * y
-		sumYY += fields & fieldMask * y * y
-		sumXY += fields >> fieldBits & fieldMask * y
-		if row &= b.pointingUp[y&1]; row != 0 {
+		sumY += cellsIn(fields) * y
+		sumYY += cellsIn(fields) * y * y
+		sumXY += sumXIn(fields) * y
+		if row &= pointingUp[y&1]; row != 0 {
 			n := int64(bits.OnesCount64(row))
 			up, upY = up+n, upY+n*y
 		}
 	}
-	m, w := new(moments), &b.weights
-	m.cells.SetInt64(all & fieldMask)
-	m.sums[0].SetInt64(all >> fieldBits & fieldMask)
+	w := &b.weights
+	m.cells.SetInt64(cellsIn(all))
+	m.sums[0].SetInt64(sumXIn(all))
 	m.sums[1].SetInt64(sumY)
 	m.sums[2].SetInt64(up)
-	m.squares.SetInt64(w[0][0]*(all>>(2*fieldBits)) + 2*w[0][1]*sumXY + w[1][1]*sumYY + 2*w[1][2]*upY + w[2][2]*up)
+	m.squares.SetInt64(w[0][0]*(all>>xxShift) + 2*w[0][1]*sumXY + w[1][1]*sumYY + 2*w[1][2]*upY + w[2][2]*up)
 	return m
 }

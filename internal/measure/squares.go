@@ -36,8 +36,8 @@ func occupied(layers []life.Layer) *life.Layer {
 	return &union
 }
 
-func count(layer *life.Layer) (cells uint64) {
-	for _, row := range layer {
+func count(rows []uint64) (cells uint64) {
+	for _, row := range rows {
 		cells += uint64(bits.OnesCount64(row))
 	}
 	return cells
@@ -57,11 +57,11 @@ func doubled(square *life.Quad) *life.Quad {
 // lowestRun marks the first columns in a row that are occupied one after another.
 func lowestRun(row uint64) uint64 { return row &^ (row + row&-row) }
 
-// oddColumns marks the cells that [life.Space.Odd] picks in a row of any leaf.
-func oddColumns(space life.Space, y int64) uint64 {
+// oddColumns marks the cells that [life.Space.Odd] picks among the 64 from a position rightwards, and in the row under.
+func oddColumns(space life.Space, from life.Point) [2]uint64 {
 	const even = 0x5555555555555555
-	if space.Odd(life.Point{Y: y}) {
-		return even
+	if space.Odd(from) {
+		return [2]uint64{even, even << 1}
 	}
-	return even << 1
+	return [2]uint64{even << 1, even}
 }

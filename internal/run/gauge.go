@@ -18,6 +18,8 @@ type follower struct {
 	// start returns a state at or before a generation.
 	start  func(generation int64) (life.Setup, error)
 	stride int64
+	// counts is false of a twin, whose steps no measure reads.
+	counts bool
 
 	engine life.Engine
 	at     life.Tally
@@ -34,7 +36,10 @@ func (f *follower) advance(ctx context.Context, generation int64) (err error) {
 		if err != nil {
 			return err
 		}
-		f.engine, f.at.Generation = f.gauge.counted(engine), state.Generation
+		if f.counts {
+			engine = f.gauge.counted(engine)
+		}
+		f.engine, f.at.Generation = engine, state.Generation
 	}
 	f.at, err = f.engine.Advance(ctx, generation-f.at.Generation, nil)
 	return err
@@ -92,13 +97,19 @@ func (g *gauge) counted(engine life.Engine) life.Engine {
 	if g == nil || !g.countsSteps {
 		return engine
 	}
-	return &measure.StepCounter{Engine: engine, Law: g.plan.Law}
+	return &measure.StepCounter{Engine: engine, World: g.world()}
+}
+
+// world is a scene without cells.
+func (g *gauge) world() measure.Scene {
+	threads := g.lab.Engine.Threads
+	return measure.Scene{Law: g.plan.Law, Space: g.plan.Space, MaxMemory: g.measureMemory, Threads: threads}
 }
 
 // follow steps a stored run from a checkpoint that is at least a run-up before the first generation asked for.
 func (g *gauge) follow(run db.Run, runUp int64) *follower {
 	start := func(generation int64) (life.Setup, error) { return g.lab.Checkpoint(run, max(generation-runUp, 0)) }
-	return &follower{gauge: g, start: start, stride: g.twin.stride}
+	return &follower{gauge: g, start: start, stride: g.twin.stride, counts: true}
 }
 
 // storedStart is startOf for a stored run.
@@ -117,10 +128,13 @@ func (l *Lab) Scenes(ctx context.Context, run db.Run, name string, from int64) i
 		g.twin.stride = max(from, 1)
 		follower := g.follow(run, 0)
 		for generation := from; ; generation++ {
-			var scene measure.Scene
-			err := follower.advance(ctx, generation)
+			var twin life.Engine
+			scene, err := g.world(), follower.advance(ctx, generation)
 			if err == nil {
-				scene, err = g.scene(ctx, generation, follower.engine, name, "live")
+				twin, err = g.twinAt(ctx, generation, name)
+			}
+			if err == nil {
+				scene = scene.Lasting(follower.engine, twin)
 			}
 			if !yield(scene, l.advise(err, run.Space)) || err != nil {
 				return
@@ -161,30 +175,21 @@ func (g *gauge) observe(ctx context.Context, generation int64, engine life.Engin
 	return g.take(ctx, generation, engine, due)
 }
 
-// scene has only what some measures read of the generation at which an engine stands.
-func (g *gauge) scene(ctx context.Context, at int64, engine life.Engine, names ...string) (measure.Scene, error) {
-	scene := measure.Scene{Law: g.plan.Law, Space: g.plan.Space, MaxMemory: g.measureMemory}
-	if counter, counts := engine.(*measure.StepCounter); counts {
-		scene.Changed = counter.Changed
+// twinAt returns nil unless one of some measures needs the twin.
+func (g *gauge) twinAt(ctx context.Context, generation int64, names ...string) (life.Engine, error) {
+	if !slices.ContainsFunc(names, measure.NeedsTwin) {
+		return nil, nil
 	}
-	if slices.ContainsFunc(names, func(name string) bool { return !measure.NeedsStep(name) }) {
-		scene.Cells = engine.Snapshot()
-	}
-	if slices.ContainsFunc(names, measure.NeedsTwin) {
-		if err := g.twin.advance(ctx, at); err != nil {
-			return scene, err
-		}
-		scene.Twin = g.twin.engine.Snapshot()
-	}
-	return scene, nil
+	err := g.twin.advance(ctx, generation)
+	return g.twin.engine, err
 }
 
 func (g *gauge) take(ctx context.Context, generation int64, engine life.Engine, names []string) error {
-	scene, err := g.scene(ctx, generation, engine, names...)
+	twin, err := g.twinAt(ctx, generation, names...)
 	if err != nil {
 		return err
 	}
-	values, err := measure.Take(ctx, scene, names...)
+	values, err := measure.Take(ctx, g.world().Of(engine, twin, names...), names...)
 	if errors.Is(err, life.ErrMemory) {
 		return fmt.Errorf("%w (`lab measure --remove` drops a measure)", err)
 	}

@@ -47,6 +47,16 @@ func (e *Engine) stand(engine *life.Engine, generation int64, cells *life.Cells)
 // Avalanche returns the last to have begun. At generation 0 that is none until the engine has been advanced, if by 0.
 func (e *Engine) Avalanche() life.Avalanche { return e.chain.Current }
 
+// Crowded makes the engine a stepping.Reader, if the one that steps it is.
+func (e *Engine) Crowded() bool {
+	reader, reads := e.Engine.(stepping.Reader)
+	return reads && reader.Crowded()
+}
+
+func (e *Engine) Read(corner life.Point, layer int, rows []uint64) {
+	e.Engine.(stepping.Reader).Read(corner, layer, rows)
+}
+
 func (e *Engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.Tally, error) {
 	tally, err := e.Engine.Advance(ctx, 0, nil)
 	if err == nil {

@@ -107,6 +107,36 @@ func (e *engine) Scan(visit func(corner life.Point, layer int, rows []uint64)) {
 	}
 }
 
+// Crowded makes the engine a stepping.Reader. A snapshot reads only the parts of tiles that have been used.
+func (e *engine) Crowded() bool {
+	const snapshotCost = 8 // of a cell, in readings of an unused one
+	var used int64
+	for _, t := range e.tiles {
+		used += t.used.inWorld(t.corner).Size().Volume()
+	}
+	return e.space.Bounded() && used >= e.space.Size().Volume()/snapshotCost
+}
+
+func (e *engine) Read(corner life.Point, layer int, rows []uint64) {
+	clear(rows)
+	strip := life.Size{W: life.BlockSide, H: int64(len(rows))}.At(corner).Intersect(e.space.Box())
+	for at := range e.corners(strip) {
+		t := e.tiles[at]
+		if t == nil {
+			continue
+		}
+		part := strip.Intersect(t.used.inWorld(at))
+		if part.Empty() {
+			continue
+		}
+		from, to, size := part.Min.Sub(at), part.Min.Sub(corner), part.Size()
+		cells := t.cells[e.phase][e.at(int(from.X), int(from.Y), int(from.Z)):]
+		for i := range size.H {
+			rows[to.Y+i] |= pack(cells[int(i)*e.row:], int(size.W), layer) << to.X
+		}
+	}
+}
+
 // pack gathers bit k of up to 64 cells.
 func pack(cells []byte, n, k int) (word uint64) {
 	const gatherer = 0x0102040810204080

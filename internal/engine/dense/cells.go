@@ -42,15 +42,22 @@ func (e *engine) Scan(visit func(corner life.Point, layer int, rows []uint64)) {
 			for p.X = e.box.Min.X; p.X < e.box.Max.X; p.X += life.BlockSide {
 				// The highest layer goes first, so that the builder makes room for them all at once.
 				for k := e.layers - 1; k >= 0; k-- {
-					e.convert(e.kernels.read, rows, e.layer(k), p)
-					if beyond := p.X + life.BlockSide - e.box.Max.X; beyond > 0 {
-						for y := range rows {
-							rows[y] &= ^uint64(0) >> beyond
-						}
-					}
+					e.Read(p, k, rows)
 					visit(p, k, rows)
 				}
 			}
+		}
+	}
+}
+
+// Crowded makes the engine a stepping.Reader. A snapshot would read every cell too.
+func (e *engine) Crowded() bool { return true }
+
+func (e *engine) Read(corner life.Point, layer int, rows []uint64) {
+	e.convert(e.kernels.read, rows, e.layer(layer), corner)
+	if beyond := corner.X + life.BlockSide - e.box.Max.X; beyond > 0 {
+		for y := range rows {
+			rows[y] &= ^uint64(0) >> beyond
 		}
 	}
 }

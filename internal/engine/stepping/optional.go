@@ -8,6 +8,15 @@ type Scanner interface {
 	Scan(visit func(corner life.Point, layer int, rows []uint64))
 }
 
+// A Reader is an engine whose cells can be read where they lie, by many threads at once, between its steps.
+type Reader interface {
+	// Crowded reports whether the world is bounded, and reading all of it is quicker than a snapshot.
+	Crowded() bool
+	// Read sets rows to one layer of the 64 cells from a corner rightwards, and of those under them.
+	// Each row must start in the world, and is 0 beyond its side.
+	Read(corner life.Point, layer int, rows []uint64)
+}
+
 // A Restarter is an engine that can run one start after another in the same memory.
 type Restarter interface {
 	// Restart stands the engine at a valid setup with the law and space that it has. After an error it is of no use.
