@@ -6,10 +6,9 @@ TESTING  := cadical xvfb xauth xdotool tmux x11-utils golly poppler-utils python
 LINTER   := .tools/v2.12.2/golangci-lint
 NODE_BIN := .ci/page/node_modules/.bin
 
-# Peers for `make bench`, and a regular expression for the cases to time.
-BGOLLY  ?= bgolly
-LIFEALG ?=
-EARLIER ?=
+# For `make bench`: the commit of a release to compare with, a folder of peers, and a regular expression for the cases.
+EARLIER ?= 74708aa
+PEERS   ?=
 ONLY    ?=
 
 # With apt every program that the tests need is installed, so a missing one fails instead of being skipped.
@@ -109,16 +108,19 @@ check-generated:
 	@before=$$($(GENERATED)) && $(MAKE) -s generate && [ "$$before" = "$$($(GENERATED))" ] || \
 		{ echo "The generated kernels were out of date; commit what 'make generate' wrote."; exit 1; }
 
-bench:
+bench: $(EARLIER:%=bin/bench/%/lab)
 	@$(PACKAGES) gcc libc6-dev golly sqlite3
 	go build -o bin/bench/lab ./cmd/lab
 	gcc -O3 $(if $(filter x86_64,$(shell uname -m)),-mavx2) -o bin/bench/bytes3d bench/baseline/bytes3d.c
-	go run ./bench -lab bin/bench/lab -baseline bin/bench/bytes3d -bgolly '$(BGOLLY)' -lifealg '$(LIFEALG)' -earlier '$(EARLIER)' -only '$(ONLY)'
+	go run ./bench -lab bin/bench/lab -baseline bin/bench/bytes3d -earlier '$<' -peers '$(PEERS)' -only '$(ONLY)'
+	go test -run '^$$' -bench '$(or $(ONLY),.)' ./internal/view/paint
+
+bin/bench/%/lab:
+	source=$$(mktemp -d) && git archive $* | tar -x -C $$source && go build -C $$source -o $(abspath $@) ./cmd/lab && rm -r $$source
 
 bench-viewer: $(NODE_BIN) bin/page/lab
 	@$(PACKAGES) $(VIEWER) $(TESTING) chromium
 	go test -tags viewer -run '^$$' -bench 'Play|Memory' ./viewer
-	go test -run '^$$' -bench 'Paint|Play' ./internal/view/paint
 	go test -run '^$$' -bench Seek -benchtime 20x ./internal/view/playback
 	go test -run '^$$' -bench Pages -benchtime 3x ./internal/site
 	LAB=bin/page/lab node .ci/page/viewer.bench.mjs

@@ -2,8 +2,18 @@
 
 package main
 
-// speedCases are the rows of the table. Each should take the lab a second or two: long enough
-// that starting does not matter, and short enough for all to be timed in twelve minutes.
+// Commands that several cases share.
+const (
+	cube     = "run --size 256x256x256 --density 0.2 --seed 1"
+	physics  = "run --size 512x512 --seed 1 --generations 20000 --every log"
+	soups3D  = "search --rule 4555 --density 0.3"
+	bays     = "survey --min-rule 3D/ --max-rule 3D2..9/4..9 --intervals"
+	tinyRuns = "sweep --size 64x64 --generations 100 --seed"
+	wild     = "invent --min-rule 3D/ --max-rule 3D0..26/5..26 --seeds"
+)
+
+// speedCases are the rows of the first table. Most take the lab about a second: long enough that starting does not
+// matter, and short enough to be repeated.
 func speedCases() []speedCase {
 	const (
 		life, any2D = "--rule B3/S23", "--rule B1357/S02468"
@@ -11,71 +21,100 @@ func speedCases() []speedCase {
 		decaying    = "--rule 4-7/6-8/10/M"
 		box5        = "--rule R5,C0,S33-57,B34-45 --density 0.5"
 		disc10      = "--rule R10,C0,S97-167,B98-132,NC --density 0.3"
+		cube4       = "--rule 3DR4,C0,S101-141,B102-133 --density 0.12"
 		hensel      = "--rule B2-a3/S12"
 
 		cube100, cube256   = "100x100x100", "256x256x256"
 		square1k, square4k = "1024x1024", "4096x4096"
 		soup1k             = "--soup 1024x1024 --seed 1"
 	)
+	measuring := func(generations, flags string) contest {
+		return sinceEarlier(cube+" --generations "+generations+" "+flags, measurements)
+	}
 	return []speedCase{
-		{"3D 100³, B3/S23", everySet, target{3.3, 5}, rate(cube100, 60_000, life)},
-		{"3D 100³, 4555", everySet, target{3.3, 5}, rate(cube100, 60_000, "--rule 4555")},
-		{"3D 256³, B3/S23", everySet, target{4, 6}, rate(cube256, 8000, life)},
-		{"3D 256³, 5766", everySet, target{4, 6}, rate(cube256, 8000, "--rule 5766")},
-		{"3D 256³, any rule", everySet, target{2, 3}, rate(cube256, 4000, any3D)},
-		{"3D 100³, 10 states", everySet, always(1), rate(cube100, 25_000, decaying)},
-		{"2D 4096², B3/S23", everySet, target{10, 16}, rate(square4k, 22_000, life)},
-		{"2D 4096², any rule", everySet, target{6, 8}, rate(square4k, 12_000, any2D)},
-		{"2D 16384², B3/S23, less start-up", vectorSets, always(0.85), beyondTheCache},
-		{"Range 5 box, 1024²", everySet, always(0.7), rate(square1k, 6000, box5)},
-		{"Range 10 disc, 1024²", everySet, always(0.15), rate(square1k, 1500, disc10)},
-		{"Range 2 cube, 100³", everySet, always(0.5), rate(cube100, 4000, "--rule 3DR2,C0,S16-30,B18-27")},
-		{"Range 4 cube, 100³", everySet, always(0.35),
-			rate(cube100, 3000, "--rule 3DR4,C0,S101-141,B102-133 --density 0.12")},
-		{"Hensel rule, 1024²", everySet, always(1.2), rate(square1k, 10_000, hensel)},
-		{"`--synchrony 0.9`, 1024²", everySet, always(0.5), rate(square1k, 4000, "--synchrony 0.9")},
+		{"3D 100³, B3/S23", everySet, rate(cube100, 40_000, life)},
+		{"3D 100³, 4555", everySet, rate(cube100, 40_000, "--rule 4555")},
+		{"3D 256³, B3/S23", everySet, rate(cube256, 4000, life)},
+		{"3D 256³, 5766", everySet, rate(cube256, 4000, "--rule 5766")},
+		{"3D 256³, any rule", everySet, rate(cube256, 2000, any3D)},
+		{"3D 100³, 10 states", everySet, rate(cube100, 20_000, decaying)},
+		{"2D 4096², B3/S23", everySet, rate(square4k, 12_000, life)},
+		{"2D 4096², any rule", everySet, rate(square4k, 6000, any2D)},
+		{"2D 16384², less start-up", vectorSets, beyondTheCache},
+		{"Range 5 box, 1024²", everySet, rate(square1k, 6000, box5)},
+		{"Range 10 disc, 1024²", everySet, rate(square1k, 1500, disc10)},
+		{"Range 2 cube, 100³", everySet, rate(cube100, 2000, "--rule 3DR2,C0,S16-30,B18-27")},
+		{"Range 4 cube, 100³", everySet, rate(cube100, 2000, cube4)},
+		{"Hensel rule, 1024²", everySet, rate(square1k, 6000, hensel)},
 
-		{"Measuring 256³, `live`, 10 states", vectorSets, always(0.1), rate(cube256, 200, decaying+" --measure live")},
-		{"Measuring 256³, `radius`", vectorSets, always(0.1), rate(cube256, 200, "--measure radius")},
-		{"Measuring 256³, `entropy`", vectorSets, always(0.1), rate(cube256, 200, "--measure entropy")},
-		{"Measuring 256³, `damage`", vectorSets, always(0.1), rate(cube256, 200, "--measure damage --flip 0,0,0")},
-		{"Measuring 256³, `clusters`", vectorSets, always(0.02), rate(cube256, 40, "--measure clusters")},
-
-		{"4096² torus file, to 200", vectorSets, target{},
-			stepping("QuickLife", soup("--size 4096x4096 --seed 1"), 200)},
-		{"4096×4094 dead-edge file, to 10,000", vectorSets, target{}, againstLifealg},
-		{"Range 5 box, 1024² torus file, to 500", vectorSets, target{},
+		{"4096² torus file, to 200", vectorSets, stepping("QuickLife", soup("--size 4096x4096 --seed 1"), 200)},
+		{"4096×4094 file, to 10,000", vectorSets, againstLifealg("")},
+		{"The same, `--every 100`", vectorSets, againstLifealg("--every 100")},
+		{"Range 5 box, 1024² file, to 500", vectorSets,
 			stepping("Larger than Life", soup("--size 1024x1024 --seed 1 "+box5), 500)},
-		{"Unbounded, 1024² soup to 10,000", everySet, always(2.5), stepping("QuickLife", soup(soup1k), 10_000)},
-		{"Unbounded, B3/S2-i34q, 1024² soup to 5,000", everySet, always(1.2),
-			stepping("QuickLife", soup(soup1k+" --rule B3/S2-i34q"), 5000)},
-		{"Unbounded, Gosper gun to 100,000", vectorSets, always(2.5),
-			stepping("QuickLife", soup("gosper-gun"), 100_000)},
-		{"HashLife, Turing machine to 2³⁰", vectorSets, always(1.5),
-			leaping("HashLife", pattern("Turing-Machine-3-state.rle"), 1<<30)},
-		{"HashLife, metapixel galaxy to 2²⁰", vectorSets, always(1.5),
-			leaping("HashLife", pattern("metapixel-galaxy.mc.gz"), 1<<20)},
-		{"HashLife, 1024² soup to 2¹⁴", everySet, always(1.5), leaping("HashLife", soup(soup1k), 1<<14)},
-		{"WireWorld, primes.mc to 2²⁰", quickestSet, always(1.2), leaping("RuleLoader", pattern("primes.mc"), 1<<20)},
-		{"Recording a blinker to 5 million", quickestSet, always(0.65), recording},
+		{"Unbounded 1024² soup, to 10,000", everySet, stepping("QuickLife", soup(soup1k), 10_000)},
+		{"Unbounded B3/S2-i34q, to 5,000", everySet, stepping("QuickLife", soup(soup1k+" --rule B3/S2-i34q"), 5000)},
+		{"Gosper gun, to 50,000", vectorSets, stepping("QuickLife", soup("gosper-gun"), 50_000)},
+		{"Turing machine, to 2³⁰", vectorSets, leaping("HashLife", pattern("Turing-Machine-3-state.rle"), 1<<30)},
+		{"Metapixel galaxy, to 2²⁰", vectorSets, leaping("HashLife", pattern("metapixel-galaxy.mc.gz"), 1<<20)},
+		{"1024² soup, to 2¹⁴", quickestSet, leaping("HashLife", soup(soup1k), 1<<14)},
+		{"WireWorld primes, to 2²⁰", quickestSet, leaping("RuleLoader", pattern("primes.mc"), 1<<20)},
+		{"Recording a blinker", quickestSet, recording},
 
-		{"`search`, 2D 16² soups", vectorSets, always(1.5), searching(10_000, "--soup 16x16")},
-		{"`search`, 4555 16³ soups at 30%", vectorSets, always(1),
-			searching(10_000, "--rule 4555 --soup 16x16x16 --density 0.3")},
-		{"`search`, 100 random 3D rules, mirrored 8³ soups", vectorSets, always(2),
-			searching(75, "--soup 8x8x8 --density 0.3 --mirror x"+randomRules3D(100))},
-		{"`survey` of the 756 rules of Bays's form", quickestSet, always(756 / 120.0 / 5.9), surveying},
+		{"Measuring 256³: `live`, 10 states", vectorSets, measuring("200", "--measure live "+decaying)},
+		{"Measuring `radius`", vectorSets, measuring("200", "--measure radius")},
+		{"Measuring `entropy`", vectorSets, measuring("200", "--measure entropy")},
+		{"Measuring `damage`", vectorSets, measuring("200", "--measure damage --flip 0,0,0")},
+		{"Measuring `clusters`", vectorSets, measuring("20", "--measure clusters")},
+		{"512², `--synchrony 0.905`", vectorSets, sinceEarlier(physics+" --synchrony 0.905", populations)},
+		{"512², `--synchrony 0.5`", vectorSets, sinceEarlier(physics+" --synchrony 0.5", populations)},
+		{"512², `--noise 0.001`", vectorSets, sinceEarlier(physics+" --noise 0.001", populations)},
+		{"`search`: 20,000 2D soups", vectorSets, sinceEarlier("search --soups 2e4", findings)},
+		{"`search`: 100,000 mirrored 8³ soups", vectorSets,
+			sinceEarlier(soups3D+" --soup 8x8x8 --mirror x --soups 1e5", findings)},
+		{"`search`: 20,000 16³ soups", vectorSets, sinceEarlier(soups3D+" --soup 16x16x16 --soups 2e4", findings)},
+		{"`search`: 100 random 3D rules", vectorSets,
+			sinceEarlier("search --soups 75 --soup 8x8x8 --density 0.3 --mirror x"+randomRules3D(100), findings)},
+		{"`survey`: 756 rules of Bays's form", quickestSet, sinceEarlier(bays, rulesSurveyed)},
+		{"`run glider --generations 10`", quickestSet, sinceEarlier("run glider --generations 10", populations)},
+		{"`sweep`: 10,000 small runs, two threads", quickestSet,
+			sinceEarlier(tinyRuns+" 1..10000 --threads 2", populations)},
 
-		{"256³ on two threads", quickestSet, always(1.7),
-			adding("run --size 256x256x256 --density 0.2 --seed 1 --generations 2e4", "--threads 2", "one thread")},
-		{"Sweep of 10,000 runs, 64² to 100", quickestSet, always(0.33), sweeping},
-		{"Looking for a verdict, gun to 100,000", quickestSet, always(0.87),
-			looking("run gosper-gun --generations 1e5")},
-		{"Looking for a verdict, 100³ to 50,000", quickestSet, always(0.87),
-			looking("run cube --seed 1 --generations 5e4")},
-		{"Looking for a verdict, 512 explosions to 16", quickestSet, target{},
+		{"Seeking a verdict: gun", quickestSet, looking("run gosper-gun --generations 1e5")},
+		{"Seeking a verdict: 100³", quickestSet, looking("run cube --seed 1 --generations 5e4")},
+		{"Seeking a verdict: 512 explosions", quickestSet,
 			looking("sweep --pattern xq4_66-996 --min-rule 3D4,5/5 --max-rule 3D0..9/5,6 --generations 16")},
 	}
+}
+
+// scalingCases show what each kind of work gains from all the cores.
+var scalingCases = []struct{ name, command string }{
+	{"256³", cube + " --generations 8000"},
+	{"100³", "run --size 100x100x100 --density 0.2 --seed 1 --generations 6e4"},
+	{"256³, measured", cube + " --generations 200 --measure entropy,radius"},
+	{"2048², by chance", "run --size 2048x2048 --seed 1 --synchrony 0.905 --generations 5000"},
+	{"Unbounded 4096² soup", "run --soup 4096x4096 --seed 1 --generations 3000"},
+	{"Small sweep", tinyRuns + " 1..10000"},
+	{"2D search", "search --soups 2e4"},
+	{"3D search", soups3D + " --soup 16x16x16 --soups 5e4"},
+}
+
+const (
+	answered = `SELECT result || coalesce(', ' || population || ' cells', '') FROM answers`
+	invented = `SELECT count(*) || ' ships kept, of ' || count(DISTINCT format('%d,%d,%d/%d', dx, dy, dz, period))
+		|| ' motions' FROM invented_objects WHERE kind = 'spaceship'`
+)
+
+// designCases have no rival. Each has a query that says what it gave.
+var designCases = []struct{ name, command, query string }{
+	{"`find` 4555's glider", "find --rule 4555 --period 4 --move 1,1,0 --box 4x4x4 --mirror z", answered},
+	{"`find` 5766's glider", "find --rule 5766 --period 4 --move 1,1,0 --box 4x4x4 --mirror z", answered},
+	{"`find` 6855's glider", "find --rule 6855 --period 2 --move 1,1,0 --box 4x4x4", answered},
+	{"`find` 5655's glider", "find --rule 5655 --period 2 --move 1,0,0 --box 4x5x4 --mirror yz", answered},
+	{"`find` 4555's c/2 ship", "find --rule 4555 --period 2 --move 1,0,0 --box 5x5x5 --mirror yz", answered},
+	{"`find` Life's c/3 ship", "find --period 3 --move 1,0 --box 6x16", answered},
+	{"`find` 5766's c/2 in 8³", "find --rule 5766 --period 2 --move 1,0,0 --box 8x8x8 --mirror yz", answered},
+	{"`invent` from 3,000 seeds", wild + " 3000", invented},
 }
 
 var listingCases = []string{"ls", "ls --since 7d --rule B3/S23", "ls big --status failed", "show big", "show last"}
@@ -84,19 +123,19 @@ var listingCases = []string{"ls", "ls --since 7d --rule B3/S23", "ls big --statu
 var growthCases = []struct{ name, command, small, large string }{
 	{"Cells, 3D", "run --density 0.2 --seed 1 --generations 500 --size", "238x238x238", "512x512x512"},
 	{"Cells, 2D", "run --seed 1 --generations 2000 --size", "2590x2590", "8192x8192"},
-	{"Cells, unbounded soup", "run --seed 1 --generations 2000 --soup", "1024x1024", "3238x3238"},
-	{"Generations, 100³", "run cube --seed 1 --generations", "2e4", "2e5"},
-	{"Generations, 2D glider", "run glider --generations", "5e5", "5e6"},
-	{"Generations, 3D glider", "run xq4_66-996 --rule 4555 --generations", "5e5", "5e6"},
-	{"Runs, sweep of 64² to 100", "sweep --size 64x64 --generations 100 --seed", "1..4000", "1..40000"},
+	{"Cells, unbounded", "run --seed 1 --generations 2000 --soup", "1024x1024", "3238x3238"},
 	{"Cells, range 5", "run --rule R5,C0,S33-57,B34-45 --seed 1 --generations 500 --size", "1024x1024", "3238x3238"},
 	{"Cells, by chance", "run --synchrony 0.9 --noise 0.001 --seed 1 --generations 500 --size",
 		"1024x1024", "3238x3238"},
 	{"Cells, measured", "run --seed 1 --flip 0,0,0 --measure entropy,clusters,damage --generations 100 --size",
 		"100x100x100", "215x215x215"},
+	{"Cells, rule file", "run --rule Langtons-Loops --seed 1 --generations 200 --size", "512x512", "1619x1619"},
+	{"Generations, 100³", "run cube --seed 1 --generations", "2e4", "2e5"},
+	{"Generations, 2D glider", "run glider --generations", "5e5", "5e6"},
+	{"Generations, 3D glider", "run xq4_66-996 --rule 4555 --generations", "5e5", "5e6"},
 	{"Generations, measured", "run --size 64x64 --noise 0.01 --seed 1 --measure entropy,radius --generations",
 		"2e4", "2e5"},
-	{"Cells, rule file", "run --rule Langtons-Loops --seed 1 --generations 200 --size", "512x512", "1619x1619"},
+	{"Runs, sweep", tinyRuns, "1..4000", "1..40000"},
 	{"Soups, search", "search --soups", "1e4", "1e5"},
-	{"Rules, survey", "survey --min-rule 3D/ --max-rule 3D0..26/3..26 --intervals --sample", "50", "500"},
+	{"Rules, survey", "survey --min-rule 3D/ --max-rule 3D0..26/3..26 --intervals --sample", "20", "200"},
 }

@@ -18,7 +18,8 @@ func (b *bench) soupRun(set simd.Set, size string, generations int, flags string
 		flags += " --density 0.2"
 	}
 	line := fmt.Sprintf("run --size %s --seed 1 --generations %d %s", size, generations, flags)
-	return entrant{command: b.verb(set, line), work: volume(size) * float64(generations) / 1e9, unit: "G/s"}
+	work := volume(size) * float64(generations) / 1e9
+	return entrant{command: b.verb(set, line), work: work, unit: "G/s", result: labPopulation}
 }
 
 func volume(size string) float64 {
@@ -42,80 +43,53 @@ func (b *bench) baselineRun() entrant {
 
 // rate compares cell updates a second with the baseline's.
 func rate(size string, generations int, flags string) contest {
-	return func(b *bench) func(simd.Set) heat {
-		return func(set simd.Set) heat {
-			return oneRival(b.soupRun(set, size, shortened(generations, set), flags), b.baselineRun())
-		}
+	return func(b *bench, set simd.Set) heat {
+		return heat{b.soupRun(set, size, shortened(generations, set), flags), b.baselineRun()}
 	}
 }
 
 // checkBaseline makes sure that the baseline does the work that it is credited with.
 func (b *bench) checkBaseline() {
-	lab := b.afresh(b.verb(presentSets()[0], "run --size 100x100x100 --cells 10000 --seed 1 --generations 500"))
+	lab := b.afresh(b.quickest("run --size 100x100x100 --cells 10000 --seed 1 --generations 500"))
 	agree(labPopulation(lab), find(`population (\d+)`, b.afresh(program(b.baseline, "500")).output))
 }
 
 // beyondTheCache leaves out the seconds that so large a world takes to make and to store.
-func beyondTheCache(b *bench) func(simd.Set) heat {
-	return func(set simd.Set) heat {
-		run := func(size string, generations int) entrant {
-			e := b.soupRun(set, size, shortened(generations, set), "")
-			e.name, e.startUp = "4096²", b.soupRun(set, size, 1, "").command
-			return e
-		}
-		return oneRival(run("16384x16384", 2000), run("4096x4096", 22_000))
+func beyondTheCache(b *bench, set simd.Set) heat {
+	run := func(size string, generations int) entrant {
+		e := b.soupRun(set, size, shortened(generations, set), "")
+		e.name, e.startUp = "4096²", b.soupRun(set, size, 1, "").command
+		return e
 	}
+	small := run("4096x4096", 12_000)
+	small.result = nil
+	return heat{run("16384x16384", 1200), small}
 }
 
-// adding compares a command with itself less some flags, which must not change its result.
-func adding(line, flags, without string) contest {
-	return func(b *bench) func(simd.Set) heat {
-		return func(set simd.Set) heat {
-			const populations = `SELECT total(final_population) FROM runs`
-			running := func(line string) entrant {
-				return entrant{name: without, command: b.verb(set, line).asking(populations), result: answer}
-			}
-			return oneRival(running(line+" "+flags), running(line))
-		}
-	}
-}
-
-func oneRival(lab, rival entrant) heat { return heat{lab, []entrant{rival}} }
-
-func looking(line string) contest { return adding(line, "--until settled", "not looking") }
-
-func sweeping(b *bench) func(simd.Set) heat {
-	return func(set simd.Set) heat {
-		sweep := b.verb(set, "sweep --size 64x64 --seed 1..10000 --generations 100 --threads 0")
-		run := b.verb(set, "run --size 64x64 --seed 1 --generations 1009999 --threads 0")
-		return oneRival(entrant{command: sweep}, entrant{name: "one run with as many rows", command: run})
-	}
-}
-
-// searching compares a search with the same one in the first release.
-func searching(soups int, flags string) contest {
-	const findings = `SELECT rule, soups, unsettled FROM searches ORDER BY 1;
+// Queries for what two commands must agree on.
+const (
+	populations  = `SELECT total(final_population) FROM runs`
+	measurements = `SELECT count(*), total(value) FROM measures`
+	findings     = `SELECT rule, soups, unsettled FROM searches ORDER BY 1;
 		SELECT rule, code, count, escaped, sample_seed FROM search_objects ORDER BY 1, 2`
-	return func(b *bench) func(simd.Set) heat {
-		if b.earlier == "" {
-			return nil
-		}
-		line, rules := fmt.Sprintf("search --soups %d %s", soups, flags), max(strings.Count(flags, "--rule"), 1)
-		on := func(set simd.Set) entrant {
-			search := b.verb(set, line).asking(findings)
-			return entrant{command: search, work: float64(soups*rules) / 1000, unit: "soups/ms", result: answer}
-		}
-		earlier := on(presentSets()[0])
-		earlier.name, earlier.command.program = "the first release", b.earlier
-		return func(set simd.Set) heat { return oneRival(on(set), earlier) }
-	}
+	rulesSurveyed = `SELECT count(*) FROM survey_rules`
+)
+
+func (b *bench) answering(set simd.Set, line, query string) entrant {
+	return entrant{command: b.verb(set, line).asking(query), result: answer}
 }
 
-// surveying's ratio is rules a second for each G/s of the baseline.
-func surveying(b *bench) func(simd.Set) heat {
-	return func(set simd.Set) heat {
-		survey := b.verb(set, "survey --min-rule 3D/ --max-rule 3D2..9/4..9 --intervals")
-		return oneRival(entrant{command: survey, work: 756, unit: "rules/s"}, b.baselineRun())
+// sinceEarlier compares a command with the same one in the earlier release, where no other program does the job.
+func sinceEarlier(line, query string) contest {
+	return func(b *bench, set simd.Set) heat { return b.againstEarlier(b.answering(set, line, query)) }
+}
+
+// looking compares a command with itself when it also seeks a verdict, and finds none.
+func looking(line string) contest {
+	return func(b *bench, set simd.Set) heat {
+		plain := b.answering(set, line, populations)
+		plain.name = "not looking"
+		return heat{b.answering(set, line+" --until settled", populations), plain}
 	}
 }
 

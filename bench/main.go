@@ -14,19 +14,17 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 )
 
 // A bench is the programs to time, and a scratch folder to run them in.
 type bench struct {
-	lab, earlier, baseline, lifealg, patterns string
+	lab, earlier, baseline, peers, patterns string
 
-	gollys []golly
-	rounds float64
-	only   *regexp.Regexp
-	folder string
+	allowed time.Duration
+	only    *regexp.Regexp
+	folder  string
 }
-
-type golly struct{ path, version string }
 
 func main() {
 	log.SetFlags(0)
@@ -38,35 +36,30 @@ func main() {
 func run() {
 	b := &bench{}
 	flag.StringVar(&b.lab, "lab", "bin/lab", "the lab to time")
-	flag.StringVar(&b.earlier, "earlier", "", "the lab's first release, to compare searches with, if at hand")
+	flag.StringVar(&b.earlier, "earlier", "", "an earlier release of the lab, if at hand")
 	flag.StringVar(&b.baseline, "baseline", "bin/bytes3d", "bench/baseline/bytes3d.c, compiled")
-	flag.StringVar(&b.lifealg, "lifealg", "", "the lifealgo program of Tomas Rokicki's lifealg, if at hand")
+	flag.StringVar(&b.peers, "peers", "", "a folder with bgolly and lifealgo, in a subfolder for each instruction set")
 	flag.StringVar(&b.patterns, "patterns", "/usr/share/golly/Patterns", "Golly's Patterns folder")
-	flag.Float64Var(&b.rounds, "repeat", 3, "take the mean of so many timings, or of fewer in a long case")
-	gollys := flag.String("bgolly", "bgolly", "the bgolly programs to compare with, separated by spaces")
+	flag.DurationVar(&b.allowed, "each", 12*time.Second, "repeat a case for as long as this")
 	only := flag.String("only", "", "time only the cases that match this regular expression")
 	flag.Parse()
 
-	b.only, b.patterns = must(regexp.Compile("(?i)"+*only)), must(filepath.Abs(b.patterns))
-	for _, path := range []*string{&b.lab, &b.earlier, &b.baseline, &b.lifealg} {
+	b.only = must(regexp.Compile("(?i)" + *only))
+	for _, path := range []*string{&b.lab, &b.earlier, &b.baseline, &b.peers, &b.patterns} {
 		if *path != "" {
-			*path = locate(*path)
+			must(os.Stat(*path))
+			*path = must(filepath.Abs(*path))
 		}
 	}
 	b.folder = must(os.MkdirTemp("", "lab-bench"))
 	defer os.RemoveAll(b.folder)
-	for _, name := range strings.Fields(*gollys) {
-		banner, _ := exec.Command(locate(name)).CombinedOutput() // with no file it prints its usage, and fails
-		b.gollys = append(b.gollys, golly{locate(name), find(`is (bgolly \S+)`, string(banner))})
-	}
 	b.printVersions()
 	b.checkBaseline()
-	failed, short := b.speedTable()
+	failed := b.speedTable()
+	b.scalingTable()
+	b.designTable()
 	b.growthTable()
 	b.listingTable()
-	if len(short) > 0 {
-		fmt.Printf("\nShort of the project's targets:\n\n- %s\n", strings.Join(short, "\n- "))
-	}
 	if len(failed) > 0 {
 		fail("these cases failed: %s", strings.Join(failed, "; "))
 	}
@@ -77,8 +70,12 @@ func (b *bench) printVersions() {
 		strings.TrimSpace(b.once(program(b.lab, "--version")).output),
 		"sqlite3 " + find(`^(\S+)`, b.once(program("sqlite3", "--version")).output),
 	}
-	for _, g := range b.gollys {
-		versions = append(versions, g.version)
+	if b.earlier != "" {
+		versions = append(versions, "earlier "+strings.TrimSpace(b.once(program(b.earlier, "--version")).output))
+	}
+	if golly := b.peer("bgolly", presentSets()[0]); golly != "" {
+		banner, _ := exec.Command(golly).CombinedOutput() // with no file it prints its usage, and fails
+		versions = append(versions, find(`is (bgolly \S+)`, string(banner)))
 	}
 	processor := "this processor"
 	if m := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(must(os.ReadFile("/proc/cpuinfo"))); m != nil {
@@ -86,8 +83,6 @@ func (b *bench) printVersions() {
 	}
 	fmt.Printf("%s: %s\n", processor, strings.Join(versions, ", "))
 }
-
-func locate(program string) string { return must(filepath.Abs(must(exec.LookPath(program)))) }
 
 // A failure ends a case, or else the benchmark, by way of a panic that try stops.
 type failure struct{ error }

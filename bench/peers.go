@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,13 +14,22 @@ import (
 	"lifelab/internal/engine/simd"
 )
 
+// peer returns the path of a program that was built for an instruction set, or nothing if it is not at hand.
+func (b *bench) peer(name string, set simd.Set) string {
+	path := filepath.Join(b.peers, set.String(), name)
+	if _, err := os.Stat(path); b.peers == "" || err != nil {
+		return ""
+	}
+	return path
+}
+
 // A source makes or finds a file for the lab and its peers to read alike, and returns its path.
 type source func(*bench) string
 
 // soup saves the start that some flags make.
 func soup(flags string) source {
 	return func(b *bench) string {
-		b.afresh(b.verb(presentSets()[0], "run --generations 0 "+flags))
+		b.afresh(b.quickest("run --generations 0 " + flags))
 		b.once(program(b.lab, "export", "last", "--at", "0", "-o", "soup.rle"))
 		return "soup.rle"
 	}
@@ -58,58 +68,47 @@ func leaping(algorithm string, from source, generations int) contest {
 }
 
 func againstGolly(algorithm string, from source, generations, every int) contest {
-	return func(b *bench) func(simd.Set) heat {
+	return func(b *bench, set simd.Set) heat {
 		file, rules := from(b), filepath.Join(b.patterns, "..", "Rules")+"/"
-		var rivals []entrant
-		for _, g := range b.gollys {
-			run := func(more ...string) command {
-				common := []string{"-a", algorithm, "-s", rules, "-M", "4000", "-m", strconv.Itoa(generations)}
-				return program(g.path, slices.Concat(common, more, []string{file})...)
-			}
-			rival := entrant{name: g.version, command: run("-i", strconv.Itoa(generations)), result: gollyPopulation}
-			if every == 1 {
-				// Golly is spared printing each count, so its result comes from another run.
-				last := b.once(rival.command)
-				rival.command = run("-i", "1", "--popcount", "-q", "-q")
-				rival.result = func(timing) string { return gollyPopulation(last) }
-			}
-			rivals = append(rivals, rival)
+		golly := func(more ...string) command {
+			common := []string{"-a", algorithm, "-s", rules, "-M", "4000", "-m", strconv.Itoa(generations)}
+			return program(b.peer("bgolly", set), slices.Concat(common, more, []string{file})...)
 		}
 		line := fmt.Sprintf("run --generations %d --every %d --max-memory 4000MiB", generations, every)
-		if every > 1 {
+		leap := golly("-i", strconv.Itoa(generations))
+		rival := entrant{name: algorithm, command: leap, result: gollyPopulation}
+		if every == 1 {
+			// Golly is spared printing each count, so its result comes from another run.
+			rival.command = golly("-i", "1", "--popcount", "-q", "-q")
+			rival.result = func(timing) string { return gollyPopulation(b.once(leap)) }
+		} else {
 			line += " --engine hashlife"
 		}
-		return func(set simd.Set) heat {
-			return heat{entrant{command: b.verb(set, line, file), result: labPopulation}, rivals}
-		}
+		return heat{entrant{command: b.verb(set, line, file), result: labPopulation}, rival}
 	}
 }
 
 // againstLifealg uses a dead edge, as lifealg keeps the top and bottom rows of its 4096² grid empty.
-func againstLifealg(b *bench) func(simd.Set) heat {
-	if b.lifealg == "" {
-		return nil
-	}
-	file := soup("--size 4096x4094 --edge dead --density 0.37 --seed 1")(b)
-	rival := entrant{
-		name:    "lifealg avx23",
-		command: program(b.lifealg, "-w", "4096", "-h", "4096", "-m", "10000", "-f", file, "avx23"),
-		result:  func(t timing) string { return find(`Final pop is (\d+)`, t.output) },
-	}
-	return func(set simd.Set) heat {
-		return oneRival(entrant{command: b.verb(set, "run --generations 10000", file), result: labPopulation}, rival)
+func againstLifealg(flags string) contest {
+	return func(b *bench, set simd.Set) heat {
+		file := soup("--size 4096x4094 --edge dead --density 0.37 --seed 1")(b)
+		lab := entrant{command: b.verb(set, "run --generations 10000 "+flags, file), result: labPopulation}
+		return heat{lab, entrant{
+			name:    "lifealg",
+			command: program(b.peer("lifealgo", set), "-w", "4096", "-h", "4096", "-m", "10000", "-f", file, "avx23"),
+			result:  func(t timing) string { return find(`Final pop is (\d+)`, t.output) },
+		}}
 	}
 }
 
-func recording(b *bench) func(simd.Set) heat {
+func recording(b *bench, set simd.Set) heat {
 	const sum = "SELECT sum(generation + population) FROM generations"
 	insert := program("sqlite3", "lab.db", `PRAGMA journal_mode = WAL;
 		CREATE TABLE generations (run_id INTEGER, generation INTEGER, population INTEGER NOT NULL,
 			births INTEGER, deaths INTEGER, PRIMARY KEY (run_id, generation)) STRICT, WITHOUT ROWID;
-		INSERT INTO generations SELECT 1, value, 3, 2, 2 FROM generate_series(0, 5000000)`)
-	return func(set simd.Set) heat {
-		return oneRival(
-			entrant{command: b.verb(set, "run blinker --generations 5e6").asking(sum), result: answer},
-			entrant{name: "sqlite3", command: insert.asking(sum), result: answer})
+		INSERT INTO generations SELECT 1, value, 3, 2, 2 FROM generate_series(0, 3000000)`)
+	return heat{
+		entrant{command: b.verb(set, "run blinker --generations 3e6").asking(sum), result: answer},
+		entrant{name: "sqlite3", command: insert.asking(sum), result: answer},
 	}
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"lifelab/internal/engine/simd"
 )
@@ -22,6 +25,8 @@ type command struct {
 	godebug   string
 	// query, if there is one, is put to the database that the command leaves.
 	query string
+	// twins is how many more processes run it at the same time, each in a folder of its own.
+	twins int
 }
 
 func (c command) asking(query string) command {
@@ -42,6 +47,8 @@ func (b *bench) verb(set simd.Set, line string, more ...string) command {
 	return c
 }
 
+func (b *bench) quickest(line string) command { return b.verb(presentSets()[0], line) }
+
 // A timing is one whole command: its wall time, its peak resident memory, what it printed and the query's answer.
 type timing struct {
 	seconds, megabytes float64
@@ -58,11 +65,19 @@ type timings map[string]timing
 func (t timings) of(c command) timing { return t[fmt.Sprint(c)] }
 
 func (b *bench) once(c command) timing {
-	cmd := exec.Command(c.program, c.arguments...)
-	cmd.Dir, cmd.Env = b.folder, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + b.folder, "GODEBUG=" + c.godebug}
+	process := func(folder string) *exec.Cmd {
+		cmd := exec.Command(c.program, c.arguments...)
+		cmd.Dir, cmd.Env = folder, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + folder, "GODEBUG=" + c.godebug}
+		return cmd
+	}
 	began := time.Now()
+	var twins errgroup.Group
+	for range c.twins {
+		twins.Go(process(must(os.MkdirTemp(b.folder, "*.db"))).Run)
+	}
+	cmd := process(b.folder)
 	output, err := cmd.CombinedOutput()
-	if err != nil {
+	if err = errors.Join(err, twins.Wait()); err != nil {
 		fail("%s: %v\n%s", cmd, err, output)
 	}
 	seconds, kibibytes := time.Since(began).Seconds(), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
@@ -72,7 +87,7 @@ func (b *bench) once(c command) timing {
 // afresh runs a command from no database.
 func (b *bench) afresh(c command) timing {
 	for _, path := range must(filepath.Glob(filepath.Join(b.folder, "*.db*"))) {
-		must(0, os.Remove(path))
+		must(0, os.RemoveAll(path))
 	}
 	t := b.once(c)
 	if c.query != "" {
@@ -81,18 +96,15 @@ func (b *bench) afresh(c command) timing {
 	return t
 }
 
-// roundSeconds is what a round of a case is allowed. A case that takes longer gets fewer rounds.
-const roundSeconds = 4.5
-
-// inTurn returns each command's mean time and peak memory. They take turns, as a shared machine
-// flips between speeds.
+// inTurn returns each command's mean time and peak memory. They take turns, as a shared machine flips between
+// speeds, for as many rounds as fit in the time that a case is allowed. Equal commands are timed once.
 func (b *bench) inTurn(commands ...command) timings {
 	means, began := timings{}, time.Now()
 	for round := 1.0; ; round++ {
-		done := map[string]bool{fmt.Sprint(command{}): true}
+		done := map[string]bool{}
 		for _, c := range commands {
 			key := fmt.Sprint(c)
-			if done[key] {
+			if done[key] || c.program == "" {
 				continue
 			}
 			t, mean := b.afresh(c), means[key]
@@ -100,8 +112,10 @@ func (b *bench) inTurn(commands ...command) timings {
 			t.megabytes = max(t.megabytes, mean.megabytes)
 			means[key], done[key] = t, true
 		}
-		if round >= b.rounds || time.Since(began).Seconds()/round*(round+1) > b.rounds*roundSeconds {
+		if round == mostRounds || time.Since(began).Seconds()/round*(round+1) > b.allowed.Seconds() {
 			return means
 		}
 	}
 }
+
+const mostRounds = 20

@@ -14,7 +14,7 @@ func TestASpeedLeavesOutTheStartUp(t *testing.T) {
 		t.Errorf("a run in 2.5 seconds has speed %g, want 0.4", got)
 	}
 	rated := entrant{command: whole, startUp: idle, work: 1000, unit: "soups/s"}
-	if got, want := rated.describe(times), "500 soups/s, 40 MB"; got != want {
+	if got, want := rated.describe(times), "500 soups/s"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -34,5 +34,22 @@ func TestAPeersLastFigureIsItsResult(t *testing.T) {
 	}
 	if try(func() { find(`: (\d+)`, "no such file") }) == nil {
 		t.Error("a figure was found where there is none")
+	}
+}
+
+func TestARatioNeedsARivalThatAgrees(t *testing.T) {
+	lab := entrant{command: program("lab", "run"), result: answer}
+	h := (&bench{earlier: "old"}).againstEarlier(lab)
+	times := timings{fmt.Sprint(h.lab.command): {seconds: 2, answer: "5"}}
+	times[fmt.Sprint(h.rival.command)] = timing{seconds: 3, answer: "5"}
+	if got := h.ratio(times); got != "**1.5×**" {
+		t.Errorf("2 seconds against 3 gives %q", got)
+	}
+	times[fmt.Sprint(h.rival.command)] = timing{seconds: 3, answer: "6"}
+	if try(func() { h.ratio(times) }) == nil {
+		t.Error("different results were given a ratio")
+	}
+	if got := (&bench{}).againstEarlier(lab).ratio(times); got != "" {
+		t.Errorf("with no rival the ratio is %q", got)
 	}
 }
