@@ -33,7 +33,7 @@ func (p *Page) addRun(ctx context.Context, l *lab.Lab, reference string) error {
 	}
 	// Who wrote it, and where, is not for a page that is passed round.
 	p.Facts = shape.RunDetails{Run: stored, Observed: observed, Ended: ended}.Facts("")
-	p.Kind, p.Title, p.View = "Run", fmt.Sprint(stored.ID), viewOfRun(stored.ID)
+	p.Kind, p.Title = "Run", fmt.Sprint(stored.ID)
 	if stored.Name != "" {
 		p.Title = stored.Name
 	}

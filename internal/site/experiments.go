@@ -37,15 +37,22 @@ func (t topic) Page() string { return "show?" + t.query() }
 
 func (t topic) OfRuns() bool { return lab.OfRuns(t.Kind) }
 
-// Viewer is empty for a kind that has nothing for the viewer to step through.
-func (t topic) Viewer() string {
-	if lab.HasSummary(t.Kind) {
-		return viewerOf(url.Values{"experiment": {t.Name}})
+// viewFlags are nil for a kind that has nothing for the viewer to step through.
+func (t topic) viewFlags() url.Values {
+	switch {
+	case lab.HasSummary(t.Kind):
+		return url.Values{"experiment": {t.Name}}
+	case slices.Contains(viewedKinds, t.Kind):
+		return url.Values{t.Kind: {t.Name}}
 	}
-	if !slices.Contains(viewedKinds, t.Kind) {
+	return nil
+}
+
+func (t topic) Viewer() string {
+	if t.viewFlags() == nil {
 		return ""
 	}
-	return viewerOf(url.Values{t.Kind: {t.Name}})
+	return viewerOf(t.viewFlags())
 }
 
 func runPage(id int64) string { return topic{Kind: "run", Name: strconv.FormatInt(id, 10)}.Page() }
@@ -154,9 +161,7 @@ func (s Site) show(ctx context.Context, v visit) error {
 		report = &page.Page{Kind: t.Kind, Title: t.Name, Notes: []string{explain(ctx, err).Error()}}
 		v.status = statusOf(err)
 	}
-	if report.View == nil && t.Viewer() != "" {
-		report.View = url.Values{t.Kind: {t.Name}}
-	}
+	report.View = t.viewFlags()
 	var form *noteForm
 	if noted != (db.Topic{}) {
 		form = &noteForm{Action: "note?" + t.query()}

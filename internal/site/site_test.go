@@ -281,6 +281,11 @@ func TestLinksLeadToPagesAndToTheViewer(t *testing.T) {
 	}
 	t.Parallel()
 	path := testkit.Released(t, "2.db")
+	l := testkit.Must(lab.Open(path, db.Existing, lab.Options{}))
+	testkit.Must(l.Find(t.Context(), lab.Settings{"name": "designed", "period": "2", "box": "3x3"}, lab.Watcher{}))
+	wild := lab.Settings{"name": "wild", "min-rule": "B3/S23", "max-rule": "B3/S238", "seeds": "5"}
+	testkit.Must(l.Invent(t.Context(), wild, lab.Watcher{}))
+	testkit.Must(0, l.Close())
 	c, queries := serve(t, path), map[string]bool{}
 	links := func(address, to string) (found []string) {
 		for _, m := range regexp.MustCompile(`href="`+to+`\?([^"]*)"`).FindAllStringSubmatch(c.get(address, 200), -1) {
@@ -302,7 +307,7 @@ func TestLinksLeadToPagesAndToTheViewer(t *testing.T) {
 		}
 		kinds += "&" + query
 	}
-	for _, key := range []string{"run", "search", "survey", "pattern", "seed"} {
+	for _, key := range []string{"run", "search", "survey", "experiment", "pattern", "seed"} {
 		if !strings.Contains(kinds, "&"+key+"=") {
 			t.Errorf("no link has a %s", key)
 		}
