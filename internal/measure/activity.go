@@ -80,7 +80,7 @@ func (c *StepCounter) keep(s Scene) reader {
 	}
 	words := int(size.D*across*size.H) * layers
 	c.kept = slices.Grow(c.kept[:0], words)[:words]
-	eachStrip(s, world, tallStrip, func(_ *struct{}, t strip) {
+	eachStrip(s, world, tallStrip, func(t strip) {
 		for k := range layers {
 			s.rows(t.corner, k, place(t.corner, k)[:len(t.rows)])
 		}

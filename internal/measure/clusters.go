@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/bits"
 	"slices"
-	"sync"
 
 	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
@@ -59,7 +58,11 @@ type brick struct {
 	rods   [brickRods]rod
 }
 
-const brickRods, brickBytes = life.BlockSide / 2, 2048
+const (
+	rodsLevel  = 5
+	brickRods  = 1 << rodsLevel
+	brickBytes = 2048
+)
 
 // thickness is 1 if a rod is two rows high and deep, and 0 if it is one.
 func thickness(law life.Law) int64 {
@@ -77,17 +80,18 @@ type labelling struct {
 	thick   int64
 	bricks  []*brick
 	at      map[life.Point]*brick
-	recent  *brick
+	// recent has the last that was looked up of each parity, since a cell and its neighbours lie in unlike ones.
+	recent [8]*brick
 
 	// A thread's copy keeps to the bricks from one number up to another, and notes when it would have left them.
 	from, to int
 	strayed  bool
 }
 
-var spareLabellings = sync.Pool{New: func() any { return &labelling{at: map[life.Point]*brick{}} }}
+var spareLabellings spares[labelling]
 
 func clusters(ctx context.Context, s Scene) ([]float64, error) {
-	l := spareLabellings.Get().(*labelling)
+	l := spareLabellings.take()
 	defer spareLabellings.Put(l)
 	if err := l.lay(ctx, s); err != nil {
 		return nil, err
@@ -96,7 +100,7 @@ func clusters(ctx context.Context, s Scene) ([]float64, error) {
 	unfinished := make([][]*brick, threads)
 	share(threads, threads, func(_, part int) {
 		own := *l
-		own.from, own.to, own.recent = len(l.bricks)*part/threads, len(l.bricks)*(part+1)/threads, nil
+		own.from, own.to = len(l.bricks)*part/threads, len(l.bricks)*(part+1)/threads
 		for _, b := range l.bricks[own.from:own.to] {
 			own.plantRuns(b)
 		}
@@ -112,9 +116,10 @@ func clusters(ctx context.Context, s Scene) ([]float64, error) {
 
 // lay puts a scene's cells into bricks, and numbers their runs.
 func (l *labelling) lay(ctx context.Context, s Scene) (err error) {
-	clear(l.at)
-	l.bricks, l.recent, l.to = l.bricks[:0], nil, math.MaxInt
-	l.touches, l.thick = touchesOf(s), thickness(s.Law)
+	*l = labelling{
+		forest: l.forest, touches: touchesOf(s), thick: thickness(s.Law),
+		bricks: l.bricks[:0], at: make(map[life.Point]*brick, len(l.bricks)), to: math.MaxInt,
+	}
 	s.Threads = 1
 	origin := s.origin()
 	eachOccupied(s, func(corner life.Point, rows []uint64) bool {
@@ -201,13 +206,16 @@ func (l *labelling) rowOf(b *brick, y, z int64) (*rod, *uint64) {
 
 // brickAt returns the brick that holds a position, or nil.
 func (l *labelling) brickAt(p life.Point) *brick {
-	if corner := l.brickCorner(p); l.recent == nil || l.recent.corner != corner {
-		l.recent = l.at[corner]
+	corner := l.brickCorner(p)
+	recent := &l.recent[p.X>>life.BlockLevel&1|p.Y>>(rodsLevel+l.thick)&1<<1|p.Z>>l.thick&1<<2]
+	if *recent == nil || (*recent).corner != corner {
+		*recent = l.at[corner]
 	}
-	if b := l.recent; b != nil && (b.number < l.from || b.number >= l.to) {
-		l.recent, l.strayed = nil, true
+	if b := *recent; b != nil && (b.number < l.from || b.number >= l.to) {
+		l.strayed = true
+		return nil
 	}
-	return l.recent
+	return *recent
 }
 
 func (l *labelling) plantRuns(b *brick) {

@@ -13,7 +13,7 @@ type touch struct {
 	from [2]uint64
 }
 
-func touchesOf(s Scene) (touches []touch) {
+func touchesOf(s Scene) []touch {
 	shape, around := tiling.Of(s.Law), rulebook.Moore
 	switch {
 	case shape == tiling.Hexagons:
@@ -24,8 +24,10 @@ func touchesOf(s Scene) (touches []touch) {
 		around = rulebook.Moore3D
 	}
 	all := [2]uint64{^uint64(0), ^uint64(0)}
-	for _, move := range around.Offsets() {
-		touches = append(touches, touch{move, all})
+	moves := around.Offsets()
+	touches := make([]touch, len(moves))
+	for i, move := range moves {
+		touches[i] = touch{move, all}
 	}
 	if shape != tiling.Triangles {
 		return touches

@@ -93,7 +93,7 @@ func spreadsOfRows(s Scene) (all [3]spread) {
 	for axis, side := range sidesOf(world.Size()) {
 		marks[axis] = make([]atomic.Uint64, (side+63)/64)
 	}
-	eachStrip(s, world, 64, func(_ *struct{}, t strip) {
+	eachStrip(s, world, 64, func(t strip) {
 		p := t.corner.Sub(world.Min)
 		xs, ys, zs, z := &marks[0][p.X/64], &marks[1][p.Y/64], &marks[2][p.Z/64], uint64(1)<<(p.Z%64)
 		if xs.Load() == t.columns && ys.Load() == 1<<len(t.rows)-1 && zs.Load()&z != 0 {

@@ -21,9 +21,9 @@ func differentCells(s Scene) (cells uint64) {
 	return countStrips(s, func(t strip) uint64 {
 		clear(t.rows)
 		for k := range layers {
-			s.rows(t.corner, k, t.spares[0])
-			s.twinRows(t.corner, k, t.spares[1])
-			markDifferences(t.rows, t.spares[0], t.spares[1])
+			s.rows(t.corner, k, t.others[0])
+			s.twinRows(t.corner, k, t.others[1])
+			markDifferences(t.rows, t.others[0], t.others[1])
 		}
 		return count(t.rows)
 	})

@@ -3,7 +3,6 @@ package measure
 import (
 	"context"
 	"math/bits"
-	"sync"
 
 	"lifelab/life"
 )
@@ -25,14 +24,14 @@ func entropyRoom(_ life.Law, space life.Space) float64 {
 	return float64(size.W/64+1) * 8 * float64(size.H) * float64(size.D)
 }
 
-var spareRasters sync.Pool
+var spareRasters spares[life.Raster]
 
 func entropy(_ context.Context, s Scene) ([]float64, error) {
 	if err := s.afford(entropyRoom(s.Law, s.Space)); err != nil {
 		return nil, err
 	}
-	r, _ := spareRasters.Get().(*life.Raster)
-	if r != nil && r.Box == padded(s.Space) {
+	r := spareRasters.take()
+	if r.Box == padded(s.Space) {
 		clear(r.Layers[0])
 	} else {
 		r = life.NewRaster(padded(s.Space), 1)
@@ -94,7 +93,7 @@ func countWindows[T any, H histogram[T]](s Scene, r *life.Raster) []uint64 {
 	const taskRows = 64
 	size, words := s.Space.Box().Size(), r.Layers[0]
 	height, bands := int(size.H), int(size.H+taskRows-1)/taskRows
-	parts := make([]T, s.threadsFor(int64(len(words))))
+	parts := make([]T, s.threadsIn(r.Box))
 	share(len(parts), bands*int(size.D), func(worker, task int) {
 		top, z := task%bands*taskRows, task/bands
 		for y := top; y < min(top+taskRows, height); y++ {

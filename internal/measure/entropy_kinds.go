@@ -6,7 +6,7 @@ import "math/bits"
 // The bits of a set, and of a kind, are the cells down the left column and then down the right.
 type squareWindows struct {
 	within [1 << 4]uint64
-	_      [128]byte // keeps threads off one another's cache lines
+	_      apart
 }
 
 func (w *squareWindows) add(words []uint64, down, _, columns int) {

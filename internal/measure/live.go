@@ -15,8 +15,8 @@ func live(_ context.Context, s Scene) ([]float64, error) {
 		cells := countStrips(s, func(t strip) uint64 {
 			s.rows(t.corner, 0, t.rows)
 			for k := 1; k < layers; k++ {
-				s.rows(t.corner, k, t.spares[0])
-				remove(t.rows, t.spares[0])
+				s.rows(t.corner, k, t.others[0])
+				remove(t.rows, t.others[0])
 			}
 			return count(t.rows)
 		})

@@ -45,64 +45,82 @@ type moments struct {
 	squares big.Int
 }
 
-// A balance takes moments in a metric, and adds them up.
+func (m *moments) set(cells int64, sums [3]int64, squares int64) *moments {
+	m.cells.SetInt64(cells)
+	for axis, sum := range sums {
+		m.sums[axis].SetInt64(sum)
+	}
+	m.squares.SetInt64(squares)
+	return m
+}
+
+// A balance takes moments on a lattice, and adds them up.
 type balance struct {
 	*metric
-	all moments
+	space     life.Space
+	triangles bool
+	all       moments
 	// The rest is scratch, to spare allocations.
 	part         moments
 	at, ends     [3]big.Int
 	term, factor big.Int
 }
 
-func radius(_ context.Context, s Scene) ([]float64, error) {
-	shape := tiling.Of(s.Law)
-	pointingUp := func(from life.Point) (cells [2]uint64) {
-		if shape == tiling.Triangles {
-			cells = oddColumns(s.Space, from)
-		}
-		return cells
-	}
-	b, layers := &balance{metric: &metrics[shape]}, s.Law.Layers()
-	momentsOf := once(func(square *life.Quad, momentsOf func(*life.Quad) *moments) *moments {
-		if square.Level() > life.BlockLevel {
-			return b.ofQuarters(square, momentsOf)
-		}
-		return b.ofRows(new(moments), occupied(square.Layers())[:], ^uint64(0), pointingUp(life.Point{}))
-	})
-	for _, p := range piecesOf(s) {
-		if s.rows == nil {
-			eachPlane(s.Cells.Crop(p.box), func(corner life.Point, root *life.Quad) {
-				b.addAt(momentsOf(root), corner.Add(p.move))
-			})
-			continue
-		}
-		parts := eachStrip(s, p.box, tallStrip, func(own *balance, t strip) {
-			if rows := t.occupied(s.rows, layers); !blank(rows) {
-				own.metric = b.metric
-				own.addAt(own.ofRows(&own.part, rows, t.columns, pointingUp(t.corner)), t.corner.Add(p.move))
-			}
-		})
-		for i := range parts {
-			b.addAt(&parts[i].all, life.Point{})
-		}
-	}
-	return []float64{b.radius()}, nil
+var spareBalances spares[balance]
+
+func newBalance(s Scene) *balance {
+	b, shape := spareBalances.take(), tiling.Of(s.Law)
+	b.metric, b.space, b.triangles = &metrics[shape], s.Space, shape == tiling.Triangles
+	b.all.set(0, [3]int64{}, 0)
+	return b
 }
 
-func (b *balance) radius() float64 {
-	all := &b.all
+func radius(_ context.Context, s Scene) ([]float64, error) {
+	b := newBalance(s)
+	defer spareBalances.Put(b)
+	if s.rows != nil {
+		b.weighRows(s)
+	} else {
+		b.weighSquares(s)
+	}
+	all, centre, spread := &b.all, &b.part.cells, &b.part.squares
 	if all.cells.Sign() == 0 {
-		return 0
+		return []float64{0}, nil
 	}
 	// The mean square is (n·Σ|p|² - |Σp|²) / n².
-	var centre big.Int
+	centre.SetInt64(0)
 	for axis := range all.sums {
-		b.addProduct(&centre, axis, &all.sums[axis], &all.sums)
+		b.addProduct(centre, axis, &all.sums[axis], &all.sums)
 	}
-	spread := new(big.Int).Mul(&all.cells, &all.squares)
-	rounded, _ := spread.Sub(spread, &centre).Float64()
-	return math.Sqrt(rounded/b.divisor) / float64(all.cells.Int64())
+	rounded, _ := spread.Sub(spread.Mul(&all.cells, &all.squares), centre).Float64()
+	return []float64{math.Sqrt(rounded/b.divisor) / float64(all.cells.Int64())}, nil
+}
+
+func (b *balance) weighRows(s Scene) {
+	balances, layers := []*balance{b}, s.Law.Layers()
+	for len(balances) < s.threadsIn(s.Space.Box()) {
+		balances = append(balances, newBalance(s))
+	}
+	for _, p := range piecesOf(s) {
+		eachStrip(s, p.box, tallStrip, func(t strip) {
+			if own, rows := balances[t.worker], t.occupied(s.rows, layers); !blank(rows) {
+				own.addAt(own.ofRows(&own.part, t.corner, rows, t.columns), t.corner.Add(p.move))
+			}
+		})
+	}
+	for _, other := range balances[1:] {
+		b.addAt(&other.all, life.Point{})
+		spareBalances.Put(other)
+	}
+}
+
+func (b *balance) weighSquares(s Scene) {
+	momentsOf := once(b.ofSquare)
+	for _, p := range piecesOf(s) {
+		eachPlane(s.Cells.Crop(p.box), func(corner life.Point, root *life.Quad) {
+			b.addAt(momentsOf(root), corner.Add(p.move))
+		})
+	}
 }
 
 // A piece is a part of the world, and the move that brings it against the others across the seams.
@@ -159,8 +177,11 @@ func (b *balance) addAt(other *moments, at life.Point) {
 	b.add(&b.all, other, b.at[0].SetInt64(at.X), b.at[1].SetInt64(at.Y), b.at[2].SetInt64(at.Z))
 }
 
-// ofQuarters counts from the square's lowest corner.
-func (b *balance) ofQuarters(square *life.Quad, momentsOf func(*life.Quad) *moments) *moments {
+// ofSquare counts from the square's lowest corner.
+func (b *balance) ofSquare(square *life.Quad, momentsOf func(*life.Quad) *moments) *moments {
+	if square.Level() == life.BlockLevel { // every leaf has its triangles as the origin's has
+		return b.ofRows(new(moments), life.Point{}, occupied(square.Layers())[:], ^uint64(0))
+	}
 	m, starts := new(moments), [2]*big.Int{new(big.Int), new(big.Int).SetUint64(1 << (square.Level() - 1))}
 	for i, quarter := range square.Quarters() {
 		if quarter != nil {
@@ -186,9 +207,12 @@ var byteMoments = func() (table [8][256]int64) {
 	return table
 }()
 
-// ofRows sets m to the moments of some columns of rows. pointingUp marks the cells of an even row and of an odd one
-// that are triangles of that kind.
-func (b *balance) ofRows(m *moments, rows []uint64, columns uint64, pointingUp [2]uint64) *moments {
+// ofRows sets m to the moments of some columns of rows, counted from their corner.
+func (b *balance) ofRows(m *moments, corner life.Point, rows []uint64, columns uint64) *moments {
+	var pointingUp [2]uint64
+	if b.triangles {
+		pointingUp = oddColumns(b.space, corner)
+	}
 	var all, sumY, sumYY, sumXY, up, upY int64
 	t := &byteMoments
 	for i, row := range rows {
@@ -208,10 +232,6 @@ func (b *balance) ofRows(m *moments, rows []uint64, columns uint64, pointingUp [
 		}
 	}
 	w := &b.weights
-	m.cells.SetInt64(cellsIn(all))
-	m.sums[0].SetInt64(sumXIn(all))
-	m.sums[1].SetInt64(sumY)
-	m.sums[2].SetInt64(up)
-	m.squares.SetInt64(w[0][0]*(all>>xxShift) + 2*w[0][1]*sumXY + w[1][1]*sumYY + 2*w[1][2]*upY + w[2][2]*up)
-	return m
+	squares := w[0][0]*(all>>xxShift) + 2*w[0][1]*sumXY + w[1][1]*sumYY + 2*w[1][2]*upY + w[2][2]*up
+	return m.set(cellsIn(all), [3]int64{sumXIn(all), sumY, up}, squares)
 }

@@ -1,10 +1,8 @@
 package measure
 
 import (
-	"runtime"
 	"slices"
 
-	"lifelab/internal/engine/pool"
 	"lifelab/internal/engine/stepping"
 	"lifelab/life"
 )
@@ -23,66 +21,48 @@ func rowsOf(engine life.Engine) reader {
 	return nil
 }
 
-const (
-	// tallStrip is rows enough to outweigh finding them, and few enough to stay in the nearest cache.
-	tallStrip = 512
-	// threadWords is the least of a world, in words of 64 cells, that pays for a thread.
-	threadWords = 8 << 10
-)
-
-func (s Scene) threadsFor(words int64) int {
-	if s.Threads < 2 || words < 2*threadWords {
-		return 1
-	}
-	return int(min(int64(s.Threads), int64(runtime.GOMAXPROCS(0)), words/threadWords))
-}
-
-// share is [pool.Pool.Run] on threads of its own.
-func share(threads, tasks int, do func(worker, task int)) {
-	if threads == 1 {
-		for task := range tasks {
-			do(0, task)
-		}
-		return
-	}
-	workers := pool.Start(threads)
-	defer workers.Stop()
-	workers.Run(tasks, do)
-}
+// tallStrip is rows enough to outweigh finding them, and few enough to stay in the nearest cache.
+const tallStrip = 512
 
 // A strip is some rows of up to 64 cells, one under another.
 type strip struct {
 	corner life.Point
 	// columns marks those that lie in the region which was cut into strips.
 	columns uint64
-	// rows is what they are read into. Each of the spares is as long.
+	// rows is what they are read into. Each of the others is as long.
 	rows   []uint64
-	spares [2][]uint64
+	others [2][]uint64
+	// worker numbers the thread that has it.
+	worker int
 }
 
-// eachStrip cuts a region of the world into strips, from its corner, and shares them among the scene's threads.
-// Each thread works into a value of its own.
-func eachStrip[T any](s Scene, region life.Box, height int64, visit func(own *T, t strip)) []T {
+var spareRows spares[[3][tallStrip]uint64]
+
+// eachStrip cuts a region of the world into strips, from its corner, and shares them among the region's threads.
+func eachStrip(s Scene, region life.Box, height int64, visit func(strip)) {
 	size := region.Size()
 	across, down := (size.W+63)/64, (size.H+height-1)/height
-	owns, height := make([]T, s.threadsFor(across*size.H*size.D)), min(height, size.H)
-	memory := make([]uint64, 3*height*int64(len(owns)))
-	share(len(owns), int(across*down*size.D), func(worker, task int) {
+	share(s.threadsIn(region), int(across*down*size.D), func(worker, task int) {
 		x, band := int64(task)%across*64, int64(task)/across
 		y, z := band%down*height, band/down
-		mine, n := memory[3*height*int64(worker):], min(height, size.H-y)
-		visit(&owns[worker], strip{
+		memory, n := spareRows.take(), min(height, size.H-y)
+		visit(strip{
 			corner: region.Min.Add(life.Point{X: x, Y: y, Z: z}), columns: 1<<(size.W-x) - 1,
-			rows: mine[:n], spares: [2][]uint64{mine[n : 2*n], mine[2*n : 3*n]},
+			rows: memory[0][:n], others: [2][]uint64{memory[1][:n], memory[2][:n]}, worker: worker,
 		})
+		spareRows.Put(memory)
 	})
-	return owns
 }
 
 // countStrips adds up what is counted in each strip of the world.
 func countStrips(s Scene, count func(strip) uint64) (all uint64) {
-	for _, some := range eachStrip(s, s.Space.Box(), tallStrip, func(own *uint64, t strip) { *own += count(t) }) {
-		all += some
+	sums := make([]struct {
+		cells uint64
+		_     apart
+	}, s.threadsIn(s.Space.Box()))
+	eachStrip(s, s.Space.Box(), tallStrip, func(t strip) { sums[t.worker].cells += count(t) })
+	for i := range sums {
+		all += sums[i].cells
 	}
 	return all
 }
@@ -91,8 +71,8 @@ func countStrips(s Scene, count func(strip) uint64) (all uint64) {
 func (t strip) occupied(from reader, layers int) []uint64 {
 	from(t.corner, 0, t.rows)
 	for k := 1; k < layers; k++ {
-		from(t.corner, k, t.spares[0])
-		for y, row := range t.spares[0][:len(t.rows)] {
+		from(t.corner, k, t.others[0])
+		for y, row := range t.others[0][:len(t.rows)] {
 			t.rows[y] |= row
 		}
 	}
@@ -116,7 +96,7 @@ func (s Scene) origin() life.Point {
 func eachOccupied(s Scene, visit func(corner life.Point, rows []uint64) bool) {
 	world, layers, goOn := s.Space.Box(), s.Law.Layers(), true
 	if s.rows != nil {
-		eachStrip(s, world, tallStrip, func(_ *struct{}, t strip) {
+		eachStrip(s, world, tallStrip, func(t strip) {
 			if rows := t.occupied(s.rows, layers); !blank(rows) {
 				visit(t.corner, rows)
 			}

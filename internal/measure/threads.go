@@ -1,0 +1,50 @@
+package measure
+
+import (
+	"runtime"
+	"sync"
+
+	"lifelab/internal/engine/pool"
+	"lifelab/life"
+)
+
+// threadWords is the least work that pays for a thread, in words of 64 cells.
+const threadWords = 8 << 10
+
+// apart keeps threads off one another's cache lines.
+type apart [128]byte
+
+func (s Scene) threadsIn(region life.Box) int {
+	size := region.Size()
+	return s.threadsFor((size.W + 63) / 64 * size.H * size.D)
+}
+
+func (s Scene) threadsFor(words int64) int {
+	if s.Threads < 2 || words < 2*threadWords {
+		return 1
+	}
+	return int(min(int64(s.Threads), int64(runtime.GOMAXPROCS(0)), words/threadWords))
+}
+
+// share is [pool.Pool.Run] on threads of its own.
+func share(threads, tasks int, do func(worker, task int)) {
+	if threads == 1 {
+		for task := range tasks {
+			do(0, task)
+		}
+		return
+	}
+	workers := pool.Start(threads)
+	defer workers.Stop()
+	workers.Run(tasks, do)
+}
+
+// spares keeps memory from one generation to the next, as a small world's measures would mostly be collecting garbage.
+type spares[T any] struct{ sync.Pool }
+
+func (s *spares[T]) take() *T {
+	if used, found := s.Get().(*T); found {
+		return used
+	}
+	return new(T)
+}
