@@ -65,12 +65,11 @@ func (v *view) Needed(run Run, goal Goal, maxPopulation int64) (Goal, error) {
 		goal = Goal{Generations: min(goal.Generations, run.SettledAt)}
 	}
 	if run.Avalanches > 0 {
-		last, err := v.AvalancheAt(run.ID, goal.Generations)
+		current, err := v.AvalancheAt(run.ID, goal.Generations)
 		if err != nil {
 			return goal, err
-		} else if last.Number == run.Avalanches {
-			goal.Generations = min(goal.Generations, last.End())
 		}
+		goal.Generations = min(goal.Generations, life.Chain{Avalanches: run.Avalanches, Current: current}.End())
 	}
 	if maxPopulation <= 0 || run.PeakPopulation <= maxPopulation {
 		return goal, nil

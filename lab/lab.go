@@ -18,6 +18,7 @@ import (
 	"lifelab/internal/experiment/slurm"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/atlas"
+	"lifelab/internal/remake"
 	"lifelab/internal/run"
 	"lifelab/life"
 )
@@ -110,6 +111,11 @@ func newLab(database *db.DB, options Options) *Lab {
 
 // Runs is for the lab's own plots, pages and viewer.
 func (l *Lab) Runs() *run.Lab { return l.runs }
+
+// Speller is for the commands that the lab's own pages and verbs print. Their files may have so many bytes.
+func (l *Lab) Speller(room int) *remake.Speller {
+	return &remake.Speller{Lab: l.runs, Kinds: kinds, Room: room}
+}
 
 // Close waits for what is being written, and closes the database.
 func (l *Lab) Close() error { return l.DB().Close() }

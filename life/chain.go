@@ -3,6 +3,7 @@ package life
 import (
 	"errors"
 	"fmt"
+	"math"
 )
 
 // These bound a chain. A note is kept of each generation within the cap.
@@ -41,6 +42,14 @@ func (a Avalanche) Capped() bool { return a.Period == 0 }
 
 // None reports whether the world is left alone.
 func (c Chain) None() bool { return c == Chain{} }
+
+// End is the last generation of the last avalanche. Until that has begun, it is beyond every generation.
+func (c Chain) End() int64 {
+	if c.None() || c.Current.Number < c.Avalanches {
+		return math.MaxInt64
+	}
+	return c.Current.End()
+}
 
 // Suits reports why the chain cannot run in a space, or beside some chance.
 func (c Chain) Suits(space Space, chance Chance) error {

@@ -42,10 +42,10 @@ func combine(under, over *Cells, row func(under, over, covered uint64) uint64) (
 	for i, p := range planes {
 		a, b := under.Quad(p.z), over.Quad(p.z)
 		for a != nil && b != nil && a.level < b.level {
-			a = a.grown()
+			a = a.Grown()
 		}
 		for a != nil && b != nil && b.level < a.level {
-			b = b.grown()
+			b = b.Grown()
 		}
 		planes[i].root = c.square(a, b)
 	}

@@ -154,8 +154,8 @@ func (q *Quad) bounds(p Point) Box {
 	return Box{p.Add(Point{int64(e.left), int64(e.top), 0}), p.Add(Point{int64(e.right) + 1, int64(e.bottom) + 1, 1})}
 }
 
-// grown returns the same cells in a centred square of twice the side.
-func (q *Quad) grown() *Quad {
+// Grown returns the same cells in a centred square of twice the side.
+func (q *Quad) Grown() *Quad {
 	var outer [4]*Quad
 	for i, child := range q.children {
 		var inner [4]*Quad

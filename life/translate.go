@@ -44,7 +44,7 @@ type shifter struct {
 
 func (s shifter) shiftRoot(root *Quad, level uint8) *Quad {
 	for root.level <= level {
-		root = root.grown()
+		root = root.Grown()
 	}
 	var quarters [4]*Quad
 	for i := range quarters {

@@ -17,7 +17,7 @@ func spreadAlong(cells *life.Cells, axis int) (all spread) {
 	var cast *shadow
 	for _, root := range roots {
 		for root.Level() < level {
-			root = doubled(root)
+			root = root.Grown()
 		}
 		cast = lamp.darken(cast, root)
 		if cast.fills(extent) {

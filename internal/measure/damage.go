@@ -59,7 +59,7 @@ func differences(p pair, differing func(pair) uint64) (cells uint64) {
 	case p.a == nil || p.b == nil:
 		return uint64(p.a.Population() + p.b.Population())
 	case p.a.Level() < p.b.Level():
-		return differing(pair{doubled(p.a), p.b})
+		return differing(pair{p.a.Grown(), p.b})
 	case p.a.Level() > p.b.Level():
 		return differing(pair{p.b, p.a})
 	case p.a.Level() == life.BlockLevel:

@@ -43,17 +43,6 @@ func count(rows []uint64) (cells uint64) {
 	return cells
 }
 
-// doubled returns the same cells in the middle of a square of twice the side.
-func doubled(square *life.Quad) *life.Quad {
-	var outer [4]*life.Quad
-	for i, quarter := range square.Quarters() {
-		var inner [4]*life.Quad
-		inner[3-i] = quarter
-		outer[i] = life.Join(inner)
-	}
-	return life.Join(outer)
-}
-
 // lowestRun marks the first columns in a row that are occupied one after another.
 func lowestRun(row uint64) uint64 { return row &^ (row + row&-row) }
 

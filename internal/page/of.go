@@ -9,7 +9,6 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/remake"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -28,7 +27,7 @@ type Site struct {
 
 // Of returns the page of a "run", or of an experiment of some kind. Runs and searches may go by their ids.
 func Of(ctx context.Context, l *lab.Lab, kind, name string) (*Page, error) {
-	p := &Page{Title: name, speller: &remake.Speller{Lab: l.Runs(), Room: filesBytes}}
+	p := &Page{Title: name, speller: l.Speller(filesBytes)}
 	var err error
 	if kind == "run" {
 		err = p.addRun(ctx, l, name)

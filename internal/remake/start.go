@@ -15,6 +15,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/config/start"
+	"lifelab/internal/experiment"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/pattern/tiling"
 	"lifelab/internal/plan"
@@ -30,7 +31,8 @@ const mostPlain, mostListed = 1 << 16, 1 << 24
 
 // A Speller spells the commands of one database. Those with the same start share its file.
 type Speller struct {
-	Lab *run.Lab
+	Lab   *run.Lab
+	Kinds []experiment.Kind
 	// Room is how many more bytes the files of starts may have.
 	Room int
 

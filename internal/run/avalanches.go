@@ -11,14 +11,14 @@ import (
 
 // avalanches is the part of a walker that gathers them as they begin. Without a chain it does nothing.
 type avalanches struct {
-	chain   stepping.Chained
-	current life.Avalanche
+	chained stepping.Chained
+	chain   life.Chain
 	begun   []life.Avalanche
 }
 
 // begin learns of the first avalanche, which takes some stepping ahead.
 func (w *walker) begin(ctx context.Context) (err error) {
-	if w.chain != nil {
+	if w.chained != nil {
 		_, err = w.engine.Advance(ctx, 0, nil)
 		w.listen()
 	}
@@ -26,21 +26,18 @@ func (w *walker) begin(ctx context.Context) (err error) {
 }
 
 func (a *avalanches) listen() {
-	if a.chain != nil && a.chain.Avalanche() != a.current {
-		a.current = a.chain.Avalanche()
-		a.begun = append(a.begun, a.current)
+	if a.chained != nil && a.chained.Avalanche() != a.chain.Current {
+		a.chain.Current = a.chained.Avalanche()
+		a.begun = append(a.begun, a.chain.Current)
 	}
 }
 
 // nextPause is where the next avalanche begins, or the last ends.
-func (w *walker) nextPause() int64 {
-	switch {
-	case w.chain == nil:
+func (a *avalanches) nextPause() int64 {
+	if a.chained == nil {
 		return life.Limit
-	case w.current.Number == w.plan.Avalanches:
-		return w.current.End()
 	}
-	return w.current.End() + 1
+	return min(a.chain.End(), a.chain.Current.End()+1)
 }
 
 // collect hands over those that have begun since it last did.
@@ -50,11 +47,12 @@ func (a *avalanches) collect() (begun []life.Avalanche) {
 }
 
 // likelyEnd guesses where a chain will end from how long its avalanches have lasted so far.
-func (w *walker) likelyEnd(goal int64) int64 {
-	if w.chain == nil {
+func (a *avalanches) likelyEnd(goal int64) int64 {
+	if a.chained == nil {
 		return goal
 	}
-	return min(goal, int64(float64(w.current.End())*float64(w.plan.Avalanches)/float64(w.current.Number)))
+	now := a.chain.Current
+	return min(goal, int64(float64(now.End())*float64(a.chain.Avalanches)/float64(now.Number)))
 }
 
 func describeAvalanche(a life.Avalanche) string {

@@ -4,46 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/measure"
 	"lifelab/life"
 )
-
-// A follower is an engine that is made when it is first needed, and then only goes forward.
-type follower struct {
-	gauge *gauge
-	// start returns a state at or before a generation.
-	start  func(generation int64) (life.Setup, error)
-	stride int64
-	// counts is false of a twin, whose steps no measure reads.
-	counts bool
-
-	engine life.Engine
-	at     life.Tally
-}
-
-// advance stands the follower's engine at a generation.
-func (f *follower) advance(ctx context.Context, generation int64) (err error) {
-	if f.engine == nil {
-		state, err := f.start(generation)
-		if err != nil {
-			return err
-		}
-		engine, err := f.gauge.lab.newEngineBeside(f.gauge, state, f.stride)
-		if err != nil {
-			return err
-		}
-		if f.counts {
-			engine = f.gauge.counted(engine)
-		}
-		f.engine, f.at.Generation = engine, state.Generation
-	}
-	f.at, err = f.engine.Advance(ctx, generation-f.at.Generation, nil)
-	return err
-}
 
 // A gauge takes a run's measures at rising generations, and keeps the values until they are collected.
 // A nil gauge has none to take.
@@ -77,6 +43,25 @@ func (l *Lab) newGauge(plan db.Plan, measures []db.Measure, startOf func(db.Plan
 	return g
 }
 
+// newGauge has the recorder measure the rows that it adds. Those that are stored already are left to [Lab.Measure].
+func (r *recorder) newGauge() *gauge {
+	if len(r.request.Measures) == 0 {
+		return nil
+	}
+	startOf := r.lab.storedStart(r.stored)
+	if r.stored.ID == 0 {
+		startOf = func(plan db.Plan) (*life.Cells, error) {
+			cells, _, err := r.lab.makeStart(plan, r.request.Cells, r.request.Added)
+			return cells, err
+		}
+	}
+	g := r.lab.newGauge(r.stored.Plan, r.request.Measures, startOf)
+	if r.stored.ID != 0 {
+		g.from = r.stored.LastGeneration + 1
+	}
+	return g
+}
+
 // shareMemory sets aside what the measures may need, up to a share equal to an engine's.
 func (g *gauge) shareMemory() {
 	var names []string
@@ -106,40 +91,11 @@ func (g *gauge) world() measure.Scene {
 	return measure.Scene{Law: g.plan.Law, Space: g.plan.Space, MaxMemory: g.measureMemory, Threads: threads}
 }
 
-// follow steps a stored run from a checkpoint that is at least a run-up before the first generation asked for.
-func (g *gauge) follow(run db.Run, runUp int64) *follower {
-	start := func(generation int64) (life.Setup, error) { return g.lab.Checkpoint(run, max(generation-runUp, 0)) }
-	return &follower{gauge: g, start: start, stride: g.twin.stride, counts: true}
-}
-
 // storedStart is startOf for a stored run.
 func (l *Lab) storedStart(run db.Run) func(db.Plan) (*life.Cells, error) {
 	return func(plan db.Plan) (*life.Cells, error) {
 		run.Plan = plan
 		return l.StartOf(run)
-	}
-}
-
-// Scenes yields what a measure is taken of at each generation of a stored run from one on, recorded or not.
-// Each has its cells, but the first may lack its step.
-func (l *Lab) Scenes(ctx context.Context, run db.Run, name string, from int64) iter.Seq2[measure.Scene, error] {
-	return func(yield func(measure.Scene, error) bool) {
-		g := l.newGauge(run.Plan, []db.Measure{{Name: name, Every: 1}}, l.storedStart(run))
-		g.twin.stride = max(from, 1)
-		follower := g.follow(run, 0)
-		for generation := from; ; generation++ {
-			var twin life.Engine
-			scene, err := g.world(), follower.advance(ctx, generation)
-			if err == nil {
-				twin, err = g.twinAt(ctx, generation, name)
-			}
-			if err == nil {
-				scene = scene.Lasting(follower.engine, twin)
-			}
-			if !yield(scene, l.advise(err, run.Space)) || err != nil {
-				return
-			}
-		}
 	}
 }
 

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strconv"
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/measure"
-	"lifelab/life"
 )
 
 // CheckMeasures says why one of some measures cannot be taken of a plan's run.
@@ -76,32 +74,32 @@ func (l *Lab) unmeasured(run db.Run, measures []db.Measure) iter.Seq2[db.Measure
 	}
 }
 
-// measuresOf returns those that a run is to have already and this lab can take, and any more that are asked for.
-func (l *Lab) measuresOf(run db.Run, asked []db.Measure) ([]db.Measure, error) {
-	all, foreign, err := l.storedMeasures(run)
+// measuresOf is storedMeasures with any more that are asked for, once they are all known to suit the run.
+func (l *Lab) measuresOf(run db.Run, asked []db.Measure) (all []db.Measure, foreign []string, err error) {
+	all, foreign, err = l.storedMeasures(run)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, name := range foreign {
 		if slices.ContainsFunc(asked, named(name)) {
-			return nil, refusal.Errorf("run %d has a later version of %s; use a newer lab", run.ID, name)
+			return nil, nil, refusal.Errorf("run %d has a later version of %s; use a newer lab", run.ID, name)
 		}
 		const kept = "this lab does not know the measure %s; its values are kept, but cannot be checked or added to"
 		l.noteOnce(name, fmt.Sprintf(kept, name))
 	}
 	if err := CheckMeasures(run.Plan, all); err != nil {
-		return nil, refusal.Errorf("run %d has a measure that cannot be taken of it; `lab measure --remove` it: %w",
-			run.ID, err)
+		const unsuited = "run %d has a measure that cannot be taken of it; `lab measure --remove` it: %w"
+		return nil, nil, refusal.Errorf(unsuited, run.ID, err)
 	}
 	if err := CheckMeasures(run.Plan, asked); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, m := range current(run.Plan, asked) {
 		if !slices.Contains(all, m) {
 			all = append(all, m)
 		}
 	}
-	return all, nil
+	return all, foreign, nil
 }
 
 // hasMeasures reports whether a stored run has every value of these measures, and of any others that it is to have.
@@ -120,7 +118,7 @@ func (l *Lab) hasMeasures(run db.Run, asked []db.Measure) (bool, error) {
 // and returns how many those were. If it is stopped, the values so far are kept. A measure of an earlier version
 // is taken afresh if it is asked for or lacks a value.
 func (l *Lab) Measure(ctx context.Context, run db.Run, asked []db.Measure, watch func(Progress)) (int64, error) {
-	measures, err := l.measuresOf(run, asked)
+	measures, _, err := l.measuresOf(run, asked)
 	if err != nil {
 		return 0, err
 	}
@@ -180,136 +178,6 @@ func (l *Lab) completeMeasures(
 	return result, err
 }
 
-// replay steps a stored run, and takes the values that are listed. After each generation's, it calls done with those.
-func (g *gauge) replay(
-	ctx context.Context, run db.Run, listed iter.Seq2[db.Measurement, error],
-	watch func(Progress), done func([]db.Measurement) error,
-) error {
-	var runUp int64
-	if g.countsSteps {
-		runUp = 1
-	}
-	cells := g.follow(run, runUp)
-	from, watchAt := int64(-1), g.lab.Clock.now()
-	for group, err := range byGeneration(listed) {
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		generation, names := group[0].Generation, make([]string, len(group))
-		for i, m := range group {
-			names[i] = m.Name
-		}
-		err := cells.advance(ctx, generation)
-		if err == nil {
-			err = g.take(ctx, generation, cells.engine, names)
-		}
-		if err != nil {
-			return g.lab.advise(err, run.Space)
-		}
-		if err := done(group); err != nil {
-			return err
-		}
-		if from < 0 {
-			from = generation
-		}
-		if watch != nil && g.lab.Clock.now().After(watchAt) {
-			watchAt = g.lab.Clock.now().Add(shortestSlice)
-			watch(Progress{cells.at, from, max(run.LastGeneration, generation)})
-		}
-	}
-	return nil
-}
-
-// byGeneration gathers the measurements that share a generation.
-func byGeneration(all iter.Seq2[db.Measurement, error]) iter.Seq2[[]db.Measurement, error] {
-	return func(yield func([]db.Measurement, error) bool) {
-		var group []db.Measurement
-		for m, err := range all {
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			if len(group) > 0 && group[0].Generation != m.Generation {
-				if !yield(group, nil) {
-					return
-				}
-				group = group[:0]
-			}
-			group = append(group, m)
-		}
-		if len(group) > 0 {
-			yield(group, nil)
-		}
-	}
-}
-
-// compareMeasures takes a run's stored values again, from one generation to another, and returns how many agree.
-// The error is a *Superseded if all that differ are of an earlier version that is known to.
-func (l *Lab) compareMeasures(ctx context.Context, run db.Run, from, to int64, watch func(Progress)) (int64, error) {
-	measures, err := l.measuresOf(run, nil)
-	_, foreign, errForeign := l.storedMeasures(run)
-	if err := cmp.Or(err, errForeign); err != nil {
-		return 0, err
-	}
-	spell := func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-	stored := func(yield func(db.Measurement, error) bool) {
-		for m, err := range l.DB.Measurements(run.ID, "", from, to) {
-			if err == nil && slices.Contains(foreign, m.Name) {
-				continue
-			}
-			isDue := slices.ContainsFunc(measures, named(m.Name)) && (m.Generation > 0 || !measure.NeedsStep(m.Name))
-			if err == nil && !isDue {
-				err = newMismatch(run.ID, m.Generation, fmt.Sprintf("measure %q", m.Name), spell(m.Value), "none")
-			}
-			if !yield(m, err) {
-				return
-			}
-		}
-	}
-	var agreed int64
-	var superseded error
-	g := l.newGauge(run.Plan, measures, l.storedStart(run))
-	err = g.replay(ctx, run, stored, watch, func(group []db.Measurement) error {
-		for i, computed := range g.collect() {
-			m := group[i]
-			if m == computed {
-				agreed++
-				continue
-			}
-			cause := erratum(run.Plan, measures[slices.IndexFunc(measures, named(m.Name))])
-			if cause == "" {
-				return newMismatch(run.ID, m.Generation, m.Name, spell(m.Value), spell(computed.Value))
-			}
-			if superseded == nil {
-				const form = "its %s at generation %d is %s, not %s"
-				difference := fmt.Sprintf(form, m.Name, m.Generation, spell(computed.Value), spell(m.Value))
-				superseded = &Superseded{RunID: run.ID, Difference: difference, Cause: cause}
-			}
-		}
-		return nil
-	})
-	return agreed, cmp.Or(err, superseded)
-}
-
 func named(name string) func(db.Measure) bool {
 	return func(m db.Measure) bool { return m.Name == name }
-}
-
-// newGauge has the recorder measure the rows that it adds. Those that are stored already are left to [Lab.Measure].
-func (r *recorder) newGauge() *gauge {
-	if len(r.request.Measures) == 0 {
-		return nil
-	}
-	startOf := r.lab.storedStart(r.stored)
-	if r.stored.ID == 0 {
-		startOf = func(plan db.Plan) (*life.Cells, error) {
-			cells, _, err := r.lab.makeStart(plan, r.request.Cells, r.request.Added)
-			return cells, err
-		}
-	}
-	g := r.lab.newGauge(r.stored.Plan, r.request.Measures, startOf)
-	if r.stored.ID != 0 {
-		g.from = r.stored.LastGeneration + 1
-	}
-	return g
 }

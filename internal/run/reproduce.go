@@ -3,8 +3,6 @@ package run
 import (
 	"cmp"
 	"context"
-	"math"
-	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
@@ -44,19 +42,20 @@ func (l *Lab) Reproduce(ctx context.Context, run db.Run, from, to int64, watch f
 	report := Report{From: from, To: min(to, end)}
 	err = c.walk(ctx, report.From, report.To, watch)
 	report.Rows, report.Digests, report.Avalanches = c.rows, c.digests, c.avalanches
-	if err == nil {
-		_, report.Unchecked, err = l.storedMeasures(run)
-	}
 	if err != nil {
 		return report, err
 	}
-	var ofMeasures error
-	report.Measurements, ofMeasures = l.compareMeasures(ctx, run, report.From, report.To, watch)
+	measures, foreign, err := l.measuresOf(run, nil)
+	if err != nil {
+		return report, err
+	}
+	report.Unchecked = foreign
+	ofMeasures := l.compareMeasures(ctx, run, measures, &report, watch)
 	if ofMeasures != nil && !isSuperseded(ofMeasures) || from > 0 || to < end {
 		return report, ofMeasures
 	}
 	beside, errBeside := l.DB.AuditRun(run)
-	report.Unmeasured, err = l.countUnmeasured(run)
+	report.Unmeasured, err = l.countUnmeasured(run, measures)
 	err = cmp.Or(c.compareSummary(), errBeside, differsAt(run.ID, 0, beside), err)
 	if err != nil || !run.Proved() {
 		return report, cmp.Or(err, ofMeasures)
@@ -76,45 +75,6 @@ func (l *Lab) compareVerdict(ctx context.Context, run db.Run) error {
 	}
 	census, err := l.DB.Census(run.ID)
 	return cmp.Or(err, differsAt(run.ID, run.SettledAt, db.CompareAll(census, Counts(proved.Census), db.Count.Label)))
-}
-
-// Unmeasured is the mismatch of a run that lacks a value.
-func Unmeasured(runID int64, m db.Measurement) error {
-	return newMismatch(runID, m.Generation, m.Name, "no value", "one")
-}
-
-// countUnmeasured returns a *Mismatch for a value that can only have been deleted. Values are stored in order,
-// so that is one that was always due, and has a later one with no resumption between them.
-func (l *Lab) countUnmeasured(run db.Run) (lacking int64, _ error) {
-	measures, _, errMeasures := l.storedMeasures(run)
-	stretches, errStretches := l.DB.Contributions(run.ID)
-	if err := cmp.Or(errMeasures, errStretches); err != nil || len(measures) == 0 || run.Status == db.Running {
-		return 0, err
-	}
-	next, resumed := map[string]int64{}, stretches[min(1, len(stretches)):]
-	for m, err := range l.unmeasured(run, measures) {
-		if err != nil {
-			return 0, err
-		}
-		if next[m.Name] <= m.Generation {
-			next[m.Name] = math.MaxInt64
-			for later, err := range l.DB.Measurements(run.ID, m.Name, m.Generation, life.Limit) {
-				if err != nil {
-					return 0, err
-				}
-				next[m.Name] = later.Generation
-				break
-			}
-		}
-		passedOver := func(asked db.Measure) bool { return asked.Name == m.Name && m.Generation%asked.Every != 0 }
-		between := func(s db.Contribution) bool { return m.Generation <= s.From && s.From < next[m.Name] }
-		if next[m.Name] <= life.Limit && run.LastRow(m.Generation) == m.Generation &&
-			!slices.ContainsFunc(measures, passedOver) && !slices.ContainsFunc(resumed, between) {
-			return 0, Unmeasured(run.ID, m)
-		}
-		lacking++
-	}
-	return lacking, nil
 }
 
 func (c *comparer) walk(ctx context.Context, from, to int64, watch func(Progress)) error {

@@ -106,7 +106,7 @@ func (l *Lab) attempt(ctx context.Context, request *Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	request.Measures, err = l.measuresOf(stored, request.Measures)
+	request.Measures, _, err = l.measuresOf(stored, request.Measures)
 	if err != nil {
 		return Result{}, err
 	}

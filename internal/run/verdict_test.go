@@ -2,11 +2,13 @@ package run
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"lifelab/db"
 	"lifelab/internal/settle"
 	"lifelab/internal/testkit"
+	"lifelab/life"
 )
 
 // In this file, runs 1 and 2 are said to settle a generation too soon, and run 3 is a glider.
@@ -84,5 +86,27 @@ func TestABetterProverLooksAgain(t *testing.T) {
 		if result.Action != want || (run.SettledAt == 1103) != (want == Examined) || run.Prover != settle.Version {
 			t.Errorf("after %s it was %s, as %+v", prover, result.Action, run)
 		}
+	}
+}
+
+// The second prover gave no verdict under chance, and so such a run went on to its cap.
+func TestAnOldAsynchronousRunIsFoundToHaveFrozen(t *testing.T) {
+	t.Parallel()
+	b, request, size := newBench(t), soupUpTo(600), life.Size{W: 8, H: 8}
+	request.Space, request.Soup = life.Torus(size), life.Soup{Size: size, Density: 0.5, Seed: 2}
+	request.Chance = testkit.Must(life.NewChance(0.5, 0))
+	b.record(request)
+	b.edit("UPDATE runs SET until_settled = 1, looked_generation = 600, prover = 2")
+	if !b.outdated(b.stored(1)) {
+		t.Fatal("it is not outdated")
+	}
+	rows := truth(t, request, 600)
+	empty := int64(slices.IndexFunc(rows, func(row life.Tally) bool { return row.Population == 0 }))
+	run := testkit.Must(b.Correct(t.Context(), b.stored(1), Request{})).Run
+	if run.Outcome != "extinct" || run.SettledAt != empty || b.outdated(b.stored(1)) {
+		t.Errorf("it is empty from %d, and was corrected to %+v", empty, run)
+	}
+	if err := b.reproduce(1); err != nil || !slices.Equal(b.rows(1), rows) {
+		t.Errorf("its rows have changed, or %v", err)
 	}
 }

@@ -41,16 +41,15 @@ func (l *Lab) newWalker(state life.Setup, plan db.Plan, to int64, g *gauge) (*wa
 	engine, err := l.newEngineBeside(g, state, max(min(stride, to-state.Generation), 1))
 	at := life.Tally{Generation: state.Generation, Population: state.Cells.Population()}
 	w := &walker{engine: g.counted(engine), plan: plan, at: at, slice: shortestSlice, clock: l.Clock, gauge: g}
-	w.chain, _ = engine.(stepping.Chained)
-	w.current = state.Chain.Current
+	w.chain = state.Chain
+	w.chained, _ = engine.(stepping.Chained)
 	return w, err
 }
 
 // ended reports whether the walker stands at a row with too many cells, or at the end of its last avalanche.
 func (w *walker) ended() bool {
 	tooMany := w.maxPopulation > 0 && w.at.Population > w.maxPopulation
-	isLast := w.chain != nil && w.current.Number == w.plan.Avalanches
-	return tooMany && w.plan.LastRow(w.at.Generation) == w.at.Generation || isLast && w.at.Generation >= w.current.End()
+	return tooMany && w.plan.LastRow(w.at.Generation) == w.at.Generation || w.at.Generation >= w.chain.End()
 }
 
 // advance goes towards stop for one slice, or until rows is a full batch, and appends the rows passed.

@@ -22,7 +22,7 @@ func (p Printer) Command(ctx context.Context, l *lab.Lab, kind, name string) str
 	if p.AsJSON {
 		room = mostInJSON
 	}
-	again, err := (&remake.Speller{Lab: l.Runs(), Room: room}).Named(ctx, kind, name)
+	again, err := l.Speller(room).Named(ctx, kind, name)
 	switch whole := again.Whole(); {
 	case err == nil && len(whole) <= 2*room:
 		return whole
@@ -56,7 +56,7 @@ func (p Printer) printRuleFiles(laws ...life.Law) {
 
 // WholeCommand prints just the command, however long it is.
 func (p Printer) WholeCommand(ctx context.Context, l *lab.Lab, kind, name string) error {
-	again, err := (&remake.Speller{Lab: l.Runs(), Room: math.MaxInt}).Named(ctx, kind, name)
+	again, err := l.Speller(math.MaxInt).Named(ctx, kind, name)
 	if err != nil {
 		return err
 	}
