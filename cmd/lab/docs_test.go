@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,8 +14,8 @@ import (
 )
 
 var (
-	example = regexp.MustCompile("(?ms)^```(sh|sql)\n(.*?)^```$")
-	link    = regexp.MustCompile(`\]\(([^):#]+)(?:#([^)]*))?\)`)
+	example = regexp.MustCompile("(?ms)^```(sh|sql|output)\n(.*?)^```$")
+	link    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 )
 
 // examplePrelude lets a page's commands run unattended. The make targets are what runs this test,
@@ -25,7 +26,8 @@ go() { [ "$1 $2" = "run ./cmd/lab" ]; shift 2; lab "$@"; }
 lab() {
 	case "$*" in
 	view*--screenshot* | view*--record* | view*--strip* | view*--plate*) command lab "$@" ;;
-	view*) command lab "$@" --window 640x480 --screenshot window.png ;;
+	view*) command lab "$@" --window 480x320 --screenshot window.png ;;
+	run*--view) command lab "$@" --view=false && lab view last ;;
 	*) command lab "$@" ;;
 	esac
 }
@@ -34,6 +36,8 @@ lab() {
 func pages(t *testing.T) []string {
 	return append(testkit.Must(filepath.Glob(testkit.Path(t, "docs/*.md"))), testkit.Path(t, "README.md"))
 }
+
+func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func TestTheDocsExamplesRun(t *testing.T) {
 	if testing.Short() {
@@ -45,14 +49,21 @@ func TestTheDocsExamplesRun(t *testing.T) {
 			t.Parallel()
 			f := newFolder(t)
 			f.env = append(f.env, "ROOT="+testkit.Path(t, "."))
+			var printed string
 			for _, block := range example.FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))), -1) {
-				if block[1] == "sh" {
-					f.expect(0, f.startProgram("sh", "-c", examplePrelude+block[2]))
-					continue
-				}
-				rows := f.lab("query --format csv", block[2])
-				if !regexp.MustCompile(`\n"?\w`).MatchString(rows) {
-					t.Errorf("no answer to:\n%s", block[2])
+				switch kind, text := block[1], block[2]; kind {
+				case "sh":
+					printed = f.expect(0, f.startProgram("sh", "-c", examplePrelude+text)).stdout.String()
+				case "output":
+					for line := range strings.Lines(text) {
+						if !strings.Contains(singleSpaced(printed), singleSpaced(line)) {
+							t.Errorf("the page shows\n%sbut its example printed\n%s", line, printed)
+						}
+					}
+				case "sql":
+					if rows := f.lab("query --format csv", text); !regexp.MustCompile(`\n"?\w`).MatchString(rows) {
+						t.Errorf("no answer to:\n%s", text)
+					}
 				}
 			}
 		})
@@ -60,9 +71,9 @@ func TestTheDocsExamplesRun(t *testing.T) {
 }
 
 func TestTheDocsLinksLeadSomewhere(t *testing.T) {
-	for _, page := range pages(t) {
+	for _, page := range append(pages(t), testkit.Path(t, "CHANGELOG.md")) {
 		for _, m := range link.FindAllStringSubmatch(string(testkit.Must(os.ReadFile(page))), -1) {
-			path := filepath.Join(filepath.Dir(page), m[1])
+			path := filepath.Join(filepath.Dir(page), cmp.Or(m[1], filepath.Base(page)))
 			_, err := os.Stat(path)
 			target, _ := os.ReadFile(path) // a folder has no text
 			heading := regexp.MustCompile("(?im)^#+ " + strings.ReplaceAll(m[2], "-", "[ -]") + "$")

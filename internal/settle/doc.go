@@ -48,6 +48,13 @@
 // [Prover.Locate] keeps their places too, and without a proof takes what recurs when alone (locate.go).
 // [Layout.Follow] finds those objects again in other generations (follow.go).
 //
+// # Looks
+//
+// A run is not watched all the time. It is looked at in generations 256, 1024, 4096 and so on, or if it is bounded in
+// 64, 128, 256 (from 512 in a large world), and at its cap (prover.go). Each look may spend more than the one before.
+// The look at the cap is the last chance, and gets ten times the allowance, unless the run is plainly exploding.
+// A run that leaps over many generations to a row has cost less, so its looks are allowed less too.
+//
 // # Budget and room
 //
 // Every search that may fail is paid for from a budget, at prices that depend only on the cells (budget.go).

@@ -1,7 +1,3 @@
-// Package protocol is the fixed set of trials by which a survey describes a rule. It fills small tori, tries soups
-// of growing sizes, and then hunts for ships for as long as the rule's calm earns. docs/surveys.md states it in full.
-//
-// What it sees depends on the rule alone. Work is counted in cells and generations, never in time.
 package protocol
 
 import (
