@@ -3,7 +3,8 @@
 //
 // A kernel is described once, and written for each instruction set, so its forms cannot drift apart:
 //
-//	descriptions   dense*.go, tile*.go, hashlife.go, byte*.go    each registers an engine's output
+//	descriptions   dense*.go, tile*.go, hashlife.go, byte*.go,   each registers an engine's output
+//	               boxed.go
 //	parts          adder.go, tree.go, shuffle.go                 sums and rules
 //	               rows.go, stream.go                            neighbourhoods and loops
 //	circuits       wire.go                                       gates on one bit of every cell

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 )
 
 // A Soup is the recipe for a random start. Stored runs rely on it, so its cells never change.
@@ -86,10 +87,7 @@ func (s Soup) Cells(space Space, maxMemory int64) (*Cells, error) {
 	if err := s.Validate(space); err != nil {
 		return nil, err
 	}
-	return s.cellsIn(s.Box(space), maxMemory)
-}
-
-func (s Soup) cellsIn(box Box, maxMemory int64) (*Cells, error) {
+	box := s.Box(space)
 	need, byBitmap := OrderedSnapshotBytes(box, 1), false
 	if s.Count > 0 {
 		// Scattered cells come in no order, unless they are first marked in a bitmap.
@@ -102,20 +100,46 @@ func (s Soup) cellsIn(box Box, maxMemory int64) (*Cells, error) {
 		return nil, fmt.Errorf("%w: a %s soup needs %d bytes", ErrMemory, s.Size, need)
 	}
 	var b Builder
-	switch {
-	case s.Hollow:
-		s.ball().fillWithin(&b, box)
-	case byBitmap:
-		s.scatterInOrder(&b, box.Min)
-	case s.Symmetry != "":
-		s.fill(&b, box.Min, s.symmetricWord())
-	case s.Count > 0:
+	if s.Count > 0 && !byBitmap {
 		s.scatter(&b, box.Min)
-	default:
-		s.fill(&b, box.Min, s.word)
+	} else {
+		s.Scan(space, b.AddRows)
 	}
 	return b.Cells()
 }
+
+// Scan passes the cells of a valid soup as [Builder.AddRows] takes them. The rows last for one call.
+// For a Count it needs a bit for each position.
+func (s Soup) Scan(space Space, visit func(corner Point, layer int, rows []uint64)) {
+	box := s.Box(space)
+	var draw drawer
+	switch {
+	case s.Hollow:
+		ball := s.ball()
+		box, draw = ball.boxWithin(box), ball.shellDrawer()
+	case s.Count > 0:
+		draw = s.scatteredDrawer()
+	case s.Symmetry != "":
+		draw = s.symmetricDrawer()
+	default:
+		draw = s.plainDrawer()
+	}
+	size := box.Max.Sub(box.Min)
+	rows := make([]uint64, min(size.Y, BlockSide))
+	for p := (Point{}); p.Z < size.Z; p.Z++ {
+		for p.Y = 0; p.Y < size.Y; p.Y += BlockSide {
+			block := rows[:min(BlockSide, size.Y-p.Y)]
+			for p.X = 0; p.X < size.X; p.X += BlockSide {
+				draw(p, block)
+				visit(box.Min.Add(p), 0, block)
+			}
+		}
+	}
+}
+
+// A drawer sets rows of up to 64 cells, the first from p rightwards and the rest under it, with p counted from the
+// soup's corner. It can start anywhere, because the nth draw needs none of the others.
+type drawer func(p Point, rows []uint64)
 
 const splitMixStep = 0x9E3779B97F4A7C15
 
@@ -145,63 +169,67 @@ func (s Soup) scatter(b *Builder, corner Point) {
 	})
 }
 
-func (s Soup) scatterInOrder(b *Builder, corner Point) {
+func (s Soup) scatteredDrawer() drawer {
 	marks := make([]uint64, s.Size.Volume()/64+2)
 	s.drawIndices(func(i int64) bool {
 		isNew := marks[i/64]>>(i%64)&1 == 0
 		marks[i/64] |= 1 << (i % 64)
 		return isNew
 	})
-	s.fill(b, corner, func(p Point, _ uint64) uint64 {
-		i := p.X + s.Size.W*(p.Y+s.Size.H*p.Z)
-		return (marks[i/64]>>(i%64) | marks[i/64+1]<<(64-i%64)) & lowBits(min(s.Size.W-p.X, 64))
-	})
-}
-
-// fill works a block at a time, which it can because the nth draw needs none of the others.
-func (s Soup) fill(b *Builder, corner Point, word func(p Point, threshold uint64) uint64) {
-	threshold := uint64(math.Ceil(s.Density * (1 << 53)))
-	var rows Layer
-	for z := range max(s.Size.D, 1) {
-		for top := int64(0); top < s.Size.H; top += BlockSide {
-			height := min(BlockSide, s.Size.H-top)
-			for left := int64(0); left < s.Size.W; left += BlockSide {
-				for y := range height {
-					rows[y] = word(Point{left, top + y, z}, threshold)
-				}
-				b.AddRows(corner.Add(Point{left, top, z}), 0, rows[:height])
-			}
+	return func(p Point, rows []uint64) {
+		for y := range rows {
+			i := s.index(p) + int64(y)*s.Size.W
+			rows[y] = (marks[i/64]>>(i%64) | marks[i/64+1]<<(64-i%64)) & lowBits(min(s.Size.W-p.X, 64))
 		}
 	}
 }
 
-// word returns up to 64 cells, from p rightwards.
-func (s Soup) word(p Point, threshold uint64) uint64 {
-	size := s.Size
-	if s.Mirror >= 2 {
-		p.Y = min(p.Y, size.H-1-p.Y)
+func (s Soup) index(p Point) int64 { return p.X + s.Size.W*(p.Y+s.Size.H*p.Z) }
+
+// threshold is what the top 53 bits of a live cell's draw are below.
+func (s Soup) threshold() uint64 { return uint64(math.Ceil(s.Density * (1 << 53))) }
+
+func (s Soup) plainDrawer() drawer {
+	size, seed, mirrors, threshold := s.Size, uint64(s.Seed), s.Mirror, s.threshold()
+	return func(p Point, rows []uint64) {
+		if mirrors >= 3 {
+			p.Z = min(p.Z, size.D-1-p.Z)
+		}
+		end := min(p.X+64, size.W)
+		fold := end
+		if mirrors >= 1 {
+			fold = min(max((size.W+1)/2, p.X), end)
+		}
+		for i := range rows {
+			y, step := p.Y+int64(i), uint64(splitMixStep)
+			if mirrors >= 2 {
+				y = min(y, size.H-1-y)
+			}
+			state := seed + uint64(size.W*(y+size.H*p.Z)+1)*step
+			row := drawBits(state+uint64(p.X)*step, step, fold-p.X, threshold)
+			switch {
+			case fold == end:
+			case size.W <= 64: // the other half is at hand
+				row |= bits.Reverse64(row) >> (64 - size.W)
+			default:
+				row |= drawBits(state+uint64(size.W-1-fold)*step, -step, end-fold, threshold) << (fold - p.X)
+			}
+			rows[i] = row
+		}
 	}
-	if s.Mirror >= 3 {
-		p.Z = min(p.Z, size.D-1-p.Z)
-	}
-	rowState := uint64(s.Seed) + uint64(size.W*(p.Y+size.H*p.Z)+1)*splitMixStep
-	end := min(p.X+64, size.W)
-	fold := end
-	if s.Mirror >= 1 {
-		fold = min(max((size.W+1)/2, p.X), end)
-	}
-	step := uint64(splitMixStep)
-	drawn := drawBits(rowState+uint64(p.X)*step, step, fold-p.X, threshold)
-	return drawn | drawBits(rowState+uint64(size.W-1-fold)*step, -step, end-fold, threshold)<<(fold-p.X)
 }
 
 // drawBits sets bit i if the draw at state + i·step is below the threshold. It does not branch
 // on the draws, which no processor could predict.
 func drawBits(state, step uint64, n int64, threshold uint64) (word uint64) {
+	if threshold == 1<<53 {
+		return lowBits(n)
+	}
 	state += uint64(n) * step
 	for range n {
 		state -= step
-		word = word<<1 | (splitMix(state)>>11-threshold)>>63
+		_, below := bits.Sub64(splitMix(state), threshold<<11, 0)
+		word, _ = bits.Add64(word, word, below)
 	}
 	return word
 }

@@ -58,9 +58,14 @@ func (h hollowBall) boxWithin(box Box) Box {
 	return size.At(box.Min.Add(Point{(room.W - size.W) / 2, (room.H - size.H) / 2, (room.D - size.D) / 2}))
 }
 
-func (h hollowBall) fillWithin(b *Builder, box Box) {
-	corner := h.boxWithin(box).Min
-	h.fill(b, corner, func(p Point, threshold uint64) uint64 { return h.word(p, threshold) & h.shell(p) })
+func (h hollowBall) shellDrawer() drawer {
+	solid := h.plainDrawer()
+	return func(p Point, rows []uint64) {
+		solid(p, rows)
+		for y := range rows {
+			rows[y] &= h.shell(p.Add(Point{Y: int64(y)}))
+		}
+	}
 }
 
 // shell has a bit for each of up to 64 cells, from p rightwards, that is in the ball and not in its hole.

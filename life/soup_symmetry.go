@@ -3,8 +3,10 @@ package life
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A soupSymmetry is a group of turns and reflections about the middle of a soup.
@@ -103,6 +105,22 @@ func (s soupSymmetry) group() []Transform {
 	return group
 }
 
+var soupGroups = sync.OnceValue(func() map[string][]Transform {
+	groups := map[string][]Transform{}
+	for _, sym := range soupSymmetries {
+		groups[sym.name] = sym.group()
+	}
+	return groups
+})
+
+// turns is SymmetryTurns, not to be changed.
+func (s Soup) turns() []Transform {
+	if group, known := soupGroups()[s.Symmetry]; known {
+		return group
+	}
+	return []Transform{noTurn}
+}
+
 // SymmetryTurns returns the turns and reflections of the recipe's Symmetry, the identity first.
 func (s Soup) SymmetryTurns() []Transform { return s.symmetry().group() }
 
@@ -110,7 +128,7 @@ func (s Soup) SymmetryTurns() []Transform { return s.symmetry().group() }
 func (s Soup) SymmetricSize() Size {
 	sym := s.symmetry()
 	sides := [3]int64{s.Size.W, s.Size.H, s.Size.D}
-	for _, turn := range sym.group() {
+	for _, turn := range s.turns() {
 		for from, step := range [3]Point{turn.X, turn.Y, turn.Z} {
 			for to, length := range step.axes() {
 				if length != 0 {
@@ -177,31 +195,40 @@ func aboutMiddle(turn Transform, box Box, p Point) Point {
 	return turn.Apply(p.Sub(box.Min)).Add(Point{shift.X / 2, shift.Y / 2, shift.Z / 2}).Add(box.Min)
 }
 
-// symmetricWord returns the function that gives up to 64 cells, from a position rightwards.
-func (s Soup) symmetricWord() func(p Point, threshold uint64) uint64 {
-	group, box := s.symmetry().group(), s.Size.At(Point{})
-	index := func(p Point) int64 { return p.X + s.Size.W*(p.Y+s.Size.H*p.Z) }
-	return func(p Point, threshold uint64) (word uint64) {
-		var least [64]int64
-		n := min(64, s.Size.W-p.X)
-		kept := ^uint64(0)
-		for i, turn := range group {
-			image := aboutMiddle(turn, box, p)
-			at, step := index(image), index(turn.X)
-			for x := range n {
-				if i == 0 || at < least[x] {
-					least[x] = at
+func (s Soup) symmetricDrawer() drawer {
+	// A turn takes cell p to the one whose index is first plus p's coordinates times the strides.
+	type indexing struct {
+		first   int64
+		strides Point
+	}
+	group, box, threshold := s.turns(), s.Size.At(Point{}), s.threshold()
+	images, skew := make([]indexing, len(group)), false
+	for i, turn := range group {
+		strides := Point{s.index(turn.X), s.index(turn.Y), s.index(turn.Z)}
+		images[i], skew = indexing{s.index(aboutMiddle(turn, box, Point{})), strides}, skew || turn.Skew()
+	}
+	return func(p Point, rows []uint64) {
+		var indices [64]int64
+		least := indices[:min(64, s.Size.W-p.X)]
+		for y := range rows {
+			for x := range least {
+				least[x] = math.MaxInt64
+			}
+			for _, image := range images {
+				at := image.first + p.X*image.strides.X + p.Y*image.strides.Y + p.Z*image.strides.Z
+				for x := range least {
+					least[x], at = min(least[x], at), at+image.strides.X
 				}
-				at += step
 			}
-			if turn.Skew() {
-				kept &= stepsWithin(box, image, turn.X)
+			rows[y] = 0
+			for x, index := range least {
+				rows[y] |= drawBits(uint64(s.Seed)+uint64(index+1)*splitMixStep, 0, 1, threshold) << (x & 63)
 			}
+			for i := 0; skew && i < len(group); i++ {
+				rows[y] &= stepsWithin(box, aboutMiddle(group[i], box, p), group[i].X)
+			}
+			p.Y++
 		}
-		for x := range n {
-			word |= drawBits(uint64(s.Seed)+uint64(least[x]+1)*splitMixStep, 0, 1, threshold) << x
-		}
-		return word & kept
 	}
 }
 

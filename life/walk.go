@@ -50,6 +50,16 @@ func (c *Cells) Walk(region Box, visit func(corner Point, square *Quad) bool) {
 	}
 }
 
+// Scan passes the cells, in any order, as [Builder.AddRows] takes them.
+func (c *Cells) Scan(visit func(corner Point, layer int, rows []uint64)) {
+	c.Walk(Everywhere(), func(corner Point, square *Quad) bool {
+		for k, layers := 0, square.Layers(); k < len(layers); k++ {
+			visit(corner, k, layers[k][:])
+		}
+		return true
+	})
+}
+
 // Patches cuts each plane into squares of 2^level cells a side, and visits those that have cells in or near a region.
 // It passes a point of each, and its population. It goes no deeper into the cells than that needs.
 func (c *Cells) Patches(region Box, level int, visit func(within Point, population int64)) {

@@ -68,12 +68,7 @@ func (f *field) add(from Source) {
 		scanner.Scan(f.addRows)
 		return
 	}
-	from.Snapshot().Walk(life.Everywhere(), func(corner life.Point, square *life.Quad) bool {
-		for k, layers := 0, square.Layers(); k < len(layers); k++ {
-			f.addRows(corner, k, layers[k][:])
-		}
-		return true
-	})
+	from.Snapshot().Scan(f.addRows)
 }
 
 // addRows takes what [life.Builder.AddRows] does.

@@ -18,7 +18,7 @@ type Prover struct {
 	Every int64
 	// Echo, unless nil, has heard the run's rows up to each look. A state that has come before is then always proved.
 	Echo *Echo
-	// SkipCensus leaves a verdict's Census nil, which saves time on large objects.
+	// SkipCensus leaves every Census nil, which saves time on large objects.
 	SkipCensus bool
 	// LargestAsh, unless 0, makes [Prover.Count] pass over any clump that stays in place and has more cells.
 	// Taking a large one apart costs far more than proving it.
@@ -218,7 +218,10 @@ func (p *Prover) Count(ctx context.Context, now Moment, patience int64) (*Conten
 		if err != nil || period == 0 {
 			return nil, err
 		}
-		found, err := p.cycleContents(ctx, state, period)
+		var found Contents
+		if !p.SkipCensus {
+			found, err = p.cycleContents(ctx, state, period)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -229,6 +232,9 @@ func (p *Prover) Count(ctx context.Context, now Moment, patience int64) (*Conten
 	m, ok := a.decompose(now.Cells)
 	if !ok {
 		return nil, a.err
+	}
+	if p.SkipCensus {
+		return new(Contents), nil
 	}
 	population, count := m.population(0), newCounter()
 	if p.LargestAsh > 0 {

@@ -285,7 +285,7 @@ func (a *audit) offer(ctx context.Context, job experiment.Job, candidates []db.N
 		same := func(n db.Notable) bool { return n.Seed == candidate.Seed && n.Reason == candidate.Reason }
 		return slices.ContainsFunc(stored, same)
 	})
-	kept, err := a.keep(ctx, job, slices.Clone(stored), candidates)
+	kept, err := a.keep(ctx, job, stored, candidates)
 	if err != nil {
 		return err
 	}
@@ -294,12 +294,9 @@ func (a *audit) offer(ctx context.Context, job experiment.Job, candidates []db.N
 }
 
 func (a *audit) keep(ctx context.Context, job experiment.Job, kept, offered []db.Notable) ([]db.Notable, error) {
-	var all []db.Notable
-	err := job.Try(func(lab *run.Lab) (err error) {
-		all, err = soups.Notables(ctx, a.SearchPlan, lab.Engine, kept, offered)
-		return err
-	})
-	return all, err
+	list := soups.NewShortlist(a.SearchPlan, kept, offered)
+	err := sift(ctx, job, list)
+	return list.Kept(), err
 }
 
 func (a *audit) compareNotables(stored, computed []db.Notable) error {

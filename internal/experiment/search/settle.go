@@ -156,34 +156,19 @@ func join(batches []*batch) (joined []*batch) {
 	return joined
 }
 
-// sift leaves a batch with those of its soups that beat the search's stored ones.
-func (s *settler) sift(ctx context.Context, b *batch) error {
-	if len(b.totals.Candidates) == 0 {
-		return nil
-	}
-	stored, errSearch := s.DB.FindSearch(b.plan)
-	kept, errKept := s.DB.Notables(stored.ID)
-	err := cmp.Or(errSearch, errKept)
-	if err == nil {
-		b.totals.Candidates, err = soups.Notables(ctx, b.plan, s.Engine, kept, b.totals.Candidates)
-	}
-	return err
-}
-
 func (s *settler) store(ctx context.Context, batches []*batch) error {
 	batches = join(batches)
 	if len(batches) == 0 {
 		return nil
 	}
-	for _, b := range batches {
-		if err := s.sift(ctx, b); err != nil {
-			return err
-		}
+	notables, err := s.notables(ctx, batches)
+	if err != nil {
+		return err
 	}
 	var overtaken error
-	err := s.DB.Write(ctx, func(tx *db.Tx) error {
+	err = s.DB.Write(ctx, func(tx *db.Tx) error {
 		for _, b := range batches {
-			if err := b.store(tx); errors.Is(err, db.ErrStale) {
+			if err := b.store(tx, notables[b.plan]); errors.Is(err, db.ErrStale) {
 				overtaken = err
 			} else if err != nil {
 				return err
@@ -194,7 +179,7 @@ func (s *settler) store(ctx context.Context, batches []*batch) error {
 	return cmp.Or(err, overtaken)
 }
 
-func (b *batch) store(tx *db.Tx) error {
+func (b *batch) store(tx *db.Tx, notables []db.Notable) error {
 	stored, err := tx.StoreSearch(b.plan, b.name)
 	if err == nil && b.standalone {
 		err = tx.KeepSearch(stored.ID)
@@ -205,5 +190,5 @@ func (b *batch) store(tx *db.Tx) error {
 	if err != nil {
 		return err
 	}
-	return tx.StoreNotables(stored.ID, b.totals.Candidates)
+	return tx.StoreNotables(stored.ID, notables)
 }

@@ -3,6 +3,7 @@ package soups
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"lifelab/db"
 	"lifelab/internal/engine"
@@ -36,40 +37,102 @@ func candidates(law life.Law, seed int64, fate Fate) (offered []db.Notable) {
 	return offered
 }
 
-// Notables returns a search's lists once some candidates have been offered to them. Only those that would be kept
-// are run again: one that settled to find just when, and one that seemed to grow to see whether it really does.
-func Notables(ctx context.Context, plan db.SearchPlan, choice engine.Choice, kept, offered []db.Notable) (
-	[]db.Notable, error,
-) {
+// A Shortlist is a search's notable soups, and the candidates that are still to be weighed against them.
+type Shortlist struct {
+	plan db.SearchPlan
+
+	mutex sync.Mutex
+	kept  []db.Notable
+	// offered has the most promising first.
+	offered []db.Notable
+}
+
+// NewShortlist takes the candidates over. The more that it is given at once, the fewer of them are run again.
+func NewShortlist(plan db.SearchPlan, kept, offered []db.Notable) *Shortlist {
 	slices.SortFunc(offered, db.CompareNotables)
-	prover := settle.Prover{Engine: choice, SkipCensus: true}
-	worker := NewWorker(plan, choice)
-	for _, n := range offered {
-		if !slices.Contains(db.KeepNotables(append(slices.Clone(kept), n)), n) {
+	return &Shortlist{plan: plan, kept: slices.Clone(kept), offered: offered}
+}
+
+// Kept returns the search's lists, once every call of Sift has succeeded.
+func (l *Shortlist) Kept() []db.Notable { return l.kept }
+
+// Sift runs again those candidates that would be kept: one that settled to find just when, and one that seemed to
+// grow to see whether it really does. Several goroutines may share the work, and one that fails may try again.
+func (l *Shortlist) Sift(ctx context.Context, choice engine.Choice) error {
+	w := NewWorker(l.plan, choice)
+	w.prover.SkipCensus = true
+	for {
+		n, least, found := l.next()
+		if !found {
+			return nil
+		}
+		shown, holds, err := w.examine(ctx, n, least)
+		l.mutex.Lock()
+		if err != nil {
+			l.offered = append(l.offered, n)
+			slices.SortFunc(l.offered, db.CompareNotables)
+		} else if holds {
+			l.kept = db.KeepNotables(append(l.kept, shown))
+		}
+		l.mutex.Unlock()
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// next takes a candidate that would be kept, and returns the value of any soup that it would displace.
+func (l *Shortlist) next() (n db.Notable, least int64, found bool) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for len(l.offered) > 0 {
+		n, l.offered = l.offered[0], l.offered[1:]
+		after := db.KeepNotables(append(slices.Clone(l.kept), n))
+		if !slices.Contains(after, n) {
+			l.offered = slices.DeleteFunc(l.offered, func(worse db.Notable) bool { return worse.Reason == n.Reason })
 			continue
 		}
-		if n.Reason == Longest {
-			verdict, err := settleAgain(ctx, &prover, plan, n.Seed)
-			if err != nil {
-				return nil, err
-			}
-			if verdict == nil || verdict.SettledAt < shortestLongLife(plan.Law) {
-				continue
-			}
-			n.Value = verdict.SettledAt
+		if i := slices.IndexFunc(l.kept, func(k db.Notable) bool { return !slices.Contains(after, k) }); i >= 0 {
+			least = l.kept[i].Value
 		}
-		if order := growth.Named(n.Reason); order != growth.None {
-			confirmed, err := worker.Confirm(ctx, n.Seed, order, n.Value)
-			if err != nil {
-				return nil, err
-			}
-			if !confirmed {
-				continue
-			}
-		}
-		kept = db.KeepNotables(append(kept, n))
+		return n, least, true
 	}
-	return kept, nil
+	return n, 0, false
+}
+
+// examine returns a candidate with its true value, and whether it holds. One whose value is below least may not.
+func (w *Worker) examine(ctx context.Context, n db.Notable, least int64) (_ db.Notable, holds bool, _ error) {
+	if order := growth.Named(n.Reason); order != growth.None {
+		confirmed, err := w.Confirm(ctx, n.Seed, order, n.Value)
+		return n, confirmed, err
+	}
+	if n.Reason != Longest {
+		return n, true, nil
+	}
+	// Most were only slow to be proved, which one look shows far sooner than a search for the generation.
+	least = max(least, shortestLongLife(w.recipe.Law))
+	if early, err := w.plainlySettled(ctx, n.Seed, least-1); early || err != nil {
+		return n, false, err
+	}
+	verdict, err := settleAgain(ctx, &w.prover, w.recipe, n.Seed)
+	if verdict == nil {
+		return n, false, err
+	}
+	n.Value = verdict.SettledAt
+	return n, n.Value >= least, err
+}
+
+func (w *Worker) plainlySettled(ctx context.Context, seed, generation int64) (bool, error) {
+	stepper, _, err := w.start(seed)
+	if err != nil {
+		return false, err
+	}
+	if _, err := stepper.Advance(ctx, generation, nil); err != nil {
+		return false, err
+	}
+	now := settle.Moment{Law: w.recipe.Law, Space: w.recipe.Space, Generation: generation, Cells: stepper}
+	found, err := w.prover.Count(ctx, now, 1)
+	return found != nil, err
 }
 
 func settleAgain(ctx context.Context, prover *settle.Prover, plan db.SearchPlan, seed int64) (*settle.Verdict, error) {

@@ -24,7 +24,7 @@ func DefaultCutoffs(law life.Law, soup life.Soup) (generations, maxPopulation in
 // Totals sum a range of soups. Their findings are in the order of their codes.
 type Totals struct {
 	db.SoupTotals
-	// Candidates are the soups to offer to [Notables].
+	// Candidates are the soups to offer to a [Shortlist].
 	Candidates []db.Notable
 }
 

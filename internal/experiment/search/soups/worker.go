@@ -64,14 +64,14 @@ type Fate struct {
 
 // start returns an engine at the soup of a seed, which lasts until the next call, and its population.
 func (w *Worker) start(seed int64) (life.Engine, int64, error) {
-	recipe := w.recipe
-	recipe.Soup.Seed = seed
-	cells, err := recipe.Soup.Cells(recipe.Space, w.engines.MaxMemory)
+	soup := w.recipe.Soup
+	soup.Seed = seed
+	stepper, err := w.engines.StartSoup(w.recipe.Law, w.recipe.Space, soup)
 	if err != nil {
 		return nil, 0, err
 	}
-	stepper, err := w.engines.Start(life.Setup{Law: recipe.Law, Space: recipe.Space, Cells: cells})
-	return stepper, cells.Population(), err
+	tally, err := stepper.Advance(context.Background(), 0, nil)
+	return stepper, tally.Population, err
 }
 
 // Follow steps the soup of one seed until it is proved settled or is cut off.
@@ -79,7 +79,7 @@ func (w *Worker) Follow(ctx context.Context, seed int64) (fate Fate, err error) 
 	if err := ctx.Err(); err != nil {
 		return fate, err
 	}
-	recipe := w.recipe
+	recipe := &w.recipe
 	engine, population, err := w.start(seed)
 	if err != nil {
 		return fate, err
