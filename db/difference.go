@@ -3,8 +3,9 @@ package db
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 // A Difference says What is stored otherwise than it is computed. The zero Difference is none.
@@ -14,7 +15,7 @@ func (d Difference) String() string {
 	return d.What + " stored " + d.Stored + ", computed " + d.Computed
 }
 
-var wordBreak = regexp.MustCompile(`([a-z])([A-Z])`)
+var wordBreak = lazy.Regexp(`([a-z])([A-Z])`)
 
 // Compare finds the first field of a struct that differs, and calls it what its column is called.
 // It leaves out lists, and a Name that is not stored: an earlier lab knew fewer of those.

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"database/sql"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"lifelab/db/internal/sqlfile"
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 	"lifelab/rulebook"
 )
 
 // formerHexMap finds a hexagonal MAP of two states as format 2 spells it. Typed, that text is another rule.
-var formerHexMap = regexp.MustCompile(`(^|[ '=])(MAP[A-Za-z0-9+/]{22})([ :']|$)`)
+var formerHexMap = lazy.Regexp(`(^|[ '=])(MAP[A-Za-z0-9+/]{22})([ :']|$)`)
 
 // respell makes a stored rule or command mean, when it is typed, what it did when it was stored.
 func respell(stored string) string {

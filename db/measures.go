@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/refusal"
 )
 
@@ -108,7 +108,7 @@ func (v *view) MeasuredAt(runID, generation int64) (map[string]float64, error) {
 	return measured, nil
 }
 
-var measureName = regexp.MustCompile(`^[a-z][a-z0-9_]*$`)
+var measureName = lazy.Regexp(`^[a-z][a-z0-9_]*$`)
 
 // StoreMeasures adds to the measures that a run is to have, and to their values.
 // It passes over a value that is stored already or is not due, such as one for a row that a verdict has cut.

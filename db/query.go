@@ -4,10 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"lifelab/db/internal/sqlfile"
+	"lifelab/internal/input/lazy"
 )
 
 // A Value is nil, an int64, a float64, a string or a []byte.
@@ -60,7 +60,7 @@ func (v *view) deadRunsOverlay(under sqlfile.StandIns) (string, error) {
 }
 
 var (
-	mentionsMasks       = regexp.MustCompile(`(?i)rule_counts|rule_masks`)
-	mentionsExperiments = regexp.MustCompile(`(?i)\bexperiments\b`)
-	mentionsCatalogue   = regexp.MustCompile(`(?i)\bcatalogue\b`)
+	mentionsMasks       = lazy.Regexp(`(?i)rule_counts|rule_masks`)
+	mentionsExperiments = lazy.Regexp(`(?i)\bexperiments\b`)
+	mentionsCatalogue   = lazy.Regexp(`(?i)\bcatalogue\b`)
 )

@@ -3,13 +3,13 @@ package lab
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"lifelab/db"
 	"lifelab/internal/config"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/pattern/rulefile"
 	"lifelab/rulebook"
 )
@@ -33,7 +33,7 @@ func NewFilter(flags Flags, now time.Time) (f db.Filter, _ error) {
 	return f, cmp.Or(errSettings, errStatus, errSince, errRule)
 }
 
-var ruleFileName = regexp.MustCompile(`^\pL[^\s:/\\,]*$`)
+var ruleFileName = lazy.Regexp(`^\pL[^\s:/\\,]*$`)
 
 // takeRule takes every reading of a rule: in 2D, in 3D, and as the name of a rule file.
 func takeRule(f *db.Filter, text string) error {
@@ -57,7 +57,7 @@ func takeRule(f *db.Filter, text string) error {
 }
 
 var (
-	ageForm  = regexp.MustCompile(`^(\d{1,6}(?:\.\d+)?) ?([a-z]+?)s?$`)
+	ageForm  = lazy.Regexp(`^(\d{1,6}(?:\.\d+)?) ?([a-z]+?)s?$`)
 	ageUnits = map[string]time.Duration{
 		"s": time.Second, "sec": time.Second, "second": time.Second,
 		"m": time.Minute, "min": time.Minute, "minute": time.Minute, "h": time.Hour, "hour": time.Hour,

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -102,9 +102,9 @@ func spellHenselSide(shapes uint64) (text string) {
 const henselTerm = `(\d)(?:(-?)([ACEIJKNQRTWYZOMP]+))?`
 
 var (
-	henselTerms = regexp.MustCompile(henselTerm)
+	henselTerms = lazy.Regexp(henselTerm)
 	// B3/S23M has no letter, but a 3D neighbourhood.
-	hasLetters      = regexp.MustCompile(`\d-?[ACEIJKNQRTWYZOP]|\d-?M.*H$`)
+	hasLetters      = lazy.Regexp(`\d-?[ACEIJKNQRTWYZOP]|\d-?M.*H$`)
 	henselSpellings = sidesForms("", "(?:"+henselTerm+")*", "(?P<suffix>[HV])?")
 )
 

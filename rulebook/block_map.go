@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 // mapNotation has a condition for each way to fill a neighbourhood and its centre, and spells them in base64.
@@ -69,7 +70,7 @@ func (r *blockRule) key() string {
 }
 
 var (
-	mapForm = regexp.MustCompile(strings.ReplaceAll(
+	mapForm = lazy.Regexp(strings.ReplaceAll(
 		`^(?i:MAP)(#{86}|#{22}|#{6})(?:==)?(?:/(\d{1,9}))?$`, "#", `[A-Za-z0-9+/]`))
 	mapNeighbourhoods = map[int]Neighbourhood{86: Moore, 22: Hexagonal, 6: VonNeumann}
 )
@@ -115,7 +116,7 @@ var wolframNotation = &notation{
 	spell:  func(conditions *big.Int, _ int) string { return fmt.Sprint("W", uint8(conditions.Uint64())) },
 }
 
-var wolframForm = regexp.MustCompile(`^W(\d+)$`)
+var wolframForm = lazy.Regexp(`^W(\d+)$`)
 
 func parseWolfram(text string, _ int) (ParsedLaw, error) {
 	m := wolframForm.FindStringSubmatch(normalise(text))

@@ -4,10 +4,10 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"sync"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -35,8 +35,8 @@ var wireWorld = sync.OnceValue(func() *fileRule {
 func nameKey(text string) string { return punctuation.ReplaceAllString(normalise(text), "") }
 
 var (
-	markedForm     = regexp.MustCompile(`(?i)^(.+?)\s*(History|Super|Investigator)$`)
-	vonNeumannForm = regexp.MustCompile(`^(JVN29|NOBILI32|HUTTON32)$`)
+	markedForm     = lazy.Regexp(`(?i)^(.+?)\s*(History|Super|Investigator)$`)
+	vonNeumannForm = lazy.Regexp(`^(JVN29|NOBILI32|HUTTON32)$`)
 	errNoSpelling  = errors.New("it is in no known spelling")
 )
 

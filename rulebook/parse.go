@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -60,7 +60,7 @@ func parseSpelling(text string, preferred int) (parsed ParsedLaw, err error) {
 	return parsed, err
 }
 
-var driveLetter = regexp.MustCompile(`^[A-Za-z]:[\\/]`)
+var driveLetter = lazy.Regexp(`^[A-Za-z]:[\\/]`)
 
 // CutWorld splits a rule's text at the colon before its world. That of a Windows drive belongs to the rule's path.
 func CutWorld(text string) (rule, world string, found bool) {

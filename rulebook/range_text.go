@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -19,11 +19,11 @@ type rangeText struct {
 }
 
 var (
-	rangeStart = regexp.MustCompile(`^R-?\d*,`)
+	rangeStart = lazy.Regexp(`^R-?\d*,`)
 	// Kellie Evans's form gives the range, then the ends of birth and of survival, and counts the cell itself.
-	evansForm = regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
+	evansForm = lazy.Regexp(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`)
 	// Catagolue's says the same, after any number of states.
-	catagolueForm = regexp.MustCompile(`^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$`)
+	catagolueForm = lazy.Regexp(`^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$`)
 )
 
 const rangeExample = "R5,C0,S33-57,B34-45,NM"
@@ -71,7 +71,7 @@ func splitRanged(text string) (rangeText, error) {
 	return spelt, nil
 }
 
-var partStart = regexp.MustCompile(`,[A-Z]`)
+var partStart = lazy.Regexp(`,[A-Z]`)
 
 // number reads a part that is one number.
 func (t rangeText) number(letter byte, meaning string, least, most int) (int, error) {
@@ -206,7 +206,7 @@ func (t Totals) upTo(most int) (kept Totals) {
 	return kept
 }
 
-var spanForm = regexp.MustCompile(`^(\d{1,10})(?:(?:-|\.\.)(\d{1,10}))?$`)
+var spanForm = lazy.Regexp(`^(\d{1,10})(?:(?:-|\.\.)(\d{1,10}))?$`)
 
 // parseSpans reads a list such as 2,4-5,7..9, and leaves it in the order given.
 func parseSpans(list string) (spans []Span, err error) {

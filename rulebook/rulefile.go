@@ -4,12 +4,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"image/color"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -49,7 +49,7 @@ type decider interface {
 type blockStates [9]uint8
 
 // ruleName leaves the length to its users: a counted repeat of this class would take megabytes to compile.
-var ruleName = regexp.MustCompile(`^([^\s\pC:@/\\]+)(?:@([0-9a-f]{16}))?$`)
+var ruleName = lazy.Regexp(`^([^\s\pC:@/\\]+)(?:@([0-9a-f]{16}))?$`)
 
 const longestRuleName = 200
 

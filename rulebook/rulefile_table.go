@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -99,8 +99,8 @@ func readTable(s section) (listing, error) {
 }
 
 var (
-	settingLine  = regexp.MustCompile(`^(\w+):\s*(.*)$`)
-	variableLine = regexp.MustCompile(`^(?i:var)\s+([^\s={},]+)(.*)$`)
+	settingLine  = lazy.Regexp(`^(\w+):\s*(.*)$`)
+	variableLine = lazy.Regexp(`^(?i:var)\s+([^\s={},]+)(.*)$`)
 )
 
 func (r *tableReader) readLine(text string) error {

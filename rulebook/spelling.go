@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -28,13 +28,13 @@ var namedRules = map[string]string{
 	"ANNEAL": "B4678/S35678", "BRIANSBRAIN": "/2/3", "STARWARS": "345/2/4",
 }
 
-func pattern(form string) *regexp.Regexp { return regexp.MustCompile("^(?:" + form + ")$") }
+func pattern(form string) lazy.Form { return lazy.Regexp("^(?:" + form + ")$") }
 
 // sidesForms are the orders in which birth, survival and states are written, given the forms of the other parts.
-func sidesForms(mark, side, suffix string) []*regexp.Regexp {
+func sidesForms(mark, side, suffix string) []lazy.Form {
 	const states = `(?:(?:/[CG]?|G)(?P<states>\d+))?`
 	birth, survival := "(?P<birth>"+side+")", "(?P<survival>"+side+")"
-	return []*regexp.Regexp{
+	return []lazy.Form{
 		pattern(mark + survival + "/" + birth + states + suffix),
 		pattern(mark + "B" + birth + "(?:(?:[/_]?S|/)" + survival + ")?" + states + suffix),
 		pattern(mark + "S" + survival + "(?:(?:[/_]?B|/)" + birth + ")?" + states + suffix),
@@ -43,7 +43,7 @@ func sidesForms(mark, side, suffix string) []*regexp.Regexp {
 }
 
 // readings yields the text as each form that suits it cuts it.
-func readings(forms []*regexp.Regexp, text string) iter.Seq[spelling] {
+func readings(forms []lazy.Form, text string) iter.Seq[spelling] {
 	return func(yield func(spelling) bool) {
 		for _, form := range forms {
 			m := form.FindStringSubmatch(text)
@@ -64,7 +64,7 @@ func readings(forms []*regexp.Regexp, text string) iter.Seq[spelling] {
 const optionalSuffix = `/?(?P<suffix>VN|FE|FC|EC|[VHFECMN])?`
 
 var (
-	punctuation = regexp.MustCompile(`[-_'’&]`)
+	punctuation = lazy.Regexp(`[-_'’&]`)
 	// A neighbourhood may be named in full.
 	hexagonalWord  = pattern(`(.*[\dS]),?\(?HEX(?:AGONAL)?\)?`)
 	vonNeumannWord = pattern(`(.*[\dS]),?\(?(?:VON)?NEUMANN\)?`)

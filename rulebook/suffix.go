@@ -3,14 +3,14 @@ package rulebook
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strconv"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
 // Golly marks the side that is twisted or shifted, which is crossed along the other axis.
-var suffixForm = regexp.MustCompile(`^([TPKCS])(\d+)(\*?)([-+]\d+)?(?:,(\d+)(\*?)([-+]\d+)?)?$`)
+var suffixForm = lazy.Regexp(`^([TPKCS])(\d+)(\*?)([-+]\d+)?(?:,(\d+)(\*?)([-+]\d+)?)?$`)
 
 // parseSuffix reads what follows the colon of a normalised rule.
 func parseSuffix(suffix string) (life.Space, error) {

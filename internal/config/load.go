@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,8 +36,10 @@ func Load(path string, verbs map[string]*pflag.FlagSet) (*Config, error) {
 	c := &Config{file: &file{verbs: verbs}, verbs: verbs}
 	c.viper = viper.NewWithOptions(viper.WithDecoderRegistry(c.file))
 	// With AutomaticEnv, a stray LAB_RUN would hide every key under run.
-	for key := range c.keys() {
-		c.viper.MustBindEnv(key, variable(key))
+	if len(ownVariables()) > 0 {
+		for key := range c.keys() {
+			c.viper.MustBindEnv(key, variable(key))
+		}
 	}
 	c.file.path = cmp.Or(path, find())
 	if c.file.path == "" {
@@ -174,18 +177,35 @@ func (c *Config) Sweep(name string) (Settings, error) {
 
 // StrayVariables describes each LAB_ variable that sets nothing. It may be another program's, so it is no error.
 func (c *Config) StrayVariables() (notes []string) {
+	names := ownVariables()
+	if len(names) == 0 {
+		return nil
+	}
 	var known []string
 	for key := range c.keys() {
 		known = append(known, variable(key))
 	}
 	slices.Sort(known)
-	for _, entry := range os.Environ() {
-		name, _, _ := strings.Cut(entry, "=")
-		if strings.HasPrefix(name, "LAB_") && !slices.Contains(known, name) {
+	for _, name := range names {
+		if !slices.Contains(known, name) {
 			notes = append(notes, fmt.Sprintf("%s is no setting, and is ignored%s", name, typo.Hint(name, known)))
 		}
 	}
 	return notes
+}
+
+// ownVariables names those in the environment that may be settings. Most often there are none.
+func ownVariables() (names []string) {
+	for _, entry := range os.Environ() {
+		name, _, _ := strings.Cut(entry, "=")
+		if runtime.GOOS == "windows" {
+			name = strings.ToUpper(name)
+		}
+		if strings.HasPrefix(name, "LAB_") {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // Path is the config file that was read, or "" if there was none.

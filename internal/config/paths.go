@@ -5,14 +5,15 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"lifelab/internal/input/lazy"
 )
 
-var pathPlaceholder = regexp.MustCompile(`^(FILE|DIR|PATTERN)`)
+var pathPlaceholder = lazy.Regexp(`^(FILE|DIR|PATTERN)`)
 
 // pathIn returns the path that a flag's text is or, after an @, ends with.
 func pathIn(flag *pflag.Flag, text string) (path string, found bool) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/sys/textfile"
@@ -34,12 +35,12 @@ func (s Settings) Query(args []string) (text string, err error) {
 }
 
 var (
-	paramForm = regexp.MustCompile(`(?s)^[:@$]?([A-Za-z]\w*)=(.*)$`)
-	quoted    = regexp.MustCompile(`(?s)^'(.*)'$`)
+	paramForm = lazy.Regexp(`(?s)^[:@$]?([A-Za-z]\w*)=(.*)$`)
+	quoted    = lazy.Regexp(`(?s)^'(.*)'$`)
 	// A value such as 007 is text, since it would not print the same as a number.
-	padded = regexp.MustCompile(`^-?0\d`)
+	padded = lazy.Regexp(`^-?0\d`)
 	// 0,35 and 1,000 are numbers to whoever typed them, and would compare as text.
-	commaNumber = regexp.MustCompile(`^-?(0,\d+|[1-9]\d{0,2}(,\d{3})+(\.\d+)?)$`)
+	commaNumber = lazy.Regexp(`^-?(0,\d+|[1-9]\d{0,2}(,\d{3})+(\.\d+)?)$`)
 )
 
 // Params reads --param for a query. Values are bound, never pasted into the SQL.

@@ -4,14 +4,14 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
-var plainName = regexp.MustCompile(`^[a-z][a-z0-9_]{0,39}$`)
+var plainName = lazy.Regexp(`^[a-z][a-z0-9_]{0,39}$`)
 
 // reserved are the columns that a measure stands beside, and what else a figure may be of.
 var reserved = strings.Fields(`run_id generation generations population density births deaths settled_at period

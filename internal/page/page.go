@@ -10,9 +10,9 @@ import (
 	"html/template"
 	"io"
 	"net/url"
-	"regexp"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/remake"
 	"lifelab/internal/sys/host"
 )
@@ -88,7 +88,7 @@ func (p *Page) Write(out io.Writer) error {
 }
 
 // pieces cuts text after each slash and comma, where a long rule may be broken, unless that groups a count's digits.
-var pieces = regexp.MustCompile(`(?s)(?:\d,\d{3}(?:,\d{3})*\b|[^,/])*[,/]?`)
+var pieces = lazy.Regexp(`(?s)(?:\d,\d{3}(?:,\d{3})*\b|[^,/])*[,/]?`)
 
 func (p *Page) notef(format string, args ...any) {
 	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/number"
 	"lifelab/life"
 	"lifelab/rulebook"
 )
 
-var oddText = regexp.MustCompile(`(?i)^\s*([BS])\s*(\d+)(?:\s*(?:\.\.|-)\s*(\d+))?\s*=(.*)$`)
+var oddText = lazy.Regexp(`(?i)^\s*([BS])\s*(\d+)(?:\s*(?:\.\.|-)\s*(\d+))?\s*=(.*)$`)
 
 // parseOdds reads the setting chances, as a chance that has nothing else.
 func parseOdds(text string) (life.Chance, error) {

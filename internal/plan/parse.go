@@ -3,10 +3,10 @@ package plan
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/typo"
 	"lifelab/life"
@@ -139,7 +139,7 @@ var noSymmetry = []string{"C1", "none"}
 
 var symmetries = slices.Concat(noSymmetry, life.SoupSymmetries(2), life.SoupSymmetries(3))
 
-var soupSides = regexp.MustCompile(`^\d+x\d+$`)
+var soupSides = lazy.Regexp(`^\d+x\d+$`)
 
 // symmetry reads a symmetry's name in either case, and gives "" for none.
 func symmetry(text string) (string, error) {

@@ -3,12 +3,13 @@ package plot
 import (
 	"cmp"
 	"image/color"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"lifelab/internal/input/lazy"
 )
 
 // groupSeries adds a series that is named for some values, and for its measure if there are several.
@@ -18,7 +19,7 @@ func (f *Figure) groupSeries(group, measure string, measures int) *Series {
 	return s
 }
 
-var numberInName = regexp.MustCompile(`(?:\B-)?\d+(?:\.\d+)?(?:e[-+]?\d+)?`)
+var numberInName = lazy.Regexp(`(?:\B-)?\d+(?:\.\d+)?(?:e[-+]?\d+)?`)
 
 // sortByNumbers puts together the items whose names differ only in their numbers, and in the order of these,
 // so 64 comes before 128. It reports whether all have one form, in which no number then falls.

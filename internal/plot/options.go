@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 
 	typed "lifelab/internal/input/number"
+
+	"lifelab/internal/input/lazy"
 )
 
 // A Range is a stretch of an axis, both ends included. The zero Range is all of it.
@@ -66,7 +67,7 @@ type Page struct {
 }
 
 var (
-	pageSize  = regexp.MustCompile(`^(\d*\.?\d+)([a-z]*)[x×](\d*\.?\d+)([a-z]*)$`)
+	pageSize  = lazy.Regexp(`^(\d*\.?\d+)([a-z]*)[x×](\d*\.?\d+)([a-z]*)$`)
 	pageUnits = map[string]vg.Length{
 		"in": vg.Inch, "cm": vg.Centimeter, "mm": vg.Millimeter, "pt": 1, "px": vg.Inch / pngDPI,
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lifelab/db"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
 )
@@ -78,7 +78,7 @@ func (f *Figure) AddSweep(ctx context.Context, sweep *Sweep, layout Layout) erro
 	return nil
 }
 
-var totalsName = regexp.MustCompile(`^[bs]\d`)
+var totalsName = lazy.Regexp(`^[bs]\d`)
 
 func isOfChances(name string) bool { return totalsName.MatchString(fold(name)) }
 

@@ -9,7 +9,6 @@ import (
 	"encoding/csv"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 	"lifelab/internal/config/start"
 	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/plan"
 	"lifelab/internal/sys/shell"
@@ -95,7 +95,7 @@ func samePath(a, b string) bool {
 	return strings.ReplaceAll(a, `\`, "/") == strings.ReplaceAll(b, `\`, "/")
 }
 
-var plainExtension = regexp.MustCompile(`^\.\w{1,8}$`)
+var plainExtension = lazy.Regexp(`^\.\w{1,8}$`)
 
 func (r *respelling) pattern(ctx context.Context, argument string) (string, error) {
 	i := slices.IndexFunc(r.inputs, func(in db.Input) bool {

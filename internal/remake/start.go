@@ -9,13 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lifelab/db"
 	"lifelab/internal/config/start"
 	"lifelab/internal/experiment"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/pattern/tiling"
 	"lifelab/internal/plan"
@@ -130,7 +130,7 @@ func (s *Speller) patternFile(ctx context.Context, label string, cells *life.Cel
 }
 
 // stemPattern finds what is worth keeping of a label: no folder, run's id or earlier digest.
-var stemPattern = regexp.MustCompile(`(?:^|[/\\])([A-Za-z][\w-]{0,40}?)(?:-[0-9a-f]{8})?(?:[.@][^/\\]*)?$`)
+var stemPattern = lazy.Regexp(`(?:^|[/\\])([A-Za-z][\w-]{0,40}?)(?:-[0-9a-f]{8})?(?:[.@][^/\\]*)?$`)
 
 func newFile(label, extension string, data []byte) *File {
 	stem := "start"

@@ -143,11 +143,11 @@ func (s standing) Source() string { return fmt.Sprintf("live?%s&seen=%d", s.quer
 func (Site) live(_ context.Context, v visit) error {
 	if v.URL.RawQuery == "" {
 		o, err := overviewOf(v.lab.DB())
-		return cmp.Or(err, templates.ExecuteTemplate(v.reply, "home", o))
+		return cmp.Or(err, templates().ExecuteTemplate(v.reply, "home", o))
 	}
 	t, _, err := findTopic(v.lab.DB(), v.URL.Query())
 	seen, _ := strconv.ParseInt(v.FormValue("seen"), 10, 64)
-	return cmp.Or(err, templates.ExecuteTemplate(v.reply, "standing", standing{t, seen}))
+	return cmp.Or(err, templates().ExecuteTemplate(v.reply, "standing", standing{t, seen}))
 }
 
 // show answers with the page that `lab report` writes.

@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"lifelab/db"
 	"lifelab/internal/input/refusal"
@@ -166,14 +167,15 @@ var (
 	//go:embed site.js
 	script string
 
-	templates = template.Must(template.New("").Funcs(template.FuncMap{
-		"count": terminal.Count, "runPage": runPage, "runViewer": runViewer,
-	}).Parse(markup))
+	templates = sync.OnceValue(func() *template.Template {
+		helpers := template.FuncMap{"count": terminal.Count, "runPage": runPage, "runViewer": runViewer}
+		return template.Must(template.New("").Funcs(helpers).Parse(markup))
+	})
 )
 
 func render[T any](name string, data T) (template.HTML, error) {
 	var out strings.Builder
-	err := templates.ExecuteTemplate(&out, name, data)
+	err := templates().ExecuteTemplate(&out, name, data)
 	return template.HTML(out.String()), err
 }
 

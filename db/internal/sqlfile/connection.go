@@ -33,17 +33,21 @@ type connection struct {
 
 // use connects, and keeps Close waiting while it does something.
 func (f *File) use(ctx context.Context, create bool, do func() error) error {
-	f.connecting.Lock()
-	err := f.connect(ctx, create)
-	if err == nil {
-		f.users.Add(1)
-	}
-	f.connecting.Unlock()
-	if err != nil {
+	if err := f.enter(ctx, create); err != nil {
 		return err
 	}
 	defer f.users.Done()
 	return do()
+}
+
+func (f *File) enter(ctx context.Context, create bool) error {
+	f.connecting.Lock()
+	defer f.connecting.Unlock()
+	err := f.connect(ctx, create)
+	if err == nil {
+		f.users.Add(1)
+	}
+	return err
 }
 
 // connect opens the file, if that is still to do.

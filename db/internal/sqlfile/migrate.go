@@ -3,9 +3,9 @@ package sqlfile
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/migrations"
 )
 
@@ -14,10 +14,10 @@ var schemaSteps = migrations.Steps()
 
 // These pick out what a step adds.
 var (
-	addedColumn = regexp.MustCompile(`(?m)^ALTER TABLE (\w+) ADD COLUMN "?(\w+)"? .*?(?:DEFAULT (\S+))?;`)
-	addedTable  = regexp.MustCompile(`(?ms)^CREATE TABLE (\w+) .*?;$`)
-	addedView   = regexp.MustCompile(`(?ms)^CREATE VIEW (?:IF NOT EXISTS )?(\w+) .*?;$`)
-	addedValue  = regexp.MustCompile(`(?ms)^UPDATE (\w+) SET (\w+) = (.*?);$`)
+	addedColumn = lazy.Regexp(`(?m)^ALTER TABLE (\w+) ADD COLUMN "?(\w+)"? .*?(?:DEFAULT (\S+))?;`)
+	addedTable  = lazy.Regexp(`(?ms)^CREATE TABLE (\w+) .*?;$`)
+	addedView   = lazy.Regexp(`(?ms)^CREATE VIEW (?:IF NOT EXISTS )?(\w+) .*?;$`)
+	addedValue  = lazy.Regexp(`(?ms)^UPDATE (\w+) SET (\w+) = (.*?);$`)
 )
 
 // migrate runs the steps that the file lacks, each in a transaction that looks at the format
@@ -67,30 +67,6 @@ func (w *writer) migrate(ctx context.Context, steps []string) error {
 
 func stamp(format int) string {
 	return fmt.Sprintf("; PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, format)
-}
-
-// inOneStep gives a new file the schema that the steps would. Each added column is written into its table's
-// definition, just where ALTER TABLE would put it, as that reads the whole schema again each time.
-func inOneStep(steps []string) string {
-	var kept strings.Builder
-	added := map[string]string{}
-	for line := range strings.Lines(strings.Join(steps, "\n")) {
-		change, alters := strings.CutPrefix(line, "ALTER TABLE ")
-		if table, column, adds := strings.Cut(change, " ADD COLUMN "); alters && adds {
-			column, _, _ = strings.Cut(column, ";")
-			added[table] += ", " + column
-		} else {
-			kept.WriteString(line)
-		}
-	}
-	script := kept.String()
-	endOfColumns := regexp.MustCompile(`(?m),( *--.*)?\n +(PRIMARY KEY|FOREIGN KEY|UNIQUE|CHECK) |^\)`)
-	for table, columns := range added {
-		start := strings.Index(script, "CREATE TABLE "+table+" (")
-		end := start + endOfColumns.FindStringIndex(script[start:])[0]
-		script = script[:end] + columns + script[end:]
-	}
-	return script
 }
 
 // Format is that of the file itself, whatever stands in for a newer one. Its header may lag behind its log.

@@ -3,18 +3,19 @@ package sqlfile
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 // ownPrefix goes before the name of something of a user's when a newer format needs that name.
 const ownPrefix = "user_"
 
 var (
-	addedName = regexp.MustCompile(`(?m)^CREATE (?:TABLE|VIEW|INDEX) (?:IF NOT EXISTS )?(\w+)`)
+	addedName = lazy.Regexp(`(?m)^CREATE (?:TABLE|VIEW|INDEX) (?:IF NOT EXISTS )?(\w+)`)
 	// SQLite stores the words before a view's or an index's name in just this form.
-	storedName = regexp.MustCompile("^(CREATE (?:UNIQUE )?\\w+ )[\"'`\\[]?\\w+[\"'`\\]]?")
+	storedName = lazy.Regexp("^(CREATE (?:UNIQUE )?\\w+ )[\"'`\\[]?\\w+[\"'`\\]]?")
 )
 
 // A schemaEntry is a row of sqlite_schema.

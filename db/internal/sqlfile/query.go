@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"strings"
 	"time"
 
@@ -17,6 +16,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"lifelab/db/internal/capi"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/refusal"
 )
 
@@ -120,8 +120,8 @@ func (q Query) stream(ctx context.Context, conn driver.QueryerContext, handle ca
 }
 
 var (
-	driverDecoration = regexp.MustCompile(`^SQL logic error: | \(\d+\)$`)
-	attemptedWrite   = regexp.MustCompile(`too many attached|because it is a view`)
+	driverDecoration = lazy.Regexp(`^SQL logic error: | \(\d+\)$`)
+	attemptedWrite   = lazy.Regexp(`too many attached|because it is a view`)
 )
 
 func (f *File) explainQuery(err error) error {

@@ -3,10 +3,10 @@ package grid
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/rulebook"
 )
 
@@ -21,8 +21,8 @@ type word struct {
 }
 
 var (
-	fieldBreak = regexp.MustCompile(`[\t;"()|]|[:=]\s|\s[-–—=]\s`)
-	wordForm   = regexp.MustCompile(`[^\s\pZ,]+`)
+	fieldBreak = lazy.Regexp(`[\t;"()|]|[:=]\s|\s[-–—=]\s`)
+	wordForm   = lazy.Regexp(`[^\s\pZ,]+`)
 )
 
 func splitWords(line string) (words []word) {
@@ -47,12 +47,12 @@ type reading struct {
 
 func (r reading) has(word int) bool { return r.from <= word && word < r.to }
 
-var spelling = regexp.MustCompile(`\d.*[/,]|/.*\d|^(?i:[BW])\d|\d{4}|\d \d|^(?i:MAP)`)
+var spelling = lazy.Regexp(`\d.*[/,]|/.*\d|^(?i:[BW])\d|\d{4}|\d \d|^(?i:MAP)`)
 
 // isSpelt is false of a rule that is only named.
 func (r reading) isSpelt() bool { return spelling.MatchString(r.text) }
 
-var namedNeighbourhood = regexp.MustCompile(`(?i)^[^:]*(hex|neumann)[^:]*`)
+var namedNeighbourhood = lazy.Regexp(`(?i)^[^:]*(hex|neumann)[^:]*`)
 
 // spelt is the text, with a letter for a neighbourhood that it names in full.
 func (r reading) spelt() string {
@@ -123,10 +123,10 @@ func ruleOnLine(line string, find rulebook.RuleFinder) (reading, error) {
 
 var (
 	// A fragment is spelt as a part of some rule is.
-	fragment = regexp.MustCompile(`(?i:\d.*/|/.*\d|^/|^[BSRCMG]\d|^:|^N[@W]?[\dA-F]*\d|^[TPK]\d)|` +
+	fragment = lazy.Regexp(`(?i:\d.*/|/.*\d|^/|^[BSRCMG]\d|^:|^N[@W]?[\dA-F]*\d|^[TPK]\d)|` +
 		`^(N\S|N@.*|[BSVHFECMN]|[vh]|VN|FE|FC|EC)$`)
 	// A qualifier says in words what a spelling says.
-	qualifier = regexp.MustCompile(`(?i)^(hex|hexagonal|hexahedral|triangular|moore|(?:von-?)?neumann|` +
+	qualifier = lazy.Regexp(`(?i)^(hex|hexagonal|hexahedral|triangular|moore|(?:von-?)?neumann|` +
 		`faces|edges|corners|circular|euclidean|[23]d|torus|toroidal|klein|bounded|history|` +
 		`neighbou?rhood|(?:\d+-?)?states?|range|radius)(?:\W|$)`)
 )

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"lifelab/internal/config"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/table"
 	"lifelab/life"
 	"lifelab/rulebook"
@@ -35,8 +35,8 @@ func meaningOf(rule rulebook.ParsedLaw) meaning {
 
 var (
 	// The # of a range rule's neighbourhood ,N# starts no comment.
-	beforeComment = regexp.MustCompile(`(?i)^(?:,\s*N#|[^#])*`)
-	listHeader    = regexp.MustCompile(`(?i)^(\D*[^\d./\\])?\brules?\b[^\d/\\]*$`)
+	beforeComment = lazy.Regexp(`(?i)^(?:,\s*N#|[^#])*`)
+	listHeader    = lazy.Regexp(`(?i)^(\D*[^\d./\\])?\brules?\b[^\d/\\]*$`)
 )
 
 // readRuleList returns the rule on each line of a file, but for those already seen.

@@ -2,11 +2,11 @@ package grid
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lifelab/internal/config"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/number"
 	"lifelab/internal/plan"
 	"lifelab/life"
@@ -23,8 +23,8 @@ func listed(texts ...string) span {
 }
 
 var (
-	decimalComma = regexp.MustCompile(`^\s*0,\d+\s*$`)
-	lonelySides  = regexp.MustCompile(`^\s*[1-9]\d*(,\s*[1-9]\d*)*\s*$`)
+	decimalComma = lazy.Regexp(`^\s*0,\d+\s*$`)
+	lonelySides  = lazy.Regexp(`^\s*[1-9]\d*(,\s*[1-9]\d*)*\s*$`)
 )
 
 // newSpans reads and checks one text of a setting. Patterns are left to whoever reads them.

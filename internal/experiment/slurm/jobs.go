@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/refusal"
 )
 
@@ -111,9 +111,9 @@ func checkInstalled() error {
 
 var (
 	// These would make the merge an array, or keep sbatch from returning.
-	upsetsSbatch = regexp.MustCompile(`^SBATCH_(ARRAY_INX|WAIT)=`)
+	upsetsSbatch = lazy.Regexp(`^SBATCH_(ARRAY_INX|WAIT)=`)
 	// These would hide our jobs from squeue and scancel.
-	hidesJobs = regexp.MustCompile(`^(SQUEUE_|SCANCEL_|SLURM_CLUSTERS=)`)
+	hidesJobs = lazy.Regexp(`^(SQUEUE_|SCANCEL_|SLURM_CLUSTERS=)`)
 )
 
 func command(ctx context.Context, words []string) (string, error) {

@@ -9,12 +9,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"lifelab/internal/config"
 	"lifelab/internal/experiment"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/plan"
 )
@@ -114,7 +114,7 @@ func newPlan(request Request) (*arrayPlan, error) {
 }
 
 // arrayOption matches --array as sbatch does, which takes abbreviations, and captures its value if that is attached.
-var arrayOption = regexp.MustCompile(`^(?:-a|--ar(?:r|ra|ray)?(?:=|$))(.*)`)
+var arrayOption = lazy.Regexp(`^(?:-a|--ar(?:r|ra|ray)?(?:=|$))(.*)`)
 
 // withoutArray takes any --array out of the user's options, as the plan has its own, and returns that one's %N.
 func (p *arrayPlan) withoutArray(sbatch config.Value) (options []string, throttle config.Value) {

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"lifelab/db"
 	"lifelab/internal/experiment"
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/sys/outfile"
 	"lifelab/internal/sys/shell"
 	"lifelab/internal/terminal"
@@ -160,7 +160,7 @@ func (p *arrayPlan) sbatch(
 }
 
 // jobLine is the id and cluster among whatever else a site has sbatch print. Some wrappers drop --parsable.
-var jobLine = regexp.MustCompile(`(?m)^(?:Submitted batch job )?(\d+)(?:(?:;| on cluster )(\S+))?\s*$`)
+var jobLine = lazy.Regexp(`(?m)^(?:Submitted batch job )?(\d+)(?:(?:;| on cluster )(\S+))?\s*$`)
 
 // indexList spells rising numbers as 1-3,7.
 func indexList(shards []int64) string {

@@ -4,16 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 // A field of a table is one value, so a comma in it may be a decimal point, as it is in much of the world.
 
 var (
 	fieldMarks = strings.NewReplacer(",", ".", "−", "-")
-	thousands  = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
+	thousands  = lazy.Regexp(`^[+-]?[1-9]\d{0,2}[.,]\d{3}$`)
 )
 
 // WithPoints respells a field's decimal commas.

@@ -4,15 +4,16 @@ import (
 	"errors"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 const maxGeometric = 1000
 
-var geometricStep = regexp.MustCompile(`(?i):\s*(x|log)`)
+var geometricStep = lazy.Regexp(`(?i):\s*(x|log)`)
 
 // IsGeometric reports whether a range is meant to go by a factor.
 func IsGeometric(text string) bool { return geometricStep.MatchString(text) }

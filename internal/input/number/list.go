@@ -2,14 +2,15 @@ package number
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 var (
-	rangeMarks = regexp.MustCompile(`\.\.|:`)
+	rangeMarks = lazy.Regexp(`\.\.|:`)
 	// grouped is a number that may have thousands separators, or a piece of one within a list.
-	grouped = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$|,0\d`)
+	grouped = lazy.Regexp(`^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$|,0\d`)
 )
 
 // SplitList splits values at their commas. It refuses commas that may be part of one number, as in 1,000.

@@ -5,15 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 // The exponents are short, so that no text can ask for a vast number.
 var (
-	decimalForm = regexp.MustCompile(`^[+-]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
-	powerForm   = regexp.MustCompile(`^(\d{1,19})\^(\d{1,3})$`)
+	decimalForm = lazy.Regexp(`^[+-]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
+	powerForm   = lazy.Regexp(`^(\d{1,19})\^(\d{1,3})$`)
 )
 
 // Exact reads forms such as 12, 0.35, 35%, 1e6, 1_000_000 and 2^40. A leading zero means nothing.

@@ -3,7 +3,8 @@ package table
 
 import (
 	"bytes"
-	"regexp"
+
+	"lifelab/internal/input/lazy"
 )
 
 // SeparatorOf returns what divides a row's fields, a space standing for any white space.
@@ -57,14 +58,14 @@ func WithoutBlankEnd(fields [][]byte) [][]byte {
 	return fields
 }
 
-var indexName = regexp.MustCompile(`(?i)^(|rows?|id|index|unnamed.*)$`)
+var indexName = lazy.Regexp(`(?i)^(|rows?|id|index|unnamed.*)$`)
 
 // IsIndex reports whether a column's name is one that goes with the rows' own numbers.
 func IsIndex(name string) bool { return indexName.MatchString(name) }
 
 var (
-	idle        = regexp.MustCompile(`(?i)^([\s\pZ,;"]*|[\s\pZ"]*(#.*|sep=.?"?|` + "```" + `\w*)\s*)$`)
-	failedFirst = regexp.MustCompile(`^"?#(N/A|[A-Z/0]{3,}[!?])"?([,;\t]|$)`)
+	idle        = lazy.Regexp(`(?i)^([\s\pZ,;"]*|[\s\pZ"]*(#.*|sep=.?"?|` + "```" + `\w*)\s*)$`)
+	failedFirst = lazy.Regexp(`^"?#(N/A|[A-Z/0]{3,}[!?])"?([,;\t]|$)`)
 )
 
 // IsIdle is true of a line that is no row of a table of settings: blank cells, the sep= that Excel reads,

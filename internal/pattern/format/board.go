@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -128,7 +128,7 @@ func isSparseSheet(rows []line) bool {
 	return tabs(rows[0]) > 0 && !slices.ContainsFunc(rows, differs)
 }
 
-var evenOnes = regexp.MustCompile(`^(1+|1( 1)* ?)$`)
+var evenOnes = lazy.Regexp(`^(1+|1( 1)* ?)$`)
 
 func (b *board) firstRow(sample []line, rows layout) line {
 	for _, l := range sample {
@@ -189,9 +189,9 @@ type gap struct {
 }
 
 var (
-	boardHeading = regexp.MustCompile(`(?i)^\W*(name\s*:|(next |new )?` +
+	boardHeading = lazy.Regexp(`(?i)^\W*(name\s*:|(next |new )?` +
 		`(gen|generation|step|iteration|tick|time|t|day|turn|round|frame|board|pattern)\W*(\d|$))`)
-	planeHeading = regexp.MustCompile(`(?i)^\W*(next |new |end of )?(plane|slice|layer|level|z)\W*\d*\W*$`)
+	planeHeading = lazy.Regexp(`(?i)^\W*(next |new |end of )?(plane|slice|layer|level|z)\W*\d*\W*$`)
 )
 
 func (g *gap) add(l line, title string) {

@@ -1,11 +1,11 @@
 package format
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/number"
 	"lifelab/internal/input/table"
 )
@@ -56,7 +56,7 @@ func kindOf(l line) lineKind {
 }
 
 // tableRule is the line under a Markdown table's header.
-var tableRule = regexp.MustCompile(`^\|?( ?:?---+:? ?\|?)+$`)
+var tableRule = lazy.Regexp(`^\|?( ?:?---+:? ?\|?)+$`)
 
 func isNumbers(text string) bool {
 	found := false
@@ -138,7 +138,7 @@ func resembles(l, row line) bool {
 		(2*known > count || asWide && (known > 0 || len(distinct) <= 2))
 }
 
-var dateOrSize = regexp.MustCompile(`^\d{4}-\d\d-\d\d|^[1-9]\d*\s*[x×]\s*[1-9]\d*$`)
+var dateOrSize = lazy.Regexp(`^\d{4}-\d\d-\d\d|^[1-9]\d*\s*[x×]\s*[1-9]\d*$`)
 
 func withoutGaps(text string) string {
 	return strings.Map(func(c rune) rune {

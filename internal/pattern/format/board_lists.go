@@ -4,14 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
+
+	"lifelab/internal/input/lazy"
 )
+
+const listPrefixForm = `^(?:[\w.\[\] ]+=\s*)?(?:[\w.]+\()?`
 
 var (
 	// A program may put a name and a call before the first bracket, and the rest of that call after the last.
-	listPrefix = regexp.MustCompile(`^(?:[\w.\[\] ]+=\s*)?(?:[\w.]+\()?`)
-	listStart  = regexp.MustCompile(listPrefix.String() + `[\[({](?i:[-+.,\d\s\[\](){}e]|true|false)*(?:;|dtype.*)?$`)
-	listSuffix = regexp.MustCompile(`^[\s,;)]*(?:dtype=[\w.]+\))?$`)
+	listPrefix = lazy.Regexp(listPrefixForm)
+	listStart  = lazy.Regexp(listPrefixForm + `[\[({](?i:[-+.,\d\s\[\](){}e]|true|false)*(?:;|dtype.*)?$`)
+	listSuffix = lazy.Regexp(`^[\s,;)]*(?:dtype=[\w.]+\))?$`)
 )
 
 // A listReader reads a matrix as Python, JSON or C writes it. Brackets end its rows and planes, and line ends do not.

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/table"
 	"lifelab/life"
 )
@@ -113,8 +113,8 @@ func isAboveOne(field []byte) bool {
 }
 
 var (
-	serialLabel = regexp.MustCompile(`^(\D*)(\d{1,9})$`)
-	cornerName  = regexp.MustCompile(`(?i)^y(.x)?$`)
+	serialLabel = lazy.Regexp(`^(\D*)(\d{1,9})$`)
+	cornerName  = lazy.Regexp(`(?i)^y(.x)?$`)
 )
 
 // takeHeader finds the names that pandas, R or a spreadsheet gives the columns, and returns the rows below them.

@@ -2,10 +2,10 @@ package format
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/table"
 	"lifelab/life"
 )
@@ -17,7 +17,7 @@ type statedSize struct {
 	lastLine int
 }
 
-var sizeLine = regexp.MustCompile(`^[1-9]\d{0,7}([\s,;]+[1-9]\d{0,7}){0,2}[\s,;]*$`)
+var sizeLine = lazy.Regexp(`^[1-9]\d{0,7}([\s,;]+[1-9]\d{0,7}){0,2}[\s,;]*$`)
 
 // takeStatedSize returns the rows without those first ones that are too short to be rows, and may be a size.
 func (b *board) takeStatedSize(rows []line) []line {

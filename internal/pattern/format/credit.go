@@ -2,8 +2,9 @@ package format
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
 // A Credit is a line of what a file says of its pattern: the name, who found it, or a remark.
@@ -23,7 +24,7 @@ const (
 // Remark returns a credit that is neither a name nor an author.
 func Remark(text string) Credit { return Credit{remark, text} }
 
-var creditLabel = regexp.MustCompile(`^(?:(#N(?:\s|$)|!\s*Name:)|(#O(?:\s|$)|!\s*Author:)|#[CcD](?:\s|$)|[#!] ?)`)
+var creditLabel = lazy.Regexp(`^(?:(#N(?:\s|$)|!\s*Name:)|(#O(?:\s|$)|!\s*Author:)|#[CcD](?:\s|$)|[#!] ?)`)
 
 func parseCredit(comment string) Credit {
 	m := creditLabel.FindStringSubmatch(comment)

@@ -5,10 +5,10 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"unicode"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/sys/textfile"
 	"lifelab/life"
 )
@@ -33,7 +33,7 @@ func (l line) indentation() []byte {
 
 func (l line) startsWith(c byte) bool { return len(l.text) > 0 && l.text[0] == c }
 
-var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]{3,}[!?])\s*([,;\t]\s*[-\d#]|$)`)
+var spreadsheetError = lazy.Regexp(`^#(N/A|[A-Z/0]{3,}[!?])\s*([,;\t]\s*[-\d#]|$)`)
 
 // isComment is false for a row of a table that starts with #N/A or the like, which must not go unseen.
 func (l line) isComment() bool {
@@ -131,7 +131,7 @@ func (l *lines) scan() (line, bool) {
 
 func (l *lines) stop(why error) { l.ended, l.overLimit = true, onLine(l.read, why) }
 
-var codeTags = regexp.MustCompile(`(?i)^\s*(\[code(=\w*)?\]|<pre>|<code>)+|(\[/code\]|</pre>|</code>)+\s*$`)
+var codeTags = lazy.Regexp(`(?i)^\s*(\[code(=\w*)?\]|<pre>|<code>)+|(\[/code\]|</pre>|</code>)+\s*$`)
 
 // tidy removes what an editor or a forum adds to a line and does not show.
 func tidy(raw []byte) line {

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/sys/textfile"
 )
 
@@ -89,7 +89,7 @@ func parseSSS(line string) (Listed, error) {
 	return listed(strings.Join(fields[1:len(fields)-4], ","), last[2], last[3], fields[0], last[0], last[1])
 }
 
-var creditWithYear = regexp.MustCompile(`^([^;]*?)[, ]*\b(\d{4})$`)
+var creditWithYear = lazy.Regexp(`^([^;]*?)[, ]*\b(\d{4})$`)
 
 func parseGliderDB(line string) (Listed, error) {
 	fields := strings.Split(line, ":")

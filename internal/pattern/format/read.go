@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/sys/textfile"
 	"lifelab/life"
 )
@@ -154,14 +154,14 @@ func (r *reader) readBelowTitles(first line, body func() error) error {
 }
 
 var (
-	rleHeader   = regexp.MustCompile(`(?i)^x\s*=\s*\S*\d.*y\s*=`)
-	rle3Header  = regexp.MustCompile(`(?i)^3D(\s+\w+\s*=.*)?$`)
-	lifeHeader  = regexp.MustCompile(`(?i)^#\s*Life\s*1\.0[56]`)
-	mcellHeader = regexp.MustCompile(`(?i)^#(MCell|GAME\s)`)
+	rleHeader   = lazy.Regexp(`(?i)^x\s*=\s*\S*\d.*y\s*=`)
+	rle3Header  = lazy.Regexp(`(?i)^3D(\s+\w+\s*=.*)?$`)
+	lifeHeader  = lazy.Regexp(`(?i)^#\s*Life\s*1\.0[56]`)
+	mcellHeader = lazy.Regexp(`(?i)^#(MCell|GAME\s)`)
 	// Lines that are meant as RLE but have a slip in them are to be refused, not skipped as titles.
-	slippedRLE = regexp.MustCompile(`(?i)(^[xy]\W|\bx\s*=).*\brule\s*=|^[\dbo$]{2}\S*\$\S*$`)
+	slippedRLE = lazy.Regexp(`(?i)(^[xy]\W|\bx\s*=).*\brule\s*=|^[\dbo$]{2}\S*\$\S*$`)
 	// Without a header, RLE must not be mistaken for words.
-	bareRLE = regexp.MustCompile(`^(?:[\d\s]*[bo$][\dbo$\s]*(?:!.*)?|[\d.A-Xp-y]*\$[\d.A-Xp-y$]*(?:!.*)?|` +
+	bareRLE = lazy.Regexp(`^(?:[\d\s]*[bo$][\dbo$\s]*(?:!.*)?|[\d.A-Xp-y]*\$[\d.A-Xp-y$]*(?:!.*)?|` +
 		`\d*[.A-X]\d*[.A-X]?!|[\d.A-X]{60,})$`)
 )
 

@@ -3,23 +3,23 @@ package format
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 	"lifelab/rulebook"
 )
 
 var (
-	positionComment = regexp.MustCompile(
+	positionComment = lazy.Regexp(
 		`(?i)^(?:#CXRLE.*\bPos\s*=|#[PR]|!Position:)\s*([-+]?\d+)(?:\s*,\s*|\s+)([-+]?\d+)(?:\s+(.*))?$`)
 	// After #P x y, xlockmore has a z in its .3dlife files, and perhaps a rule.
-	blockDepth   = regexp.MustCompile(`^([-+]?\d+)(?:\s+|$)`)
-	ruleComment  = regexp.MustCompile(`(?i)^(?:#R\s+|[#!]?\s*Rule\s*[:=])\s*(\S.*)$`)
-	badPosition  = regexp.MustCompile(`(?i)^#(?:CXRLE.*\bPos\b|P\s*[-+\d])`)
-	xlifeInclude = regexp.MustCompile(`^#I\s+(\S*:\S+|\S+\.l(ife?)?|\S+(\s+-?\d+){2,})(\s+-?\d+)*$`)
+	blockDepth   = lazy.Regexp(`^([-+]?\d+)(?:\s+|$)`)
+	ruleComment  = lazy.Regexp(`(?i)^(?:#R\s+|[#!]?\s*Rule\s*[:=])\s*(\S.*)$`)
+	badPosition  = lazy.Regexp(`(?i)^#(?:CXRLE.*\bPos\b|P\s*[-+\d])`)
+	xlifeInclude = lazy.Regexp(`^#I\s+(\S*:\S+|\S+\.l(ife?)?|\S+(\s+-?\d+){2,})(\s+-?\d+)*$`)
 	// What a file says of its own state is not so of a copy.
-	stateComment = regexp.MustCompile(`(?i)^(#CXRLE\b|#G\s+\d+$|!Generation \d+$)`)
+	stateComment = lazy.Regexp(`(?i)^(#CXRLE\b|#G\s+\d+$|!Generation \d+$)`)
 )
 
 // matrixComment tells a narrow matrix of states from a list of positions.

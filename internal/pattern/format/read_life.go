@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -102,8 +102,8 @@ func (r *reader) readLifeRow() error {
 
 var (
 	// David Bell's dblife moves a cursor with commands such as 3k5h@!, which shift the whole pattern.
-	dblifeCommand = regexp.MustCompile(`^(\d*[hjkl])+@!?$`)
-	dblifeRow     = regexp.MustCompile(`^([1-9]\d*)?[.O](([1-9]\d*)?[.O])*$`)
+	dblifeCommand = lazy.Regexp(`^(\d*[hjkl])+@!?$`)
+	dblifeRow     = lazy.Regexp(`^([1-9]\d*)?[.O](([1-9]\d*)?[.O])*$`)
 )
 
 // isDblifeRow is true of a row of a picture that has a count in it, and that is no row of numbers.

@@ -5,17 +5,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 	"lifelab/rulebook"
 )
 
 var (
-	mcellBoard    = regexp.MustCompile(`(?i)^([1-9]\d{0,17})\s*x\s*([1-9]\d{0,17})$`)
-	mcellUnspaced = regexp.MustCompile(`^#L[A-X]*[\d.$]`)
+	mcellBoard    = lazy.Regexp(`(?i)^([1-9]\d{0,17})\s*x\s*([1-9]\d{0,17})$`)
+	mcellUnspaced = lazy.Regexp(`^#L[A-X]*[\d.$]`)
 )
 
 func (r *reader) readMCell() error {

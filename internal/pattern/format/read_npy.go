@@ -7,20 +7,20 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
 const npyMagic = "\x93NUMPY"
 
 var (
-	npyType    = regexp.MustCompile(`['"]descr['"]\s*:\s*['"]([<>|=]?)(b1|[iu][1248]|f[48])['"]`)
-	npyShape   = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
-	npyFortran = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*True`)
-	npySide    = regexp.MustCompile(`\d+`)
+	npyType    = lazy.Regexp(`['"]descr['"]\s*:\s*['"]([<>|=]?)(b1|[iu][1248]|f[48])['"]`)
+	npyShape   = lazy.Regexp(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
+	npyFortran = lazy.Regexp(`['"]fortran_order['"]\s*:\s*True`)
+	npySide    = lazy.Regexp(`\d+`)
 
 	errArrayCutShort = errors.New("the NumPy array is cut short; save or copy it again")
 )

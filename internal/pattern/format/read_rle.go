@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 	"lifelab/rulebook"
 )
@@ -67,17 +67,17 @@ func badHeader(text string) error {
 }
 
 var (
-	gridSetting = regexp.MustCompile(`(\w+)\s*=\s*([^\s,]+(?:\s*,\s*[-+\d][^\s,]*)*)`)
-	sizeSetting = regexp.MustCompile(`(?i)^[\s,;]*([xyz])\s*=\s*(-?\d+)`)
-	ruleSetting = regexp.MustCompile(`(?i)^[\s,;]*rule\s*=`)
+	gridSetting = lazy.Regexp(`(\w+)\s*=\s*([^\s,]+(?:\s*,\s*[-+\d][^\s,]*)*)`)
+	sizeSetting = lazy.Regexp(`(?i)^[\s,;]*([xyz])\s*=\s*(-?\d+)`)
+	ruleSetting = lazy.Regexp(`(?i)^[\s,;]*rule\s*=`)
 	// The lab's own setting, for a world that is not the cubic torus which size gives.
-	worldSetting = regexp.MustCompile(`\sworld=(\S*)`)
+	worldSetting = lazy.Regexp(`\sworld=(\S*)`)
 	// What follows the rule: settings of other programs, or cells if the line breaks were lost.
-	otherSettings = regexp.MustCompile(`[\s,;]+\w+\s*=.*|[\s,;]+$`)
+	otherSettings = lazy.Regexp(`[\s,;]+\w+\s*=.*|[\s,;]+$`)
 	// These say how to show a pattern, or where it has got to. Any other setting may change what it does.
-	idleSettings = regexp.MustCompile(
+	idleSettings = lazy.Regexp(
 		`(?i)^([\s,;]+(fps|skip|zoom|colou?rs?|h|v|gen|generation|name|author)\s*=[^=]*)*[\s,;]*$`)
-	inlineCells = regexp.MustCompile(`(?:^|\s)[\dbo.A-X]*[$!]`)
+	inlineCells = lazy.Regexp(`(?:^|\s)[\dbo.A-X]*[$!]`)
 )
 
 // readGrid reads RLE3's first line.

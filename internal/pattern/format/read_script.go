@@ -2,10 +2,10 @@ package format
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
@@ -14,11 +14,11 @@ import (
 const scriptStart, scriptEnd = "[[", "]]"
 
 var (
-	scriptWord = regexp.MustCompile(`"[^"]*"|\S+`)
+	scriptWord = lazy.Regexp(`"[^"]*"|\S+`)
 	// unsupportedCommand changes cells in some way other than by putting them down at the start.
-	unsupportedCommand = regexp.MustCompile(`(?i)^(PASTET|PASTEMODE|PASTEDELTA|RANDOMIZE|RANDCELLS|KILLGLIDERS)$`)
-	transformWord      = regexp.MustCompile(`(?i)^(FLIP[XY]?|SWAPXY(FLIP)?|RC?CW|[XY]T)$`)
-	pastedRuns         = regexp.MustCompile(`^[\dbo.A-Xp-y$]+!?$`)
+	unsupportedCommand = lazy.Regexp(`(?i)^(PASTET|PASTEMODE|PASTEDELTA|RANDOMIZE|RANDCELLS|KILLGLIDERS)$`)
+	transformWord      = lazy.Regexp(`(?i)^(FLIP[XY]?|SWAPXY(FLIP)?|RC?CW|[XY]T)$`)
+	pastedRuns         = lazy.Regexp(`^[\dbo.A-Xp-y$]+!?$`)
 )
 
 // A clip is some RLE, and where its corner goes.

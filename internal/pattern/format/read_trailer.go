@@ -5,13 +5,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/rulebook"
 )
 
-var endsRuns = regexp.MustCompile(`^[\dbo.A-X$]*[boA-X]\d*\$[\dbo.A-X$]*!`)
+var endsRuns = lazy.Regexp(`^[\dbo.A-X$]*[boA-X]\d*\$[\dbo.A-X$]*!`)
 
 // readTrailer reads what follows an RLE's cells, from the rest of their last line: remarks, further patterns,
 // and a rule file.

@@ -5,14 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
 var (
-	voxMagic = regexp.MustCompile(`(?s)^VOX .{1,4}MAIN`)
+	voxMagic = lazy.Regexp(`(?s)^VOX .{1,4}MAIN`)
 
 	errModelDamaged = errors.New("the MagicaVoxel model is damaged or cut short; save or copy it again")
 )

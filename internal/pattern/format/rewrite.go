@@ -3,15 +3,15 @@ package format
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/rulebook"
 )
 
 // onlyCells matches the lines that say nothing but what a Pattern holds: an RLE's header, runs, rows and positions.
-var onlyCells = regexp.MustCompile(
+var onlyCells = lazy.Regexp(
 	`^(?:x ?= ?\d+, ?y ?= ?\d+(?:, ?rule ?= ?(\S+))?|[\dbo.$]*!?|[\d.A-X$]*!?|-?\d+ -?\d+)$`)
 
 // keepsAll reports whether one file surely holds all that another does: the same rule, world and cells,

@@ -3,10 +3,10 @@ package format
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 	"lifelab/rulebook"
 )
@@ -19,7 +19,7 @@ func worldText(world life.Space) string {
 	return world.Sides() + "," + world.Edge()
 }
 
-var worldForm = regexp.MustCompile(`^([1-9]\d*|inf)x([1-9]\d*|inf)(?:x([1-9]\d*))?,(.+)$`)
+var worldForm = lazy.Regexp(`^([1-9]\d*|inf)x([1-9]\d*|inf)(?:x([1-9]\d*))?,(.+)$`)
 
 // parseWorld reads a worldText of so many dimensions.
 func parseWorld(text string, dimensions int) (life.Space, error) {

@@ -2,22 +2,22 @@ package apgcode
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/life"
 )
 
 // maxCodeMemory stops a long code of scattered cells from filling memory.
 const maxCodeMemory = 1 << 30
 
-var form = regexp.MustCompile(`^x([spq])([0-9]+)_([0-9a-z+-]*)$`)
+var form = lazy.Regexp(`^x([spq])([0-9]+)_([0-9a-z+-]*)$`)
 
 // Is reports whether the text looks like a code.
 func Is(text string) bool { return form.MatchString(text) }
 
-var label = regexp.MustCompile(`^(yl[0-9]+_[0-9a-f_]+|ov_[spq][0-9]+|zz_[0-9A-Z_]+|methuselah_[0-9]+k|PATHOLOGICAL)$`)
+var label = lazy.Regexp(`^(yl[0-9]+_[0-9a-f_]+|ov_[spq][0-9]+|zz_[0-9A-Z_]+|methuselah_[0-9]+k|PATHOLOGICAL)$`)
 
 // IsLabel reports whether the text is one of Catagolue's names for what has no code, such as a puffer.
 func IsLabel(text string) bool { return label.MatchString(text) }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"strconv"
+	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -32,12 +33,12 @@ func Memory() int64 {
 }
 
 // installedMemory is the bytes that the machine has, or that the process's control group allows if fewer.
-func installedMemory() int64 {
+var installedMemory = sync.OnceValue(func() int64 {
 	machine, _ := memlimit.FromSystem() // each is 0 where there is no answer
 	group, _ := memlimit.FromCgroup()
 	machine = cmp.Or(machine, assumedMemory)
 	return int64(min(machine, cmp.Or(group, machine)))
-}
+})
 
 // granted reads one of Slurm's variables, and is 0 outside a job.
 func granted(variable string) int64 {

@@ -2,11 +2,12 @@
 package shell
 
 import (
-	"regexp"
 	"strings"
+
+	"lifelab/internal/input/lazy"
 )
 
-var plain = regexp.MustCompile(`^[A-Za-z0-9_./:,+@-][A-Za-z0-9_./:,+@=%-]*$`)
+var plain = lazy.Regexp(`^[A-Za-z0-9_./:,+@-][A-Za-z0-9_./:,+@=%-]*$`)
 
 // Join returns the words as a command line.
 func Join(words ...string) string {
@@ -25,8 +26,8 @@ func Join(words ...string) string {
 }
 
 var (
-	joinedWord = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|\\'|[^ '"\\])+`)
-	quotedPart = regexp.MustCompile(`'[^']*'|"[^"]*"|\\'`)
+	joinedWord = lazy.Regexp(`(?:'[^']*'|"[^"]*"|\\'|[^ '"\\])+`)
+	quotedPart = lazy.Regexp(`'[^']*'|"[^"]*"|\\'`)
 )
 
 // Split undoes [Join].

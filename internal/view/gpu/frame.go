@@ -11,10 +11,10 @@ package gpu
 
 import (
 	"embed"
-	"regexp"
 	"strings"
 	"unsafe"
 
+	"lifelab/internal/input/lazy"
 	"lifelab/internal/view/scene"
 )
 
@@ -112,7 +112,7 @@ func (d Dialect) source(defines, files string) string {
 	return source
 }
 
-var softwareRenderer = regexp.MustCompile(`(?i)llvmpipe|softpipe|swrast|software|swiftshader|basic render`)
+var softwareRenderer = lazy.Regexp(`(?i)llvmpipe|softpipe|swrast|software|swiftshader|basic render`)
 
 // Moving is the quality that a renderer of this name can keep up during play.
 func Moving(renderer string) scene.Quality {

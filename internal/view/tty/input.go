@@ -5,11 +5,12 @@ import (
 	"context"
 	"image"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"lifelab/internal/input/lazy"
 )
 
 // An event is one of the types below.
@@ -80,7 +81,7 @@ func listen(ctx context.Context, from *os.File, events chan<- event) {
 
 var (
 	// A sequence has parameters and a last character, which may be yet to come.
-	sequence = regexp.MustCompile(`^\x1b(?:\[([0-?]{0,32})[ -/]{0,4}|O)([@-~]?)`)
+	sequence = lazy.Regexp(`^\x1b(?:\[([0-?]{0,32})[ -/]{0,4}|O)([@-~]?)`)
 
 	controlKeys = map[rune]key{'\r': "enter", '\n': "enter", '\b': "backspace", 0x7f: "backspace", 0x1b: "escape"}
 	// namedKeys go by a sequence's last character, or by the number before a ~.
