@@ -90,7 +90,7 @@ func (c combiner) leaf(under, over []Layer) *Quad {
 
 // Turn returns the cells turned or reflected about the origin, in at most maxMemory bytes unless that is 0.
 func (c *Cells) Turn(turn Transform, maxMemory int64) (*Cells, error) {
-	if turn == (Transform{X: Point{X: 1}, Y: Point{Y: 1}, Z: Point{Z: 1}}) {
+	if turn == Identity() {
 		return c, nil
 	}
 	if maxMemory > 0 && c.Population()/8 > maxMemory {

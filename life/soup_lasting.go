@@ -12,7 +12,7 @@ func (s Soup) CheckLasting(law Law, space Space) error {
 	if s.Hollow {
 		box = s.ball().boxWithin(box)
 	}
-	group := soupSymmetry{generators: turns}.group()
+	group := Generated(turns...)
 	for _, turn := range turns {
 		seen := turn
 		if law.Triangular() && space.Odd(aboutMiddle(turn, box, box.Min)) != space.Odd(box.Min) {

@@ -26,7 +26,6 @@ func flatTurn(xx, xy, yx, yy int64) Transform {
 
 var (
 	upsideDown     = flatTurn(1, 0, 0, -1)
-	noTurn         = flatTurn(1, 0, 0, 1)
 	halfTurn       = flatTurn(-1, 0, 0, -1)
 	quarterTurn    = flatTurn(0, 1, -1, 0)
 	leftToRight    = flatTurn(-1, 0, 0, 1)
@@ -93,22 +92,10 @@ func (s Soup) symmetry() soupSymmetry {
 	return soupSymmetry{}
 }
 
-func (s soupSymmetry) group() []Transform {
-	group := []Transform{noTurn}
-	for i := 0; i < len(group); i++ {
-		for _, generator := range s.generators {
-			if next := group[i].Then(generator); !slices.Contains(group, next) {
-				group = append(group, next)
-			}
-		}
-	}
-	return group
-}
-
 var soupGroups = sync.OnceValue(func() map[string][]Transform {
 	groups := map[string][]Transform{}
 	for _, sym := range soupSymmetries {
-		groups[sym.name] = sym.group()
+		groups[sym.name] = Generated(sym.generators...)
 	}
 	return groups
 })
@@ -118,11 +105,11 @@ func (s Soup) turns() []Transform {
 	if group, known := soupGroups()[s.Symmetry]; known {
 		return group
 	}
-	return []Transform{noTurn}
+	return Generated()
 }
 
 // SymmetryTurns returns the turns and reflections of the recipe's Symmetry, the identity first.
-func (s Soup) SymmetryTurns() []Transform { return s.symmetry().group() }
+func (s Soup) SymmetryTurns() []Transform { return slices.Clone(s.turns()) }
 
 // SymmetricSize returns the greatest size within the recipe's that its Symmetry can have. A side may be 0.
 func (s Soup) SymmetricSize() Size {

@@ -1,9 +1,27 @@
 package life
 
+import "slices"
+
 // A Transform turns or reflects space about the origin.
 type Transform struct {
 	// X, Y and Z are where one step along each axis goes.
 	X, Y, Z Point
+}
+
+// Identity leaves everything where it is.
+func Identity() Transform { return Transform{X: Point{X: 1}, Y: Point{Y: 1}, Z: Point{Z: 1}} }
+
+// Generated returns every product of some turns, the identity first.
+func Generated(generators ...Transform) []Transform {
+	group := []Transform{Identity()}
+	for i := 0; i < len(group); i++ {
+		for _, generator := range generators {
+			if next := group[i].Then(generator); !slices.Contains(group, next) {
+				group = append(group, next)
+			}
+		}
+	}
+	return group
 }
 
 // Apply returns where p goes.

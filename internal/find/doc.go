@@ -28,7 +28,7 @@
 // An answer is one object of the census, with just the period and move that were asked for. No small formula says
 // "one object", so the solver may offer a blinker beside a pulsar. Each part of a model is put to the prover
 // (prove.go). Then each clump, being live sites out of reach of all others, is forbidden together with the empty
-// moat round it (search.go). A later model with that clump and moat would be the clump alone, which has been judged,
+// moat round it (exclude.go). A later model with that clump and moat would be the clump alone, which has been judged,
 // or else several objects. So no answer is lost, and as every model is forbidden the search ends.
 //
 // Whether parts need each other depends on the rule. In a range, cells count if they are one object in the least

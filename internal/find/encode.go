@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 
 	"lifelab/life"
 )
@@ -173,6 +172,7 @@ func (e *encoding) stepSum(seen []term, now, next lit) {
 	}
 	birth := func(total int) lit { return e.rule.fate(condition{0, e.rule.lowest + total}) }
 	survival := func(total int) lit { return e.rule.fate(condition{1, e.rule.lowest + total}) }
+	// A site outside the box needs no counter if it cannot see enough cells to be born.
 	barren := now == never && next == never
 	for total := 0; barren && total <= min(most, e.rule.span); total++ {
 		barren = birth(total) == never
@@ -192,7 +192,8 @@ func (e *encoding) stepSum(seen []term, now, next lit) {
 	})
 }
 
-// decide gives next its fate in each run of totals that have the same one, and not 0, unless a literal holds.
+// decide ties next to the fate at the sum's total, unless a literal holds. Totals in a row that have one fate share
+// their clauses, and a fate of 0 says nothing.
 func (e *encoding) decide(sum *counter, next, unless lit, fateAt func(total int) lit) {
 	for from, to := 0, 0; from < len(sum.totals); from = to {
 		fate := fateAt(sum.totals[from])
@@ -201,124 +202,6 @@ func (e *encoding) decide(sum *counter, next, unless lit, fateAt func(total int)
 		}
 		if fate != 0 {
 			e.equate(next, fate, unless, -sum.reaches[from], sum.reaches[to])
-		}
-	}
-}
-
-// touch asks for a live cell, and for one that stops the object sliding forward in each way that keeps its symmetry.
-func (e *encoding) touch() {
-	forward := func(n, move int64) int64 { return n * (1 | move>>63) }
-	var some []lit
-	for _, s := range e.sites {
-		if s.t == 0 {
-			some = append(some, e.cells[s])
-		}
-	}
-	e.add(some...)
-	views := e.viewpoints()
-	oriented := len(e.group) == 1 && len(views) > 1 && e.Move != life.Point{}
-	if oriented {
-		e.orient(views)
-	}
-	for way := range e.corners() {
-		way = life.Point{X: forward(way.X, e.Move.X), Y: forward(way.Y, e.Move.Y), Z: forward(way.Z, e.Move.Z)}
-		if sideways := way.Squared() > 1 || dot(way, e.Move) == 0; oriented && sideways {
-			continue
-		}
-		turned := func(m motion) bool { return m.turn.Apply(way) != way }
-		if way == (life.Point{}) || e.flipsTriangles(way) || slices.ContainsFunc(e.group, turned) {
-			continue
-		}
-		var front []lit
-		for _, s := range e.sites {
-			if e.cell(site{s.Add(way), s.t}) == never {
-				front = append(front, e.cells[s])
-			}
-		}
-		e.add(front...)
-	}
-}
-
-// orient admits just one of the ways in which a ship can be turned in its box: the greatest, read from the front.
-func (e *encoding) orient(views group) {
-	ahead := func(s site) int64 { return dot(s.Sub(e.box(s.t).Min), e.Move) }
-	order := slices.SortedStableFunc(slices.Values(e.sites), func(a, b site) int { return int(ahead(b) - ahead(a)) })
-	for _, view := range views {
-		tied := always
-		for _, s := range order {
-			if own, turned := e.cells[s], e.cells[e.image(view, s)]; own != turned {
-				stillTied := e.variable()
-				e.add(-tied, own, -turned)
-				e.add(-tied, own, stillTied)
-				e.add(-tied, -turned, stillTied)
-				tied = stillTied
-			}
-		}
-	}
-}
-
-// repeats reports whether the boxes of a period are those of its first nth part, n times over.
-func (p *problem) repeats(n int64) bool {
-	return p.Period%n == 0 && divides(n, p.Move) && !p.flipsTriangles(fraction(p.Move, 1, n))
-}
-
-// recurNoSooner rules out every shorter period.
-func (e *encoding) recurNoSooner() {
-	for n := int64(2); n <= e.Period; n++ {
-		if !e.repeats(n) {
-			continue
-		}
-		var changes []lit
-		for _, s := range e.sites {
-			if s.t > 0 {
-				break
-			}
-			now, later := e.cells[s], e.cell(site{s.Add(fraction(e.Move, 1, n)), e.Period / n})
-			changes = append(changes, e.variable())
-			e.equate(now, -later, -changes[len(changes)-1])
-		}
-		e.add(changes...)
-	}
-}
-
-// limit caps the least phase. Each call's cap is lower than the last.
-func (e *encoding) limit(cells int64) {
-	if cells >= int64(len(e.sites)) {
-		return
-	}
-	if e.populations == nil {
-		e.countPopulations(int(cells) + 1)
-	}
-	var few []lit
-	for _, population := range e.populations {
-		few = append(few, -population.atLeast(int(cells)+1))
-	}
-	e.add(few...)
-}
-
-// countPopulations leaves out the later phases if an object could as well start at one of them.
-func (e *encoding) countPopulations(ceiling int) {
-	parts := e.Period
-	for !e.repeats(parts) {
-		parts--
-	}
-	phases := make([][]term, e.Period/parts)
-	for _, s := range e.sites {
-		if s.t >= int64(len(phases)) || e.first(s) != s {
-			continue
-		}
-		images := map[site]bool{}
-		for _, m := range e.group {
-			if m.delay == 0 {
-				images[e.image(m, s)] = true
-			}
-		}
-		phases[s.t] = append(phases[s.t], term{s.Point, leaf{e.cells[s], len(images)}})
-	}
-	// After a glide, the phases are the earlier ones turned, and have no variables of their own.
-	for t, terms := range phases {
-		if t == 0 || terms != nil {
-			e.populations = append(e.populations, e.count(terms, ceiling))
 		}
 	}
 }

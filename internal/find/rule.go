@@ -177,19 +177,6 @@ func (r *rule) tapTable() {
 	}
 }
 
-// clausesAmong is about how many one site needs, in a generation with so many cells.
-func (r *rule) clausesAmong(cells float64) float64 {
-	if r.implicants != nil {
-		return float64(2 * len(r.implicants))
-	}
-	weight := 0
-	for _, each := range r.taps {
-		weight += max(each.weight, -each.weight)
-	}
-	most := float64(weight) * min(1, cells/float64(len(r.taps)))
-	return most * min(most, float64(r.span))
-}
-
 // sees returns the position at one of a cell's taps.
 func (p *problem) sees(from life.Point, t tap) life.Point {
 	if p.flipsTriangles(from) {

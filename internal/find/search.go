@@ -94,6 +94,7 @@ func Solve(ctx context.Context, q Question, options Options) (Answer, error) {
 	return answer, err
 }
 
+// content reports whether the question wants no more than has been found.
 func (s *search) content() bool { return len(s.objects) > 0 && !s.All && !s.Smallest }
 
 // run takes models under one symmetry, until it is content or there are no more.
@@ -177,6 +178,7 @@ func (s *search) consider(ctx context.Context, law life.Law, points []life.Point
 	return err
 }
 
+// keep adds an object, drops those that it betters, and lowers the population that is still of use.
 func (s *search) keep(found Object) {
 	key := found.Code + " " + found.Rule.String()
 	if s.ParentOf != nil {
@@ -198,59 +200,4 @@ func (s *search) keep(found Object) {
 	}
 	s.objects[key] = found
 	s.progress.Objects = len(s.objects)
-}
-
-// forbid rules out each clump of a model with its moat, and returns their first generations. A parent is one clump.
-func (e *encoding) forbid(m model) (clumps [][]life.Point) {
-	if e.ParentOf != nil {
-		return [][]life.Point{e.forbidStart(m)}
-	}
-	taken := map[site]bool{}
-	for _, seed := range e.sites {
-		if taken[seed] || seed.t > 0 || !m.holds(e.cells[seed]) {
-			continue
-		}
-		taken[seed] = true
-		var start []life.Point
-		differs := map[lit]bool{-e.cells[seed]: true}
-		for queue := []site{seed}; len(queue) > 0; queue = queue[1:] {
-			if queue[0].t == 0 {
-				start = append(start, queue[0].Point)
-			}
-			for _, near := range e.reach(queue[0]) {
-				if cell := e.cell(near); !m.holds(cell) {
-					differs[cell] = true
-				} else if !taken[near] {
-					differs[-cell], taken[near], queue = true, true, append(queue, near)
-				}
-			}
-		}
-		e.add(slices.Sorted(maps.Keys(differs))...)
-		clumps = append(clumps, start)
-	}
-	return clumps
-}
-
-func (e *encoding) forbidStart(m model) (start []life.Point) {
-	var differs []lit
-	for at := range e.box(0).Points() {
-		cell := e.cell(site{at, 0})
-		if m.holds(cell) {
-			start, cell = append(start, at), -cell
-		}
-		differs = append(differs, cell)
-	}
-	e.add(differs...)
-	return start
-}
-
-// reach returns the sites with which one may have to do.
-func (e *encoding) reach(from site) (near []site) {
-	here := life.Size{W: 1, H: 1}.At(from.Point)
-	for i, sights := range []int64{1, 2, 1} {
-		for at := range e.grown(here, sights*e.Rule.Range()).Points() {
-			near = append(near, e.inPeriod(site{at, from.t + int64(i-1)}))
-		}
-	}
-	return near
 }

@@ -24,7 +24,7 @@ func (m motion) apply(p life.Point) life.Point { return m.turn.Apply(p).Add(m.sh
 // A group has all the motions of a symmetry, the identity first.
 type group []motion
 
-var identity = life.Transform{X: life.Point{X: 1}, Y: life.Point{Y: 1}, Z: life.Point{Z: 1}}
+var identity = life.Identity()
 
 func (g group) String() string {
 	switch {
@@ -36,20 +36,7 @@ func (g group) String() string {
 	return fmt.Sprintf("%d-fold", len(g))
 }
 
-// generated returns every product of some turns.
-func generated(generators ...life.Transform) []life.Transform {
-	turns := []life.Transform{identity}
-	for i := 0; i < len(turns); i++ {
-		for _, generator := range generators {
-			if next := turns[i].Then(generator); !slices.Contains(turns, next) {
-				turns = append(turns, next)
-			}
-		}
-	}
-	return turns
-}
-
-// corners yields those of a unit square or cube.
+// corners yields the corners of a unit square or cube.
 func (q Question) corners() iter.Seq[life.Point] {
 	return life.Size{W: 2, H: 2, D: int64(q.Rule.Dimensions() - 1)}.At(life.Point{}).Points()
 }
@@ -109,7 +96,8 @@ func (m motion) keeps(cells *life.Cells) bool {
 
 func reversal(axis rune) life.Transform {
 	turn := identity
-	*[...]*int64{&turn.X.X, &turn.Y.Y, &turn.Z.Z}[axis-'x'] = -1
+	diagonal := map[rune]*int64{'x': &turn.X.X, 'y': &turn.Y.Y, 'z': &turn.Z.Z}
+	*diagonal[axis] = -1
 	return turn
 }
 
@@ -131,7 +119,7 @@ func (p *problem) namedGroup() (group, error) {
 	for _, axis := range p.Mirror {
 		turns = append(turns, reversal(axis))
 	}
-	g, err := p.groupAbout(life.Point{}, generated(turns...), identity)
+	g, err := p.groupAbout(life.Point{}, life.Generated(turns...), identity)
 	if err != nil {
 		return nil, fmt.Errorf("the symmetry %s does not suit: %w", cmp.Or(p.Symmetry, "of --mirror "+p.Mirror), err)
 	}
@@ -160,21 +148,27 @@ func (p *problem) stages() (stages []group) {
 	turnsMove := func(turn life.Transform) bool { return turn.Apply(p.Move) != p.Move }
 	pool, views := slices.DeleteFunc(slices.Clone(p.rule.symmetries), turnsMove), p.viewpoints()
 	seed, seen := maphash.MakeSeed(), map[uint64]bool{}
-	isNew := func(short life.Point, turns []life.Transform, glide life.Transform) (group, bool) {
+	// meet returns a symmetry if it suits the question and has not been met before.
+	meet := func(short life.Point, turns []life.Transform, glide life.Transform) group {
 		g, err := p.groupAbout(short, turns, glide)
 		key := setHash(seed, g)
-		defer func() { seen[key] = true }()
-		return g, err == nil && !seen[key]
+		if err != nil || seen[key] {
+			return nil
+		}
+		seen[key] = true
+		return g
 	}
 	for _, turns := range subgroups(pool) {
 		for _, glide := range glides(pool, turns) {
 			for short := range p.corners() {
-				if g, fresh := isNew(short, turns, glide); fresh {
-					stages = append(stages, g)
-					for _, view := range views {
-						by := view.turn
-						isNew(unsigned(by.Apply(short)), seenFrom(by, turns...), seenFrom(by, glide)[0])
-					}
+				g := meet(short, turns, glide)
+				if g == nil {
+					continue
+				}
+				stages = append(stages, g)
+				for _, view := range views {
+					by := view.turn
+					meet(unsigned(by.Apply(short)), seenFrom(by, turns...), seenFrom(by, glide)[0])
 				}
 			}
 		}
@@ -187,6 +181,7 @@ func unsigned(p life.Point) life.Point {
 	return life.Point{X: max(p.X, -p.X), Y: max(p.Y, -p.Y), Z: max(p.Z, -p.Z)}
 }
 
+// setHash does not depend on the order.
 func setHash[T comparable](seed maphash.Seed, set []T) (sum uint64) {
 	for _, member := range set {
 		sum += maphash.Comparable(seed, member)
@@ -216,7 +211,7 @@ func subgroups(pool []life.Transform) [][]life.Transform {
 				continue
 			}
 			more := append(slices.Clip(generators[i]), turn)
-			if turns := generated(more...); !seen[setHash(seed, turns)] {
+			if turns := life.Generated(more...); !seen[setHash(seed, turns)] {
 				seen[setHash(seed, turns)] = true
 				groups, generators = append(groups, turns), append(generators, more)
 			}

@@ -9,7 +9,8 @@ import (
 	"lifelab/rulebook"
 )
 
-// A condition is birth or survival at one count, or at one count and letter: 64 for survival, plus its shape.
+// A condition is birth or survival at one shape: the shape's number, plus survival for the latter.
+// A shape is a count of live neighbours, or in a Hensel rule a count and a letter.
 type condition uint8
 
 // conditions are a set of them: a bit for each shape that gives a birth, and then for each that lets a cell survive.
@@ -19,6 +20,9 @@ const survival, mostNeighbours = 64, 26
 
 func (c *conditions) flip(one condition)       { c[one/survival%2] ^= 1 << (one % survival) }
 func (c *conditions) bit(one condition) uint64 { return c[one/survival%2] >> (one % survival) & 1 }
+
+func (c conditions) empty() bool                   { return c[0]|c[1] == 0 }
+func (c conditions) among(o conditions) conditions { return conditions{c[0] & o[0], c[1] & o[1]} }
 
 // first is of a set that is not empty.
 func (c conditions) first() condition {

@@ -58,8 +58,9 @@ func (s *Searcher) record(first, again int) {
 		return
 	}
 	cells, hash := s.standard(phases, population)
-	repeated := s.seen[cycle{^hash, rule}]
-	s.seen[cycle{asItLies, rule}], s.seen[cycle{^hash, rule}] = true, true
+	inAnyOrientation := cycle{^hash, rule} // inverted, so that it is never taken for a cycle as it lies
+	repeated := s.seen[inAnyOrientation]
+	s.seen[cycle{asItLies, rule}], s.seen[inAnyOrientation] = true, true
 	if repeated {
 		return
 	}
@@ -72,8 +73,8 @@ func (s *Searcher) record(first, again int) {
 		object.Kind = settle.Spaceship
 	}
 	fingerprint := hash
-	for left := rule; left != (conditions{}); left.flip(left.first()) {
-		fingerprint += s.marks[len(s.marks)-1-int(left.first())].key
+	for left := rule; !left.empty(); left.flip(left.first()) {
+		fingerprint += s.marks.keyOf(left.first())
 	}
 	s.found = append(s.found, Candidate{object, s.family.growthOf(rule).percent(), fingerprint, cells, rule})
 }
@@ -95,7 +96,7 @@ func (s *Searcher) standard(phases []generation, population int) (cells []life.P
 			var hash uint64
 			for j, p := range turned {
 				turned[j] = p.Sub(corner)
-				hash += s.marks[int(placeOf(turned[j]))%len(s.marks)].key
+				hash += s.marks.at(placeOf(turned[j])).key
 			}
 			if hash <= least {
 				cells, turned, least = turned, cells, hash

@@ -33,10 +33,18 @@ func (e extent) axis(n int) (low, side int64) {
 }
 
 // marks has each place's extent, and a random key. The hash of some cells is the sum of their keys.
-type marks [8 * gridWords]struct {
+type marks [8 * gridWords]mark
+
+type mark struct {
 	extent extent
 	key    uint64
 }
+
+// at wraps round, which spares a check of bounds.
+func (m *marks) at(p place) *mark { return &m[int(p)%len(m)] }
+
+// keyOf gives a condition the key of one of the last places, where no cell can be.
+func (m *marks) keyOf(c condition) uint64 { return m[len(m)-1-int(c)].key }
 
 func newMarks() *marks {
 	m, random := new(marks), rand.NewPCG(1, 1)

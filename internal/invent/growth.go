@@ -37,7 +37,7 @@ func shapeGrowths(neighbours, live int64, ways *big.Int) (born, surviving growth
 }
 
 func (f *family) growthOf(rule conditions) (g growth) {
-	for ; rule != (conditions{}); rule.flip(rule.first()) {
+	for ; !rule.empty(); rule.flip(rule.first()) {
 		g.add(&f.growths[rule.first()])
 	}
 	return g

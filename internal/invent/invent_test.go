@@ -29,7 +29,7 @@ func recurrence(t *testing.T, law life.Law, cells *life.Cells, limits Settings) 
 	for range limits.MaxGenerations + 1 {
 		now := engine.Snapshot()
 		size, corner := now.Bounds().Size(), now.Bounds().Min
-		if now.Population() == 0 || now.Population() > limits.MaxCells || max(size.W, size.H, size.D) > widest {
+		if now.Population() == 0 || now.Population() > limits.MaxPopulation || max(size.W, size.H, size.D) > widest {
 			break
 		}
 		shape := testkit.Must(now.Translate(life.Point{}.Sub(corner)))
@@ -110,7 +110,7 @@ func TestAgreesWithEveryRuleSteppedAlone(t *testing.T) {
 		t.Run(least, func(t *testing.T) {
 			t.Parallel()
 			settings := between(least, greatest)
-			settings.MaxCells, settings.MaxGenerations = 24, 16
+			settings.MaxPopulation, settings.MaxGenerations = 24, 16
 			s, rules := testkit.Must(New(settings)), testkit.Must(rulebook.Between(settings.MinRule, settings.MaxRule))
 			var prover settle.Prover
 			describe := func(law life.Law, cells *life.Cells) string {
@@ -215,7 +215,7 @@ func TestRefusals(t *testing.T) {
 		"maximum lacks":       between("B36/S23", "B3/S23"),
 		"same range":          between("B3/S23", "4555"),
 		"fills empty space":   between("B0/S", "B03/S"),
-		"--max-population is": {MinRule: conway, MaxRule: conway, MaxCells: -1},
+		"--max-population is": {MinRule: conway, MaxRule: conway, MaxPopulation: -1},
 		"--generations is":    {MinRule: conway, MaxRule: conway, MaxGenerations: 1001},
 		"has a growth of 116": {MinRule: conway, MaxRule: conway, MaxGrowth: 115},
 	} {

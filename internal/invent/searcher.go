@@ -62,9 +62,7 @@ func New(settings Settings) (*Searcher, error) {
 }
 
 // Try returns the candidates of the seed with a number from 0, each once, in a fixed order.
-func (s *Searcher) Try(number int64) []Candidate {
-	return s.from(s.sower.sow(number))
-}
+func (s *Searcher) Try(number int64) []Candidate { return s.from(s.sower.sow(number)) }
 
 func (s *Searcher) from(seed []life.Point) []Candidate {
 	s.found, s.branchesLeft = nil, s.settings.MaxBranches
@@ -81,12 +79,12 @@ func (s *Searcher) from(seed []life.Point) []Candidate {
 // visit goes on from generation t, whose cells are counted from an origin, unless it has come before or is too large.
 func (s *Searcher) visit(t int, origin life.Point) {
 	now := &s.path[t]
-	if s.mayBear(now) == 0 || int64(len(now.cells)) > s.settings.MaxCells {
+	if s.mayBear(now) == 0 || int64(len(now.cells)) > s.settings.MaxPopulation {
 		return
 	}
 	var covered extent
 	for _, p := range now.cells {
-		covered |= s.marks[int(p)%len(s.marks)].extent
+		covered |= s.marks.at(p).extent
 	}
 	var low life.Point
 	low.X, now.size.W = covered.axis(0)
@@ -99,7 +97,7 @@ func (s *Searcher) visit(t int, origin life.Point) {
 	hash, shift := uint64(0), placeOf(low)
 	for i, p := range now.cells {
 		now.cells[i] = p - shift
-		hash += s.marks[int(p-shift)%len(s.marks)].key
+		hash += s.marks.at(p - shift).key
 	}
 	s.hashes[t] = hash
 	if first := slices.Index(s.hashes[:t], hash); first >= 0 {
@@ -114,10 +112,11 @@ func (s *Searcher) mayBear(now *generation) uint64 {
 	return (s.on[0] | s.open[0]) & s.family.within[min(len(now.cells), mostNeighbours)]
 }
 
+// step finds the conditions that generation t meets, and branches on those that are open.
 func (s *Searcher) step(t int) {
 	now := &s.path[t]
 	s.grid.step(now, s.mayBear(now))
-	if s.open[0]&now.met[0]|s.open[1]&now.met[1] == 0 {
+	if s.open.among(now.met).empty() {
 		s.advance(t)
 		return
 	}
@@ -127,7 +126,7 @@ func (s *Searcher) step(t int) {
 		now.counts[p.condition%(2*survival)]++
 		certain += s.on.bit(p.condition)
 	}
-	s.branch(t, s.settings.MaxCells-int64(certain))
+	s.branch(t, s.settings.MaxPopulation-int64(certain))
 }
 
 // branch tries each open condition that generation t meets, first without it and then with it,
@@ -137,8 +136,8 @@ func (s *Searcher) branch(t int, room int64) {
 		return
 	}
 	now := &s.path[t]
-	undecided := conditions{s.open[0] & now.met[0], s.open[1] & now.met[1]}
-	if undecided[0]|undecided[1] == 0 {
+	undecided := s.open.among(now.met)
+	if undecided.empty() {
 		s.advance(t)
 		return
 	}

@@ -17,15 +17,14 @@ var headings = []life.Point{
 type sower struct {
 	offsets, shifts []life.Point
 	// turns has, for each heading, the symmetries that keep it. The identity is left out unless it is alone.
-	turns    [][]life.Transform
-	identity life.Transform
-	draws    rand.PCG
+	turns [][]life.Transform
+	draws rand.PCG
 }
 
 func newSower(law life.Law) *sower {
 	depth := int64(law.Dimensions() - 2)
 	near := life.Size{W: 3, H: 3, D: 1 + 2*depth}.Centred()
-	s := &sower{offsets: law.Offsets(), shifts: slices.Collect(near.Points()), identity: law.Symmetries()[0]}
+	s := &sower{offsets: law.Offsets(), shifts: slices.Collect(near.Points())}
 	for _, heading := range headings {
 		heading.Z *= depth
 		turns := slices.DeleteFunc(slices.Clone(law.Symmetries()), func(t life.Transform) bool {
@@ -51,7 +50,7 @@ func (s *sower) sow(number int64) (cells []life.Point) {
 		shift = pick(s, s.shifts)
 	}
 	wanted, side := 4+s.below(4), int64(4+s.below(2))
-	if turn == s.identity {
+	if turn == life.Identity() {
 		wanted, side = wanted+3, side-1
 	}
 	from := life.Point{}

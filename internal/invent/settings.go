@@ -14,8 +14,8 @@ const Version = 1
 // Settings say what is searched. A limit of 0 takes its default.
 type Settings struct {
 	MinRule, MaxRule life.Law
-	// MaxCells is the most cells in any generation.
-	MaxCells int64
+	// MaxPopulation is the most cells in any generation.
+	MaxPopulation int64
 	// MaxGenerations is how long a seed has in which to reach its cycle and go round it.
 	MaxGenerations int64
 	// MaxBranches is the most generations that are made from one seed, in all its rules together.
@@ -52,7 +52,7 @@ func (s Settings) Resolve() (Settings, error) {
 		value       *int64
 		usual, most int64
 	}{
-		{"--max-population", &s.MaxCells, cells, 1000},
+		{"--max-population", &s.MaxPopulation, cells, 1000},
 		{"--generations", &s.MaxGenerations, 100, 1000},
 		{"--max-branches", &s.MaxBranches, 100_000, 10_000_000},
 		{"--max-growth", &s.MaxGrowth, calm, 10_000},

@@ -61,7 +61,7 @@ func newWork(settings config.Settings, name string, starts *start.Resolver) (exp
 		return n
 	}
 	s := invent.Settings{
-		MinRule: least, MaxRule: most, MaxCells: limit("max-population"), MaxGenerations: limit("generations"),
+		MinRule: least, MaxRule: most, MaxPopulation: limit("max-population"), MaxGenerations: limit("generations"),
 		MaxBranches: limit("max-branches"), MaxGrowth: limit("max-growth"),
 	}
 	if err := cmp.Or(errRules, err); err != nil {
@@ -73,7 +73,7 @@ func newWork(settings config.Settings, name string, starts *start.Resolver) (exp
 	starts.NoteBirthOnNothing(most)
 	search := shell.Join("--min-rule", least.String(), "--max-rule", most.String()) +
 		fmt.Sprintf(" --max-population %d --generations %d --max-branches %d --max-growth %d",
-			s.MaxCells, s.MaxGenerations, s.MaxBranches, s.MaxGrowth)
+			s.MaxPopulation, s.MaxGenerations, s.MaxBranches, s.MaxGrowth)
 	in := db.Invent{Name: experiment.Name(name, verb, search), Definition: search}
 	identity := experiment.Portable(fmt.Sprint(in, seeds))
 	return &work{identity, in, s, seeds}, settings["max-rule"].Refuse(protocol.Check(most))

@@ -35,7 +35,7 @@ type voxPlacement struct {
 	move life.Point
 }
 
-var unmoved = voxPlacement{turn: life.Transform{X: life.Point{X: 1}, Y: life.Point{Y: 1}, Z: life.Point{Z: 1}}}
+var unmoved = voxPlacement{turn: life.Identity()}
 
 // within returns the placement of a child.
 func (p voxPlacement) within(parent voxPlacement) voxPlacement {
