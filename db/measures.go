@@ -16,12 +16,23 @@ import (
 const BytesPerMeasurement = 30
 
 // A Measure is one that a run is to have: at those of its rows whose generation is a multiple of Every,
-// at its last, and where each of its sweeps ends it. Generation 0 has no activity.
+// at its last, and where each of its sweeps ends it.
 type Measure struct {
 	Name  string
 	Every int64
 	// Version is that of the measure's definition. The lab fills it in.
 	Version int64
+}
+
+// ofStep is the measure of the step to a generation, which generation 0 does not have.
+const ofStep = "activity"
+
+// CanHave reports whether there is such a thing as the measure's value at a generation.
+func (m Measure) CanHave(generation int64) bool { return generation > 0 || m.Name != ofStep }
+
+// DueAt reports whether a row is to have the measure even if nothing ends there.
+func (m Measure) DueAt(generation int64) bool {
+	return generation%m.Every == 0 && m.CanHave(generation)
 }
 
 // A Measurement is a measure's value at one generation.
@@ -36,7 +47,7 @@ type Measurement struct {
 func dueMeasures(condition string) []string {
 	const form = `SELECT due.generation, asked.name, 0.0 FROM runs r
 			CROSS JOIN %s due ON due.run_id = ?1 CROSS JOIN run_measures asked ON asked.run_id = ?1
-		WHERE r.id = ?1 AND (%s) AND (due.generation > 0 OR asked.name != 'activity') AND %s`
+		WHERE r.id = ?1 AND (%s) AND (due.generation > 0 OR asked.name != '` + ofStep + `') AND %s`
 	const onRow = "due.generation % asked.every = 0 OR due.generation = r.last_generation"
 	return []string{
 		fmt.Sprintf(form, "generations", onRow, condition),
@@ -128,9 +139,7 @@ func (tx *Tx) StoreMeasures(runID int64, measures []Measure, taken []Measurement
 			FROM runs WHERE id = ?1`, runID, m.Name, m.Every, m.Version)
 		tx.showAsColumn(m.Name)
 	}
-	for _, m := range taken {
-		tx.exec(insertIfDue, runID, m.Generation, m.Name, m.Value)
-	}
+	tx.insertMeasurements(runID, taken)
 	return tx.err
 }
 

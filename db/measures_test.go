@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,6 +59,20 @@ func TestMeasuresFollowTheirRunsRows(t *testing.T) {
 	testkit.Must(0, d.Write(t.Context(), removeFirst))
 	if left := countOf(d, "measures") + countOf(d, "run_measures"); left != 0 {
 		t.Errorf("%d rows outlive the run", left)
+	}
+}
+
+func TestManyValuesAreStoredExactlyAndOnlyWhereDue(t *testing.T) {
+	d, r := open(t, filepath.Join(t.TempDir(), "lab.db")), newRecording(1, Goal{Generations: life.Limit})
+	r.Run.Every = 4
+	testkit.Must(0, record(t, d, r, Update{Status: Running, Rows: slices.Concat(rows(0, 0), rows(4, 4), rows(7, 7))}))
+	measureAll(t, d, -1.0/3, Measure{Name: "activity", Every: 1})
+	measureAll(t, d, -1.0/3, Measure{Name: "act", Every: 2})
+	expectMeasured(t, d, "act0 act4 activity4 act7 activity7", "")
+	for m := range d.Measurements(1, "", 0, life.Limit) {
+		if m.Value != -1.0/3 {
+			t.Errorf("stored is %+v", m)
+		}
 	}
 }
 

@@ -122,7 +122,7 @@ func Check(name string, space life.Space, flipped bool) error {
 // NeedsTwin reports whether a measure reads its scene's Twin.
 func NeedsTwin(name string) bool { return lookUp(name).needsTwin }
 
-// NeedsStep reports whether a measure reads its scene's Changed instead of its Cells. Generation 0 has no such value.
+// NeedsStep reports whether a measure reads its scene's Changed instead of its Cells.
 func NeedsStep(name string) bool { return lookUp(name).ofStep }
 
 // Take returns the value of each of the measures, which have passed [Check].

@@ -120,8 +120,7 @@ func (g *gauge) observe(ctx context.Context, generation int64, engine life.Engin
 	g.from = generation + 1
 	var due []string
 	for _, m := range g.measures {
-		hasValue := generation > 0 || !measure.NeedsStep(m.Name)
-		if hasValue && generation%m.Every == 0 && !slices.Contains(due, m.Name) {
+		if m.DueAt(generation) && !slices.Contains(due, m.Name) {
 			due = append(due, m.Name)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"lifelab/db"
-	"lifelab/internal/measure"
 	"lifelab/life"
 )
 
@@ -24,8 +23,8 @@ func (l *Lab) compareMeasures(
 			if err == nil && slices.Contains(report.Unchecked, m.Name) {
 				continue
 			}
-			isDue := slices.ContainsFunc(measures, named(m.Name)) && (m.Generation > 0 || !measure.NeedsStep(m.Name))
-			if err == nil && !isDue {
+			isAsked := func(asked db.Measure) bool { return asked.Name == m.Name && asked.CanHave(m.Generation) }
+			if err == nil && !slices.ContainsFunc(measures, isAsked) {
 				err = newMismatch(run.ID, m.Generation, fmt.Sprintf("measure %q", m.Name), spell(m.Value), "none")
 			}
 			if !yield(m, err) {

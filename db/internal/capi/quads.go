@@ -2,6 +2,7 @@ package capi
 
 import (
 	"fmt"
+	"math"
 	"sync"
 	"unsafe"
 
@@ -20,6 +21,7 @@ func Blob(rows []Quad) []byte {
 }
 
 // AddQuads gives the connection a table-valued function: SELECT a, b, c, d FROM quads(?).
+// Its column d_real reads the bits of d as a floating-point number.
 func (h Handle) AddQuads() error {
 	tls := libc.NewTLS()
 	defer tls.Close()
@@ -30,9 +32,12 @@ func (h Handle) AddQuads() error {
 	return nil
 }
 
-const blobColumn = int32(len(Quad{}))
+const (
+	realColumn = int32(len(Quad{}))
+	blobColumn = realColumn + 1
+)
 
-var quadsName, quadsSchema = constant("quads"), constant("CREATE TABLE quads (a, b, c, d, blob HIDDEN)")
+var quadsName, quadsSchema = constant("quads"), constant("CREATE TABLE quads (a, b, c, d, d_real, blob HIDDEN)")
 
 var quadsModule = sync.OnceValue(func() (address uintptr) {
 	tls := libc.NewTLS()
@@ -105,7 +110,10 @@ func atEnd(_ *libc.TLS, address uintptr) int32 {
 }
 
 func column(tls *libc.TLS, address, result uintptr, i int32) int32 {
-	if row := at[Quad](at[cursor](address).row); i < blobColumn && row[i] >= 0 {
+	switch row := at[Quad](at[cursor](address).row); {
+	case i == realColumn:
+		sqlite3.Xsqlite3_result_double(tls, result, math.Float64frombits(uint64(row[realColumn-1])))
+	case i < realColumn && row[i] >= 0:
 		sqlite3.Xsqlite3_result_int64(tls, result, row[i])
 	}
 	return sqlite3.SQLITE_OK
