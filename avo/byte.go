@@ -30,7 +30,7 @@ func bytewiseAssembly() string {
 		judge: %s,
 		judgeAgain: %s,
 		decay: %s,
-		pick: %s,
+		draws: %s,
 		hold: %s,
 		flip: %s,
 		commit: %s,
@@ -38,7 +38,7 @@ func bytewiseAssembly() string {
 	}`
 	return fmt.Sprintf(set, pasteLines(), recodeCells(), lookUpBlocks(), addBatch(),
 		eachWidening(2, addNumbers), eachWidening(1, accumulateNumbers), smears(),
-		judges("judge", false), judges("judgeAgain", true), decayCells(), pickCells(), holdCells(), flipCells(),
+		judges("judge", false), judges("judgeAgain", true), decayCells(), drawKernels(), holdCells(), flipCells(),
 		commitCells("commit", false), commitCells("commitBits", true))
 }
 

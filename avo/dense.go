@@ -80,8 +80,10 @@ func init() {
 
 func denseAssembly() string {
 	fields := fmt.Sprintf("blend: %s,\nread: %s,\ndraw: %s,\n", blendSlabs(), readSlab(), drawSlab())
-	fields += fmt.Sprintf("pick: %s,\n", pickCells())
+	fields += fmt.Sprintf("differ: %s,\nhold: %s,\nflip: %s,\n", differLines(), holdLines(), flipLines())
+	fields += fmt.Sprintf("draws: %s,\n", drawKernels())
 	if fused() {
+		fields += fmt.Sprintf("fused: true,\ncount: %s,\n", countStream())
 		fields += "column: []spanned[columnKernel]{\n"
 		for _, counts := range columnSpans {
 			fields += fmt.Sprintf("{%d, %d, %d, %s},\n", counts.low, counts.high, counts.offset(), columns(counts))
@@ -99,7 +101,8 @@ func densePortable() string {
 		"\nsumsStride =", sumsStride, "\ncounterPlanes =", counterPlanes, "\nwideSpan =", wideSpan,
 		"\nchunkBytes =", chunkBytes, "\nwidestBytes =", widestBytes, "\n)")
 	const fields = "blend: blendPortable,\nread: readPortable,\ndraw: drawPortable,\ncount: countPortable,\n"
-	set := kernelSet(fields+"pick: pickPortable,\n", func(s *stream) { code += s.portable() })
+	const chance = "differ: differPortable,\nhold: holdPortable,\nflip: flipPortable,\ndraws: portableDraws,\n"
+	set := kernelSet(fields+chance, func(s *stream) { code += s.portable() })
 	return fmt.Sprintf("%svar portableKernels = %s\n", code, set)
 }
 

@@ -57,9 +57,19 @@ func (t totals) add(is, was *wire) (effects []*wire) {
 	return effects
 }
 
-// countCells is the second kernel.
+const counting = "c *counters, is, was *byte, n int"
+
+// countStream is for the cells that a fused kernel cannot count, as chance has yet to change them.
+func countStream() string {
+	s := &stream{name: "count", parameters: counting}
+	s.count(s.load(at("is")), s.load(at("was")))
+	s.assembly()
+	return s.name + target.name
+}
+
+// countCells is for the sets that are not fused.
 func countCells() string {
-	name := function("count", "func(c *counters, is, was *byte, n int)")
+	name := function("count", "func("+counting+")")
 	countBits, c, is, was, left := target.bitCounter(), param("c"), param("is"), param("was"), param("n")
 	for _, planes := range []int{counterPlanes, 2, 0} {
 		vectors := 1 << planes

@@ -5,6 +5,7 @@
 //
 //	descriptions   dense*.go, tile*.go, hashlife.go, byte*.go,   each registers an engine's output
 //	               boxed.go
+//	               draws.go                                      chance, for dense and bytewise
 //	parts          adder.go, tree.go, shuffle.go                 sums and rules
 //	               rows.go, stream.go                            neighbourhoods and loops
 //	circuits       wire.go                                       gates on one bit of every cell

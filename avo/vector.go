@@ -102,6 +102,11 @@ func everyByte(b byte) operand.Mem {
 	return table(fmt.Sprintf("every%02X", b), target.bytes, func(int) int { return int(b) })
 }
 
+// everyWord returns the address of a vector of copies of a word.
+func everyWord(word uint64) operand.Mem {
+	return table(fmt.Sprintf("every%X", word), target.bytes, func(i int) int { return int(byte(word >> (i % 8 * 8))) })
+}
+
 // gatherTopBits returns the highest bit of each byte of some vectors, the first one's lowest.
 func gatherTopBits(vectors int, part func(k int) vector) reg.GPVirtual {
 	all := target.topBits(part(0))

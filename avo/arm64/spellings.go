@@ -155,6 +155,8 @@ var spellings = map[string]spelling{
 	"VPMINUB":    lanewise("VUMIN", "B16"),
 	"VPMAXUB":    lanewise("VUMAX", "B16"),
 	"VPCMPEQB":   lanewise("VCMEQ", "B16"),
+	"VPUNPCKLBW": lanewise("VZIP1", "B16"),
+	"VPUNPCKHBW": lanewise("VZIP2", "B16"),
 	"VPUNPCKLWD": lanewise("VZIP1", "H8"),
 	"VPUNPCKHWD": lanewise("VZIP2", "H8"),
 	"VPADDUSB":   encoded(uqadd),

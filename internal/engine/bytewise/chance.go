@@ -5,8 +5,6 @@ import (
 	"lifelab/life"
 )
 
-var pickPortable = draws.PickPortable
-
 // followOdds gives each cell of a chunk the fate that the law which it draws has decided.
 func (w *worker) followOdds(c chunk) {
 	for i := range w.events.Follows {
@@ -28,15 +26,14 @@ func (w *worker) leaveToChance(c chunk) {
 // draw returns a word for each line of a chunk, with a bit for each cell to which an event happens.
 func (w *worker) draw(v *draws.Event, c chunk) []uint64 {
 	lines := w.row / lineBytes
-	words := w.drawn[:c.rows*lines]
+	seeds := w.picker.Seeds
 	first := pointAt(w.tile.corner, 0, c.y, c.z).Sub(life.Point{X: w.x.origin, Y: w.y.origin, Z: w.z.origin})
 	plane := v.In(w.generation).Then(first.Z)
 	for y := range c.rows {
 		row := plane.Then(first.Y + int64(y))
 		for i := range lines {
-			words[y*lines+i] = row.From(first.X + int64(i*lineBytes))
+			seeds[y*lines+i] = row.From(first.X + int64(i*lineBytes))
 		}
 	}
-	v.Pick(w.kernels.pick, words)
-	return words
+	return w.picker.PickFromAll(v, c.rows*lines)
 }

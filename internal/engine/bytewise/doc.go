@@ -59,10 +59,9 @@
 //
 // # Chance
 //
-// The draws are bit-sliced: a kernel compares the fractions of a line's 64 cells with a probability, a binary digit at
-// a time, and stops when all are decided. Two more hold back and flip the cells that this picks. Under odds, the
-// totals are judged by each law of a rulebook.Ladder, and holding back chooses among the results. Any cell may change
-// at any time, so no tile sleeps.
+// Package draws gives a word for each line's 64 cells, and two kernels hold back and flip the cells that it picks.
+// Under odds, the totals are judged by each law of a rulebook.Ladder, and holding back chooses among the results.
+// Any cell may change at any time, so no tile sleeps.
 //
 // The vector kernels come from the generator in avo/, and portable.go has their twins.
 package bytewise

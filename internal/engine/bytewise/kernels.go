@@ -45,7 +45,7 @@ type kernelSet struct {
 
 	// decay turns whether each cell lives into its next state. Every byte of states is their number.
 	decay func(next, now []byte, states uint64)
-	pick  draws.Picker
+	draws draws.Kernels
 	// hold gives next the state now of the cells that have no bit in moving, which has a word for each line.
 	hold func(next, now []byte, moving []uint64)
 	// flip fills the cells that have a bit and are empty, and empties the rest that have one.
@@ -60,6 +60,14 @@ type (
 	addKernel   = func(results, earlier, numbers []byte)
 	judgeKernel = func(live, now, totals, soon []byte, birth, survival *interval)
 )
+
+// The generated files import nothing for these.
+type (
+	drawKernels = draws.Kernels
+	digit       = draws.Digit
+)
+
+var portableDraws = draws.Portable
 
 // An interval is the totals from first to so many more. Each number is repeated in every lane of its 32 bits.
 type interval struct {

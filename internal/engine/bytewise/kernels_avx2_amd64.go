@@ -85,7 +85,13 @@ func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth
 func decayAVX2(next []byte, now []byte, states uint64)
 
 //go:noescape
-func pickAVX2(words []uint64, digits []uint64)
+func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+
+//go:noescape
+func packAVX2(packed []uint64, cells []uint64, seeds []uint64, kept *int)
+
+//go:noescape
+func unpackAVX2(less []uint64, cells []uint64, packed []uint64)
 
 //go:noescape
 func holdAVX2(next []byte, now []byte, moving []uint64)
@@ -125,7 +131,7 @@ func init() {
 		judge:      [lanes]judgeKernel{judge8AVX2, judge16AVX2, judge32AVX2},
 		judgeAgain: [lanes]judgeKernel{judgeAgain8AVX2, judgeAgain16AVX2, judgeAgain32AVX2},
 		decay:      decayAVX2,
-		pick:       pickAVX2,
+		draws:      drawKernels{Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
 		hold:       holdAVX2,
 		flip:       flipAVX2,
 		commit:     commitAVX2,

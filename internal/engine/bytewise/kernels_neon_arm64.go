@@ -122,7 +122,7 @@ func init() {
 		judge:      [lanes]judgeKernel{judge8NEON, judge16NEON, judge32NEON},
 		judgeAgain: [lanes]judgeKernel{judgeAgain8NEON, judgeAgain16NEON, judgeAgain32NEON},
 		decay:      decayNEON,
-		pick:       pickPortable,
+		draws:      portableDraws,
 		hold:       holdNEON,
 		flip:       flipNEON,
 		commit:     commitNEON,

@@ -24,7 +24,7 @@ var portableKernels = kernelSet{
 	judge:      [lanes]judgeKernel{judgePortable[uint8], judgePortable[uint16], judgePortable[uint32]},
 	judgeAgain: [lanes]judgeKernel{judgeAgainPortable[uint8], judgeAgainPortable[uint16], judgeAgainPortable[uint32]},
 	decay:      decayPortable,
-	pick:       pickPortable,
+	draws:      portableDraws,
 	hold:       holdPortable,
 	flip:       flipPortable,
 	commit:     commitPortable,
@@ -137,7 +137,6 @@ func decayPortable(next, now []byte, states uint64) {
 	}
 }
 
-// drawPortable compares a digit at a time, until each fraction has differed from the probability.
 // maskOf has all of each byte for which a word of cells has a bit.
 func maskOf(drawn []uint64, at int) uint64 {
 	return spread(byte(drawn[at/lineBytes]>>(at%lineBytes))) * 0xff

@@ -1,6 +1,10 @@
 package bytewise
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"lifelab/internal/engine/draws"
+)
 
 const (
 	// chunkBytes is about how much is decided before it is committed, and passBytes how much of that is taken
@@ -26,8 +30,8 @@ type worker struct {
 	fates [][]byte
 	// ramp is a row's worth each of 0, 255 and 0, from which masks are cut.
 	ramp []byte
-	// drawn has a bit for each cell of a chunk, if there is chance.
-	drawn []uint64
+	// picker is nil unless there is chance.
+	picker *draws.Picker
 }
 
 func (t *tiling) chunkRows() int { return min(max(chunkBytes/t.row, 1), mostRows, t.y.side) }
@@ -36,7 +40,11 @@ func (t *tiling) pass() int { return min(passBytes, t.chunkRows()*t.row) }
 
 func (e *engine) workerBytes() int64 {
 	_, _, window := e.windowBytes()
-	return int64(window + (e.chunkRows()*(8*len(e.events.Laws)+1)/8+5)*e.row + e.rule.scratchBytes(&e.tiling))
+	bytes := window + (e.chunkRows()*len(e.events.Laws)+5)*e.row + e.rule.scratchBytes(&e.tiling)
+	if !e.setup.Chance.None() {
+		bytes += draws.PickerBytes(e.chunkRows() * e.row / lineBytes)
+	}
+	return int64(bytes)
 }
 
 func (e *engine) newWorker() *worker {
@@ -52,7 +60,7 @@ func (e *engine) newWorker() *worker {
 		w.fates = append(w.fates, alignedBytes(len(w.next)))
 	}
 	if !e.setup.Chance.None() {
-		w.drawn = make([]uint64, wholeLines(len(w.next)/8)/8)
+		w.picker = draws.NewPicker(e.kernels.draws, len(w.next)/lineBytes)
 	}
 	w.decide = e.rule.bind(w)
 	return w
@@ -114,7 +122,7 @@ func (w *worker) finish(c chunk, cells parity) {
 	if w.rule.decays > 0 {
 		w.kernels.decay(w.next[:c.rows*w.row], w.now(c), uint64(byte(w.rule.decays))*everyByte)
 	}
-	if w.drawn != nil {
+	if w.picker != nil {
 		w.leaveToChance(c)
 	}
 	if cells == allCells {

@@ -37,7 +37,7 @@ func (p path) start(state life.Setup) (life.Engine, error) {
 	if err := state.Validate(); err != nil {
 		return nil, err
 	}
-	return newEngine(state, newLayout(state.Space, p.kernels), p.kernels, p.pace)
+	return newEngine(state, p.kernels, p.pace)
 }
 
 func TestConformance(t *testing.T) {

@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -34,12 +35,12 @@ type engine struct {
 	otherFates []byte
 
 	pace
-	tasks   []task
+	tasks   []span
 	workers []worker
 	// helpers are there only during an Advance, and only if there are several workers.
 	helpers *pool.Pool
 	// bound has the methods that are shared among them, bound once so that a generation allocates nothing.
-	bound struct{ sweep, mend, joinPart func(worker, task int) }
+	bound struct{ sweep, mend, sink, joinPart func(worker, task int) }
 
 	// The pass in hand has depth generations, which are counted from firstCounted on.
 	depth, firstCounted int
@@ -50,10 +51,10 @@ type engine struct {
 	scanned life.Layer
 }
 
-// Admits reports whether a setup has a counting rule and a plain bounded world, and any chance suits this engine.
+// Admits reports whether a setup has a counting rule and a plain bounded world, and no cells decay if there is chance.
 func Admits(setup life.Setup) bool {
 	_, counts := rulebook.AsCounting(setup.Law)
-	return counts && setup.Space.Bounded() && setup.Space.Plain() && suitsChance(setup)
+	return counts && setup.Space.Bounded() && setup.Space.Plain() && (setup.Chance.None() || setup.Law.States() == 2)
 }
 
 // New returns an engine at a setup that it admits.
@@ -65,16 +66,19 @@ func New(setup life.Setup, options life.Options) (life.Engine, error) {
 		return nil, err
 	}
 	kernels := kernelsFor(setup.Space, options)
-	l := newLayout(setup.Space, kernels)
-	return newEngine(setup, l, kernels, l.usefulPace(options))
+	return newEngine(setup, kernels, usefulPace(setup, kernels, options))
 }
 
-func newEngine(setup life.Setup, l layout, kernels *kernelSet, p pace) (life.Engine, error) {
+func newEngine(setup life.Setup, kernels *kernelSet, p pace) (life.Engine, error) {
 	events, err := draws.Of(setup)
 	if err != nil {
 		return nil, err
 	}
 	rule, _ := rulebook.AsCounting(setup.Law)
+	l := newLayout(setup, kernels, p.threads)
+	if l.shafts > 0 {
+		p.deepest = 1
+	}
 	e := &engine{
 		layout: l, kernels: kernels, pace: p, layers: setup.Law.Layers(),
 		byChance: !setup.Chance.None(), events: events,
@@ -101,10 +105,10 @@ func newEngine(setup life.Setup, l layout, kernels *kernelSet, p pace) (life.Eng
 		e.otherFates = alignedBytes(l.bytes)
 	}
 	e.tasks = l.divide(p, e.deciders[0].bandSlices)
-	for range p.threads {
+	for range min(p.threads, cmp.Or(l.shafts, len(e.tasks))) {
 		e.workers = append(e.workers, e.newWorker(rule))
 	}
-	e.bound.sweep, e.bound.mend, e.bound.joinPart = e.sweep, e.mend, e.joinPart
+	e.bound.sweep, e.bound.mend, e.bound.sink, e.bound.joinPart = e.sweep, e.mend, e.sink, e.joinPart
 	e.place(setup)
 	return e, nil
 }

@@ -103,8 +103,8 @@ func TestThreadsOnlyWhereTheyPay(t *testing.T) {
 		size        life.Size
 		asked, want int
 	}{{square64, 4, 1}, {cube256, 0, 1}, {cube256, 2, 2}, {cube256, 100, 4}, {life.Size{W: 1e7, H: 8}, 4, 1}} {
-		l := newLayout(life.Torus(c.size), portableKernels)
-		if got := l.usefulPace(life.Options{Threads: c.asked}).threads; got != c.want {
+		start := life.Setup{Space: life.Torus(c.size)}
+		if got := usefulPace(start, portableKernels, life.Options{Threads: c.asked}).threads; got != c.want {
 			t.Errorf("%s gets %d of %d threads, want %d", c.size, got, c.asked, c.want)
 		}
 	}
@@ -114,8 +114,7 @@ func TestDeepPassesOnlyWhereTheyPay(t *testing.T) {
 	for size, want := range map[life.Size]int{
 		square4k: 1, {W: 512, H: 512, D: 512}: 1, {W: 16384, H: 16384}: deepestPass, {W: 100_000, H: 100_000}: 5,
 	} {
-		l := newLayout(life.Torus(size), portableKernels)
-		if got := l.usefulPace(oneThread).deepest; got != want {
+		if got := usefulPace(life.Setup{Space: life.Torus(size)}, portableKernels, oneThread).deepest; got != want {
 			t.Errorf("%s takes %d generations a pass, want %d", size, got, want)
 		}
 	}

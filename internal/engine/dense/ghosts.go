@@ -2,16 +2,27 @@ package dense
 
 // wrapSlices fills the ghosts within some slices of a torus. With dead edges they stay empty.
 func (l *layout) wrapSlices(grid []byte, from, to int) {
-	if !l.wrap {
-		return
-	}
-	if l.row == 0 {
+	l.wrapEnds(grid, from, to, span{0, l.rows})
+	l.copyEndRows(grid, from, to)
+}
+
+// wrapEnds fills only the ghosts at the ends of some of the slices' rows.
+func (l *layout) wrapEnds(grid []byte, from, to int, rows span) {
+	switch {
+	case !l.wrap:
+	case l.row == 0:
 		wrapRows(grid[l.at(from):l.at(to)], l.width, l.slice)
-		return
+	default:
+		for k := from; k < to; k++ {
+			wrapRows(grid[l.at(k)+(rows.from+1)*l.row:][:rows.length()*l.row], l.width, l.row)
+		}
 	}
-	for k := from; k < to; k++ {
+}
+
+// copyEndRows fills the rest, once the first and last rows have theirs.
+func (l *layout) copyEndRows(grid []byte, from, to int) {
+	for k := from; l.wrap && l.row > 0 && k < to; k++ {
 		slice, end := grid[l.at(k):], (l.rows+1)*l.row
-		wrapRows(slice[l.row:end], l.width, l.row)
 		copy(slice[:l.row], slice[end-l.row:])
 		copy(slice[end:][:l.row], slice[l.row:])
 	}
@@ -34,7 +45,12 @@ func (e *engine) join(grid []byte) {
 }
 
 func (e *engine) joinPart(_, part int) {
-	grid, n := e.joining[part*joinBytes:], min(joinBytes, e.slice-part*joinBytes)
+	e.joinWithin(e.joining, span{part * joinBytes, min((part+1)*joinBytes, e.slice)})
+}
+
+// joinWithin is join for some of each slice's bytes.
+func (e *engine) joinWithin(grid []byte, bytes span) {
+	grid, n := grid[bytes.from:], bytes.length()
 	blend := func(dst, src, left, right int, take, keep byte) {
 		to, from := &grid[e.at(dst)], &grid[e.at(src)]
 		e.kernels.blend(to, from, n, left, right, uint64(take)*everyByte, uint64(keep)*everyByte)

@@ -1,6 +1,7 @@
 package dense
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 
 // Unless it says otherwise, a kernel takes n bytes from each of its pointers, n being a positive
 // multiple of its set's vectorBytes. It may read around them, as far as the cells' neighbours lie.
-// In a set that has no kernel for counting, those that make cells also add them to c.
+// In a fused set, those that make cells also add them to c.
 type (
 	tree = circuit.Tree
 
@@ -37,11 +38,23 @@ type (
 	ageKernel = func(c *counters, live, states, was, is *byte, n, layer int, last *byte)
 	// A rowKernel converts n rows of 64 cells, which lie stride bytes apart in one slab.
 	rowKernel = func(rows *uint64, grid *byte, n, stride, slab int)
+	// A lineKernel takes n lines of 64 bytes, which lie stride bytes apart in next and in other and share one line
+	// of mask. Each has eight of the words, one for its cells in each slab.
+	lineKernel = func(words *uint64, next, other, mask *byte, n, stride int)
 )
+
+// The generated files import nothing for these.
+type (
+	drawKernels = draws.Kernels
+	digit       = draws.Digit
+)
+
+var portableDraws = draws.Portable
 
 // A kernelSet is all the kernels for one kind of CPU. The generator in avo/ lists each family's quickest first.
 type kernelSet struct {
 	vectorBytes int
+	fused       bool
 
 	near   []spanned[nearKernel]
 	square []spanned[squareKernel]
@@ -59,21 +72,27 @@ type kernelSet struct {
 	blend func(dst, src *byte, n, left, right int, take, keep uint64)
 	// read gets cells from the grid, and draw adds cells to it.
 	read, draw rowKernel
-	pick       draws.Picker
+	// differ sets words to the cells in which next and other differ. hold gives next the other's state of the cells
+	// that words do not have, and flip flips those that they do.
+	differ, hold, flip lineKernel
+	draws              draws.Kernels
 }
 
-var menu = simd.Menu[*kernelSet]{
-	Engine: "dense", Portable: portableKernels,
-	Samples: func(kernels *kernelSet) ([]life.Engine, error) {
-		laws := slices.Concat(circuit.Samples(2), circuit.Samples(3))
-		chance, _ := life.NewChance(0.8, 0.1)
-		return simd.SampleSoups(append(laws, laws[0]), true, func(setup life.Setup) (life.Engine, error) {
-			if setup.Law == laws[0] { // the first time only
-				setup.Chance, chance = chance, life.Chance{}
-			}
-			return newEngine(setup, newLayout(setup.Space, kernels), kernels, pace{threads: 1, deepest: 1})
+var menu = simd.Menu[*kernelSet]{Engine: "dense", Portable: portableKernels, Samples: samples}
+
+// samples starts each of package circuit's laws, and then the first again with chance.
+func samples(kernels *kernelSet) ([]life.Engine, error) {
+	start := func(chance life.Chance, laws ...life.Law) ([]life.Engine, error) {
+		return simd.SampleSoups(laws, true, func(setup life.Setup) (life.Engine, error) {
+			setup.Chance = chance
+			return newEngine(setup, kernels, pace{threads: 1, deepest: 1})
 		})
-	},
+	}
+	laws := slices.Concat(circuit.Samples(2), circuit.Samples(3))
+	chance, errChance := life.NewChance(0.8, 0.1)
+	certain, errCertain := start(life.Chance{}, laws...)
+	uncertain, err := start(chance, laws[0])
+	return append(certain, uncertain...), cmp.Or(errChance, errCertain, err)
 }
 
 // kernelsFor returns the quickest kernels for a world.
@@ -83,7 +102,7 @@ func kernelsFor(world life.Space, options life.Options) *kernelSet {
 		return kernels
 	}
 	// The thinnest slices would leave over half of a wider vector empty.
-	if narrower := menu.For(simd.AVX2); newLayout(world, narrower).slice < widestBytes {
+	if narrower := menu.For(simd.AVX2); newLayout(life.Setup{Space: world}, narrower, 1).slice < widestBytes {
 		return narrower
 	}
 	return kernels

@@ -16,7 +16,22 @@ func readAVX2(rows *uint64, grid *byte, n int, stride int, slab int)
 func drawAVX2(rows *uint64, grid *byte, n int, stride int, slab int)
 
 //go:noescape
-func pickAVX2(words []uint64, digits []uint64)
+func differAVX2(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func holdAVX2(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func flipAVX2(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+
+//go:noescape
+func packAVX2(packed []uint64, cells []uint64, seeds []uint64, kept *int)
+
+//go:noescape
+func unpackAVX2(less []uint64, cells []uint64, packed []uint64)
 
 //go:noescape
 func countAVX2(c *counters, is *byte, was *byte, n int)
@@ -96,7 +111,10 @@ func init() {
 		blend:       blendAVX2,
 		read:        readAVX2,
 		draw:        drawAVX2,
-		pick:        pickAVX2,
+		differ:      differAVX2,
+		hold:        holdAVX2,
+		flip:        flipAVX2,
+		draws:       drawKernels{Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
 		count:       countAVX2,
 		planes:      counterPlanes,
 		near: []spanned[nearKernel]{

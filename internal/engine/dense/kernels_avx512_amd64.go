@@ -16,7 +16,25 @@ func readAVX512(rows *uint64, grid *byte, n int, stride int, slab int)
 func drawAVX512(rows *uint64, grid *byte, n int, stride int, slab int)
 
 //go:noescape
-func pickAVX512(words []uint64, digits []uint64)
+func differAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func holdAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func flipAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+
+//go:noescape
+func packAVX512(packed []uint64, cells []uint64, seeds []uint64, kept *int)
+
+//go:noescape
+func unpackAVX512(less []uint64, cells []uint64, packed []uint64)
+
+//go:noescape
+func countAVX512(c *counters, is *byte, was *byte, n int)
 
 //go:noescape
 func column3to6AVX512(c *counters, dst *byte, src *byte, mask *byte, n int, row int, slice int, slices int, rule *tree)
@@ -87,7 +105,12 @@ func init() {
 		blend:       blendAVX512,
 		read:        readAVX512,
 		draw:        drawAVX512,
-		pick:        pickAVX512,
+		differ:      differAVX512,
+		hold:        holdAVX512,
+		flip:        flipAVX512,
+		draws:       drawKernels{Compare: compareAVX512, Pack: packAVX512, Unpack: unpackAVX512},
+		fused:       true,
+		count:       countAVX512,
 		column: []spanned[columnKernel]{
 			{3, 6, 1, column3to6AVX512},
 			{6, 9, 2, column6to9AVX512},

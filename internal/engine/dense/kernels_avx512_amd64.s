@@ -118,70 +118,212 @@ DATA every01<>+48(SB)/8, $0x0101010101010101
 DATA every01<>+56(SB)/8, $0x0101010101010101
 GLOBL every01<>(SB), RODATA|NOPTR, $64
 
-// func pickAVX512(words []uint64, digits []uint64)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·pickAVX512(SB), NOSPLIT, $0-48
-	MOVQ      words_base+0(FP), AX
-	MOVQ      digits_base+24(FP), CX
-	MOVQ      digits_len+32(FP), DX
-	VMOVDQU64 every9E3779B97F4A7C15<>+0(SB), Z0
-	VMOVDQU64 everyBF58476D1CE4E5B9<>+0(SB), Z1
-	VMOVDQU64 every94D049BB133111EB<>+0(SB), Z2
-	MOVQ      words_len+8(FP), BX
+// func differAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, GFNI
+TEXT ·differAVX512(SB), NOSPLIT, $0-48
+	MOVQ            words+0(FP), AX
+	MOVQ            next+8(FP), CX
+	MOVQ            other+16(FP), DX
+	MOVQ            mask+24(FP), BX
+	VBROADCASTI32X4 backwards<>+0(SB), Z0
+	VMOVDQU64       every8040201008040201<>+0(SB), Z1
+	VMOVDQU64       transposed<>+0(SB), Z2
+	MOVQ            stride+40(FP), SI
+	MOVQ            n+32(FP), DI
+
+line:
+	VMOVDQU64      (CX), Z3
+	VMOVDQU64      (BX), Z4
+	VPTERNLOGQ     $0x48, (DX), Z4, Z3
+	VPSHUFB        Z0, Z3, Z3
+	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
+	VPERMB         Z3, Z2, Z3
+	VMOVDQU64      Z3, (AX)
+	ADDQ           $0x00000040, AX
+	ADDQ           SI, CX
+	ADDQ           SI, DX
+	DECQ           DI
+	JNZ            line
+	VZEROUPPER
+	RET
+
+DATA backwards<>+0(SB)/8, $0x0001020304050607
+DATA backwards<>+8(SB)/8, $0x08090a0b0c0d0e0f
+GLOBL backwards<>(SB), RODATA|NOPTR, $16
+
+DATA every8040201008040201<>+0(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+8(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+16(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+24(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+32(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+40(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+48(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+56(SB)/8, $0x8040201008040201
+GLOBL every8040201008040201<>(SB), RODATA|NOPTR, $64
+
+DATA transposed<>+0(SB)/8, $0x3830282018100800
+DATA transposed<>+8(SB)/8, $0x3931292119110901
+DATA transposed<>+16(SB)/8, $0x3a322a221a120a02
+DATA transposed<>+24(SB)/8, $0x3b332b231b130b03
+DATA transposed<>+32(SB)/8, $0x3c342c241c140c04
+DATA transposed<>+40(SB)/8, $0x3d352d251d150d05
+DATA transposed<>+48(SB)/8, $0x3e362e261e160e06
+DATA transposed<>+56(SB)/8, $0x3f372f271f170f07
+GLOBL transposed<>(SB), RODATA|NOPTR, $64
+
+// func holdAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, GFNI
+TEXT ·holdAVX512(SB), NOSPLIT, $0-48
+	MOVQ            words+0(FP), AX
+	MOVQ            next+8(FP), CX
+	MOVQ            other+16(FP), DX
+	MOVQ            mask+24(FP), BX
+	VBROADCASTI32X4 backwards<>+0(SB), Z0
+	VMOVDQU64       every8040201008040201<>+0(SB), Z1
+	VMOVDQU64       transposed<>+0(SB), Z2
+	MOVQ            stride+40(FP), SI
+	MOVQ            n+32(FP), DI
+
+line:
+	VMOVDQU64      (AX), Z3
+	VPERMB         Z3, Z2, Z3
+	VPSHUFB        Z0, Z3, Z3
+	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
+	VMOVDQU64      (CX), Z4
+	VMOVDQU64      (DX), Z5
+	VPTERNLOGQ     $0x14, Z3, Z4, Z5
+	VPTERNLOGQ     $0x78, (BX), Z5, Z4
+	VMOVDQU64      Z4, (CX)
+	ADDQ           $0x00000040, AX
+	ADDQ           SI, CX
+	ADDQ           SI, DX
+	DECQ           DI
+	JNZ            line
+	VZEROUPPER
+	RET
+
+// func flipAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+// Requires: AVX, AVX512BW, AVX512F, AVX512VBMI, GFNI
+TEXT ·flipAVX512(SB), NOSPLIT, $0-48
+	MOVQ            words+0(FP), AX
+	MOVQ            next+8(FP), CX
+	MOVQ            other+16(FP), DX
+	MOVQ            mask+24(FP), BX
+	VBROADCASTI32X4 backwards<>+0(SB), Z0
+	VMOVDQU64       every8040201008040201<>+0(SB), Z1
+	VMOVDQU64       transposed<>+0(SB), Z2
+	MOVQ            stride+40(FP), SI
+	MOVQ            n+32(FP), DI
+
+line:
+	VMOVDQU64      (AX), Z3
+	VPERMB         Z3, Z2, Z3
+	VPSHUFB        Z0, Z3, Z3
+	VGF2P8AFFINEQB $0x00, Z3, Z1, Z3
+	VMOVDQU64      (CX), Z4
+	VPTERNLOGQ     $0x78, (BX), Z3, Z4
+	VMOVDQU64      Z4, (CX)
+	ADDQ           $0x00000040, AX
+	ADDQ           SI, CX
+	ADDQ           SI, DX
+	DECQ           DI
+	JNZ            line
+	VZEROUPPER
+	RET
+
+// func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·compareAVX512(SB), NOSPLIT, $0-96
+	MOVQ      less_base+0(FP), AX
+	MOVQ      cells_base+24(FP), CX
+	MOVQ      seeds_base+48(FP), DX
+	VMOVDQU64 everyBF58476D1CE4E5B9<>+0(SB), Z0
+	VMOVDQU64 every94D049BB133111EB<>+0(SB), Z1
+	MOVQ      cells_len+32(FP), BX
 	MOVQ      $0x00000000, SI
 
 words:
-	VMOVDQU64 (AX)(SI*8), Z3
+	VPXORQ    Z2, Z2, Z2
+	VMOVDQU64 (CX)(SI*8), Z3
 	VPXORQ    Z4, Z4, Z4
-	VMOVDQU64 everyFF<>+0(SB), Z5
-	MOVQ      $0x00000000, DI
+	VMOVDQU64 64(CX)(SI*8), Z5
+	VPXORQ    Z6, Z6, Z6
+	VMOVDQU64 128(CX)(SI*8), Z7
+	VPXORQ    Z8, Z8, Z8
+	VMOVDQU64 192(CX)(SI*8), Z9
+	MOVQ      digits_base+72(FP), DI
+	MOVQ      digits_len+80(FP), R8
 
 digit:
-	VPADDQ       Z0, Z3, Z3
-	VPSRLQ       $0x1e, Z3, Z6
-	VPXORQ       Z3, Z6, Z6
-	VPMULLQ      Z1, Z6, Z6
-	VPSRLQ       $0x1b, Z6, Z7
-	VPXORQ       Z6, Z7, Z6
-	VPMULLQ      Z2, Z6, Z6
-	VPSRLQ       $0x1f, Z6, Z7
-	VPXORQ       Z6, Z7, Z6
-	VPBROADCASTQ (CX)(DI*8), Z7
-	VPXORQ       Z7, Z6, Z6
-	VPANDQ       Z5, Z6, Z6
-	VPANDQ       Z6, Z7, Z7
-	VPORQ        Z7, Z4, Z4
-	VPXORQ       Z6, Z5, Z5
-	CMPQ         DI, $0x0000000b
-	JL           goOn
-	VPADDUSB     every7F<>+0(SB), Z5, Z6
-	VPMOVB2M     Z6, K1
-	KMOVQ        K1, R8
-	TESTQ        R8, R8
-	JZ           decided
+	VPBROADCASTQ (DI), Z10
+	VPADDQ       (DX)(SI*8), Z10, Z11
+	VPADDQ       64(DX)(SI*8), Z10, Z12
+	VPADDQ       128(DX)(SI*8), Z10, Z13
+	VPADDQ       192(DX)(SI*8), Z10, Z10
+	VPSRLQ       $0x1e, Z11, Z14
+	VPXORQ       Z11, Z14, Z11
+	VPSRLQ       $0x1e, Z12, Z14
+	VPXORQ       Z12, Z14, Z12
+	VPSRLQ       $0x1e, Z13, Z14
+	VPXORQ       Z13, Z14, Z13
+	VPSRLQ       $0x1e, Z10, Z14
+	VPXORQ       Z10, Z14, Z10
+	VPMULLQ      Z0, Z11, Z11
+	VPMULLQ      Z0, Z12, Z12
+	VPMULLQ      Z0, Z13, Z13
+	VPMULLQ      Z0, Z10, Z10
+	VPSRLQ       $0x1b, Z11, Z14
+	VPXORQ       Z11, Z14, Z11
+	VPSRLQ       $0x1b, Z12, Z14
+	VPXORQ       Z12, Z14, Z12
+	VPSRLQ       $0x1b, Z13, Z14
+	VPXORQ       Z13, Z14, Z13
+	VPSRLQ       $0x1b, Z10, Z14
+	VPXORQ       Z10, Z14, Z10
+	VPMULLQ      Z1, Z11, Z11
+	VPMULLQ      Z1, Z12, Z12
+	VPMULLQ      Z1, Z13, Z13
+	VPMULLQ      Z1, Z10, Z10
+	VPSRLQ       $0x1f, Z11, Z14
+	VPTERNLOGQ   $0x82, Z3, Z11, Z14
+	VPSRLQ       $0x1f, Z12, Z11
+	VPTERNLOGQ   $0x82, Z5, Z12, Z11
+	VPSRLQ       $0x1f, Z13, Z12
+	VPTERNLOGQ   $0x82, Z7, Z13, Z12
+	VPSRLQ       $0x1f, Z10, Z13
+	VPTERNLOGQ   $0x82, Z9, Z10, Z13
+	CMPQ         8(DI), $0x00
+	JE           compared
+	VPORQ        Z14, Z2, Z2
+	VPXORQ       Z3, Z14, Z14
+	VPORQ        Z11, Z4, Z4
+	VPXORQ       Z5, Z11, Z11
+	VPORQ        Z12, Z6, Z6
+	VPXORQ       Z7, Z12, Z12
+	VPORQ        Z13, Z8, Z8
+	VPXORQ       Z9, Z13, Z13
 
-goOn:
-	ADDQ $0x00000001, DI
-	CMPQ DI, DX
-	JL   digit
-
-decided:
-	VMOVDQU64 Z4, (AX)(SI*8)
-	ADDQ      $0x00000008, SI
+compared:
+	VMOVDQU64 Z14, Z3
+	VMOVDQU64 Z11, Z5
+	VMOVDQU64 Z12, Z7
+	VMOVDQU64 Z13, Z9
+	ADDQ      $0x10, DI
+	DECQ      R8
+	JNZ       digit
+	VMOVDQU64 Z2, (AX)(SI*8)
+	VMOVDQU64 Z3, (CX)(SI*8)
+	VMOVDQU64 Z4, 64(AX)(SI*8)
+	VMOVDQU64 Z5, 64(CX)(SI*8)
+	VMOVDQU64 Z6, 128(AX)(SI*8)
+	VMOVDQU64 Z7, 128(CX)(SI*8)
+	VMOVDQU64 Z8, 192(AX)(SI*8)
+	VMOVDQU64 Z9, 192(CX)(SI*8)
+	ADDQ      $0x00000020, SI
 	CMPQ      SI, BX
 	JL        words
 	VZEROUPPER
 	RET
-
-DATA every9E3779B97F4A7C15<>+0(SB)/8, $0x9e3779b97f4a7c15
-DATA every9E3779B97F4A7C15<>+8(SB)/8, $0x9e3779b97f4a7c15
-DATA every9E3779B97F4A7C15<>+16(SB)/8, $0x9e3779b97f4a7c15
-DATA every9E3779B97F4A7C15<>+24(SB)/8, $0x9e3779b97f4a7c15
-DATA every9E3779B97F4A7C15<>+32(SB)/8, $0x9e3779b97f4a7c15
-DATA every9E3779B97F4A7C15<>+40(SB)/8, $0x9e3779b97f4a7c15
-DATA every9E3779B97F4A7C15<>+48(SB)/8, $0x9e3779b97f4a7c15
-DATA every9E3779B97F4A7C15<>+56(SB)/8, $0x9e3779b97f4a7c15
-GLOBL every9E3779B97F4A7C15<>(SB), RODATA|NOPTR, $64
 
 DATA everyBF58476D1CE4E5B9<>+0(SB)/8, $0xbf58476d1ce4e5b9
 DATA everyBF58476D1CE4E5B9<>+8(SB)/8, $0xbf58476d1ce4e5b9
@@ -203,25 +345,92 @@ DATA every94D049BB133111EB<>+48(SB)/8, $0x94d049bb133111eb
 DATA every94D049BB133111EB<>+56(SB)/8, $0x94d049bb133111eb
 GLOBL every94D049BB133111EB<>(SB), RODATA|NOPTR, $64
 
-DATA everyFF<>+0(SB)/8, $0xffffffffffffffff
-DATA everyFF<>+8(SB)/8, $0xffffffffffffffff
-DATA everyFF<>+16(SB)/8, $0xffffffffffffffff
-DATA everyFF<>+24(SB)/8, $0xffffffffffffffff
-DATA everyFF<>+32(SB)/8, $0xffffffffffffffff
-DATA everyFF<>+40(SB)/8, $0xffffffffffffffff
-DATA everyFF<>+48(SB)/8, $0xffffffffffffffff
-DATA everyFF<>+56(SB)/8, $0xffffffffffffffff
-GLOBL everyFF<>(SB), RODATA|NOPTR, $64
+// func packAVX512(packed []uint64, cells []uint64, seeds []uint64, kept *int)
+// Requires: AVX, AVX512BW, AVX512F, POPCNT
+TEXT ·packAVX512(SB), NOSPLIT, $0-80
+	MOVQ packed_base+0(FP), AX
+	MOVQ seeds_base+48(FP), CX
+	MOVQ cells_base+24(FP), DX
+	MOVQ $0x00000000, BX
+	MOVQ cells_len+32(FP), SI
+	MOVQ $0x00000000, DI
 
-DATA every7F<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA every7F<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA every7F<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA every7F<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA every7F<>+32(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA every7F<>+40(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA every7F<>+48(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA every7F<>+56(SB)/8, $0x7f7f7f7f7f7f7f7f
-GLOBL every7F<>(SB), RODATA|NOPTR, $64
+words:
+	VMOVDQU64     (DX)(DI*8), Z0
+	VPTESTMQ      Z0, Z0, K1
+	KMOVQ         K1, R8
+	VPCOMPRESSQ.Z Z0, K1, Z0
+	VMOVDQU64     Z0, (AX)(BX*8)
+	VMOVDQU64     (CX)(DI*8), Z0
+	VPCOMPRESSQ.Z Z0, K1, Z0
+	VMOVDQU64     Z0, (CX)(BX*8)
+	POPCNTQ       R8, R8
+	ADDQ          R8, BX
+	ADDQ          $0x00000008, DI
+	CMPQ          DI, SI
+	JL            words
+	MOVQ          kept+72(FP), AX
+	MOVQ          BX, (AX)
+	VZEROUPPER
+	RET
+
+// func unpackAVX512(less []uint64, cells []uint64, packed []uint64)
+// Requires: AVX, AVX512BW, AVX512F, POPCNT
+TEXT ·unpackAVX512(SB), NOSPLIT, $0-72
+	MOVQ less_base+0(FP), AX
+	MOVQ packed_base+48(FP), CX
+	MOVQ cells_base+24(FP), DX
+	MOVQ $0x00000000, BX
+	MOVQ cells_len+32(FP), SI
+	MOVQ $0x00000000, DI
+
+words:
+	VMOVDQU64   (DX)(DI*8), Z0
+	VPTESTMQ    Z0, Z0, K1
+	KMOVQ       K1, R8
+	VMOVDQU64   (CX)(BX*8), Z1
+	VPEXPANDQ.Z Z1, K1, Z1
+	VMOVDQU64   Z1, Z1
+	VMOVDQU64   (AX)(DI*8), Z2
+	VPTERNLOGQ  $0xec, Z0, Z2, Z1
+	VMOVDQU64   Z1, (AX)(DI*8)
+	POPCNTQ     R8, R8
+	ADDQ        R8, BX
+	ADDQ        $0x00000008, DI
+	CMPQ        DI, SI
+	JL          words
+	VZEROUPPER
+	RET
+
+// func countAVX512(c *counters, is *byte, was *byte, n int)
+// Requires: AVX, AVX512F, AVX512VPOPCNTDQ
+TEXT ·countAVX512(SB), NOSPLIT, $0-32
+	MOVQ      is+8(FP), AX
+	MOVQ      was+16(FP), CX
+	MOVQ      c+0(FP), DX
+	VMOVDQU64 (DX), Z0
+	MOVQ      c+0(FP), DX
+	VMOVDQU64 320(DX), Z1
+	MOVQ      n+24(FP), DX
+	ADDQ      DX, AX
+	ADDQ      DX, CX
+	NEGQ      DX
+
+loop:
+	VMOVDQU64 (AX)(DX*1), Z2
+	VPANDQ    (CX)(DX*1), Z2, Z3
+	VPOPCNTQ  Z2, Z2
+	VPADDQ    Z2, Z0, Z0
+	VPOPCNTQ  Z3, Z2
+	VPADDQ    Z2, Z1, Z1
+	ADDQ      $0x40, DX
+	JL        loop
+	MOVQ      c+0(FP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      c+0(FP), AX
+	VMOVDQU64 Z1, 320(AX)
+	VZEROUPPER
+	RET
 
 // func column3to6AVX512(c *counters, dst *byte, src *byte, mask *byte, n int, row int, slice int, slices int, rule *tree)
 // Requires: AVX, AVX512F, AVX512VPOPCNTDQ, MMX+
@@ -1145,6 +1354,16 @@ next:
 	VMOVDQU64 Z1, 320(AX)
 	VZEROUPPER
 	RET
+
+DATA everyFF<>+0(SB)/8, $0xffffffffffffffff
+DATA everyFF<>+8(SB)/8, $0xffffffffffffffff
+DATA everyFF<>+16(SB)/8, $0xffffffffffffffff
+DATA everyFF<>+24(SB)/8, $0xffffffffffffffff
+DATA everyFF<>+32(SB)/8, $0xffffffffffffffff
+DATA everyFF<>+40(SB)/8, $0xffffffffffffffff
+DATA everyFF<>+48(SB)/8, $0xffffffffffffffff
+DATA everyFF<>+56(SB)/8, $0xffffffffffffffff
+GLOBL everyFF<>(SB), RODATA|NOPTR, $64
 
 // func column6to9AVX512(c *counters, dst *byte, src *byte, mask *byte, n int, row int, slice int, slices int, rule *tree)
 // Requires: AVX, AVX512F, AVX512VPOPCNTDQ, MMX+

@@ -16,6 +16,15 @@ func readNEON(rows *uint64, grid *byte, n int, stride int, slab int)
 func drawNEON(rows *uint64, grid *byte, n int, stride int, slab int)
 
 //go:noescape
+func differNEON(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func holdNEON(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
+func flipNEON(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
+
+//go:noescape
 func countNEON(c *counters, is *byte, was *byte, n int)
 
 //go:noescape
@@ -93,7 +102,10 @@ func init() {
 		blend:       blendNEON,
 		read:        readNEON,
 		draw:        drawNEON,
-		pick:        pickPortable,
+		differ:      differNEON,
+		hold:        holdNEON,
+		flip:        flipNEON,
+		draws:       portableDraws,
 		count:       countNEON,
 		planes:      counterPlanes,
 		near: []spanned[nearKernel]{

@@ -1114,7 +1114,10 @@ var portableKernels = &kernelSet{
 	read:        readPortable,
 	draw:        drawPortable,
 	count:       countPortable,
-	pick:        pickPortable,
+	differ:      differPortable,
+	hold:        holdPortable,
+	flip:        flipPortable,
+	draws:       portableDraws,
 	near: []spanned[nearKernel]{
 		{4, 4, 0, near4Portable},
 		{6, 6, 0, near6Portable},

@@ -7,7 +7,16 @@ const (
 	slabs = 8
 	// everyByte, times a byte, repeats it across a word.
 	everyByte = 0x0101010101010101
+	// Shafts are cut at multiples of so many rows. If a row's bytes are a multiple of it too, that is between lines.
+	shaftRows = 8
+	// shaftsEach is for each thread, so that the quick ones can help the slow.
+	shaftsEach = 4
 )
+
+// A span is the numbers from one up to, but not including, another.
+type span struct{ from, to int }
+
+func (s span) length() int { return s.to - s.from }
 
 // A layout says where a world's cells lie in a grid of bytes. The package's doc comment draws it.
 type layout struct {
@@ -23,19 +32,28 @@ type layout struct {
 	row, slice int
 	// start is where slice 0 lies in a grid of so many bytes.
 	start, bytes int
+	// shafts is the number of those that threads take, or 0 if they take slices.
+	shafts int
 }
 
-func newLayout(world life.Space, kernels *kernelSet) layout {
-	size := world.Size()
+func newLayout(setup life.Setup, kernels *kernelSet, threads int) layout {
+	world, size := setup.Space, setup.Space.Size()
 	l := layout{box: world.Box(), wrap: world.Wraps(0), foldsY: size.H > size.D, width: int(size.W)}
 	length := int(max(size.H, size.D))
 	l.rows = int(max(min(size.H, size.D), 1))
 	l.slices = (length + slabs - 1) / slabs
 	l.lastSlab = (length - 1) / l.slices
 	l.lastSlices = length - l.lastSlab*l.slices
-	l.slice = roundUp(l.width+2, kernels.vectorBytes)
+	row := l.width + 2
+	if !setup.Chance.None() {
+		row = roundUp(l.width, lineBytes) + 2 // as chance changes whole lines
+	}
+	if most := l.rows / shaftRows; threads > 1 && most >= max(min(threads, l.slices/2), 2) {
+		l.shafts, row = min(most, shaftsEach*threads), roundUp(row, shaftRows)
+	}
+	l.slice = roundUp(row, kernels.vectorBytes)
 	if size.Dimensions() == 3 {
-		l.row = l.width + 2
+		l.row = row
 		l.slice = roundUp(l.row*(l.rows+2), kernels.vectorBytes)
 	}
 	// Beyond the ghost slices is room for kernels and whole blocks of cells to overshoot.
@@ -51,6 +69,14 @@ func (l *layout) at(slice int) int { return l.start + slice*l.slice }
 
 // rowStart is where a row's first cell lies within a slice.
 func (l *layout) rowStart(row int) int { return (row+1)*l.row + 1 }
+
+// rowsIn returns the rows of cells that lie in some of a slice's bytes.
+func (l *layout) rowsIn(bytes span) span {
+	if l.row == 0 {
+		return span{0, 1}
+	}
+	return span{max(bytes.from/l.row-1, 0), min(bytes.to/l.row-1, l.rows)}
+}
 
 // distance is the number of bytes that a move within a slab spans.
 func (l *layout) distance(move life.Point) int {

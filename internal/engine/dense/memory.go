@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"lifelab/internal/engine/draws"
 	"lifelab/life"
 )
 
@@ -27,7 +28,9 @@ func checkMemory(setup life.Setup, options life.Options) error {
 	if snapshot > addressable {
 		return fmt.Errorf("%w: a %s world needs more than %s", life.ErrMemory, size, humanize.IBytes(addressable))
 	}
-	l, grids := newLayout(setup.Space, kernelsFor(setup.Space, options)), 2
+	kernels := kernelsFor(setup.Space, options)
+	threads := usefulPace(setup, kernels, options).threads
+	l, grids := newLayout(setup, kernels, threads), 2
 	if setup.Law.States() > 2 {
 		grids += layers
 	}
@@ -36,9 +39,9 @@ func checkMemory(setup life.Setup, options life.Options) error {
 		grids++
 	}
 	if !setup.Chance.None() {
-		scratch += sheetShare * l.sheetSlices() * l.slice
+		scratch += draws.PickerBytes(slabs * patchLines)
 	}
-	scratch *= l.usefulPace(options).threads
+	scratch *= threads
 	need, limit := snapshot+int64(grids*(l.bytes+pageBytes)+masks+scratch), int64(addressable)
 	if options.MaxMemory > 0 {
 		limit = min(limit, options.MaxMemory)

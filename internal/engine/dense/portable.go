@@ -56,3 +56,63 @@ func drawPortable(rows *uint64, grid *byte, n, stride, slab int) {
 		}
 	}
 }
+
+// transposeBits exchanges bit i of byte j with bit j of byte i.
+func transposeBits(w uint64) uint64 {
+	swap := func(by int, mask uint64) {
+		unlike := (w ^ w>>by) & mask
+		w ^= unlike ^ unlike<<by
+	}
+	swap(7, 0x00AA00AA00AA00AA)
+	swap(14, 0x0000CCCC0000CCCC)
+	swap(28, 0x00000000F0F0F0F0)
+	return w
+}
+
+// transposeBytes exchanges byte i of word j with byte j of word i.
+func transposeBytes(line *[slabs]uint64) {
+	swap := func(apart int, mask uint64) {
+		for i := 0; i < slabs; i = (i + apart + 1) &^ apart {
+			unlike := (line[i]>>(8*apart) ^ line[i|apart]) & mask
+			line[i], line[i|apart] = line[i]^unlike<<(8*apart), line[i|apart]^unlike
+		}
+	}
+	swap(1, 0x00FF00FF00FF00FF)
+	swap(2, 0x0000FFFF0000FFFF)
+	swap(4, 0x00000000FFFFFFFF)
+}
+
+func linesAt(words *uint64, n int) [][slabs]uint64 {
+	return unsafe.Slice((*[slabs]uint64)(unsafe.Pointer(words)), n)
+}
+
+func differPortable(words *uint64, next, other, mask *byte, n, stride int) {
+	lines := linesAt(words, n)
+	for y := range lines {
+		for i := range slabs {
+			at := y*stride + 8*i
+			lines[y][i] = transposeBits((load(next, at) ^ load(other, at)) & load(mask, 8*i))
+		}
+		transposeBytes(&lines[y])
+	}
+}
+
+func holdPortable(words *uint64, next, other, mask *byte, n, stride int) {
+	for y, line := range linesAt(words, n) {
+		transposeBytes(&line)
+		for i, moving := range &line {
+			at, held := y*stride+8*i, load(mask, 8*i)&^transposeBits(moving)
+			store(next, at, load(next, at)&^held|load(other, at)&held)
+		}
+	}
+}
+
+func flipPortable(words *uint64, next, _, mask *byte, n, stride int) {
+	for y, line := range linesAt(words, n) {
+		transposeBytes(&line)
+		for i, flipping := range &line {
+			at := y*stride + 8*i
+			store(next, at, load(next, at)^load(mask, 8*i)&transposeBits(flipping))
+		}
+	}
+}

@@ -17,9 +17,12 @@ const (
 type Event struct {
 	Probability float64
 	kind, seed  int64
-	// digits are the probability's, rounded up, as far as its last 1. Each fills a word.
-	digits []uint64
+	// digits are the probability's, rounded up, as far as its last 1.
+	digits []Digit
 }
+
+// A Digit is a probability's binary digit. Adding stride to a seed gives the state that draws the fractions' own.
+type Digit struct{ stride, value uint64 }
 
 // Events are all that a setup leaves to chance.
 type Events struct {
@@ -35,8 +38,8 @@ func Of(setup life.Setup) (Events, error) {
 	event := func(kind int64, probability float64) Event {
 		v := Event{Probability: probability, kind: kind, seed: setup.Seed}
 		rest := uint64(math.Ceil(probability*(1<<fractionDigits))) << (64 - fractionDigits)
-		for ; rest != 0; rest <<= 1 {
-			v.digits = append(v.digits, uint64(int64(rest)>>63))
+		for place := uint64(1); rest != 0; place, rest = place+1, rest<<1 {
+			v.digits = append(v.digits, Digit{place * splitMixStep, rest >> 63})
 		}
 		return v
 	}
@@ -51,9 +54,8 @@ func Of(setup life.Setup) (Events, error) {
 	return events, err
 }
 
-// splitMix is the first output of SplitMix64 from a seed.
+// splitMix is the output of SplitMix64 in a state.
 func splitMix(z uint64) uint64 {
-	z += splitMixStep
 	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
 	z = (z ^ z>>27) * 0x94D049BB133111EB
 	return z ^ z>>31
@@ -66,36 +68,7 @@ type Key uint64
 func (v *Event) In(generation int64) Key { return Key(v.seed).Then(0).Then(v.kind).Then(generation) }
 
 // Then returns the key of plane z from a generation's, and the seed of row y from a plane's.
-func (k Key) Then(position int64) Key { return Key(splitMix(uint64(k) + uint64(position))) }
+func (k Key) Then(position int64) Key { return Key(splitMix(uint64(k) + uint64(position) + splitMixStep)) }
 
 // From returns the seed of the 64 cells from x on, which is a multiple of 64, from a row's.
 func (k Key) From(x int64) uint64 { return uint64(k) + uint64(x)*splitMixStep }
-
-// A Picker is a kernel that takes each word as the seed of a SplitMix64, whose outputs are the digits of 64 fractions.
-// It leaves a bit for each that is less than a probability, whose digits fill a word each.
-type Picker = func(words, digits []uint64)
-
-// Pick turns each seed into a bit for each of its cells to which the event happens.
-// There must be at least one, and room after them to make a multiple of eight.
-func (v *Event) Pick(kernel Picker, seeds []uint64) {
-	if len(v.digits) > 0 {
-		kernel(seeds[:(len(seeds)+7)&^7], v.digits)
-		return
-	}
-	for i := range seeds {
-		seeds[i] = -uint64(v.Probability) // which is 0 or 1
-	}
-}
-
-// PickPortable is the Picker in plain Go.
-func PickPortable(words, digits []uint64) {
-	for i, seed := range words {
-		var less, differed uint64
-		for k := 0; k < len(digits) && differed != math.MaxUint64; k++ {
-			unlike := splitMix(seed+uint64(k)*splitMixStep) ^ digits[k]
-			less |= unlike &^ differed & digits[k]
-			differed |= unlike
-		}
-		words[i] = less
-	}
-}

@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"math/bits"
 	"slices"
 	"sync"
 	"unsafe"
@@ -123,6 +124,9 @@ var operations = map[string]operation{
 	"NEGQ":  arithmetic(func(old, _ uint64) uint64 { return -old }),
 	"IMUL3Q": func(m *machine, in *instruction) {
 		m.write(&in.operands[2], 8, m.read(&in.operands[0], 8)*m.read(&in.operands[1], 8))
+	},
+	"POPCNTQ": func(m *machine, in *instruction) {
+		m.write(&in.operands[1], 8, uint64(bits.OnesCount64(m.read(&in.operands[0], 8))))
 	},
 	"XCHGQ": func(m *machine, in *instruction) {
 		first, second := m.read(&in.operands[0], 8), m.read(&in.operands[1], 8)

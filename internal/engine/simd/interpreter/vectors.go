@@ -205,6 +205,23 @@ func topBits(m *machine, in *instruction) {
 	m.write(&in.operands[1], 8, mask)
 }
 
+func testWords(m *machine, in *instruction) {
+	var mask uint64
+	for i, a := range lanes[uint64](m, in, 0) {
+		mask |= min(a&lanes[uint64](m, in, 1)[i], 1) << i
+	}
+	m.write(&in.operands[2], 8, mask)
+}
+
+// squeezing moves words between the lanes that a mask has and as many of the first lanes.
+func squeezing(move func(result, from []uint64, masked, first int)) operation {
+	return making(func(result []uint64, m *machine, in *instruction) {
+		for first, mask := 0, m.read(&in.operands[1], 1); mask != 0; first, mask = first+1, mask&(mask-1) {
+			move(result, lanes[uint64](m, in, 0), bits.TrailingZeros64(mask), first)
+		}
+	})
+}
+
 func init() {
 	maps.Copy(operations, map[string]operation{
 		"VMOVDQU64": making(func(result []byte, m *machine, in *instruction) { copy(result, lanes[byte](m, in, 0)) }),
@@ -239,5 +256,9 @@ func init() {
 		"VPSHUFB": pairing(shuffle), "VPERMB": permuting[uint8](), "VPERMD": permuting[uint32](),
 		"VPERMI2B": making(permuteTwo[uint8]), "VPERMI2D": making(permuteTwo[uint32]),
 		"VPUNPCKLBW": unpacking(0), "VPUNPCKHBW": unpacking(1), "VGF2P8AFFINEQB": making(affine),
+
+		"VPTESTMQ":      testWords,
+		"VPCOMPRESSQ.Z": squeezing(func(result, from []uint64, masked, first int) { result[first] = from[masked] }),
+		"VPEXPANDQ.Z":   squeezing(func(result, from []uint64, masked, first int) { result[masked] = from[first] }),
 	})
 }
