@@ -65,6 +65,7 @@ type (
 type (
 	drawKernels = draws.Kernels
 	digit       = draws.Digit
+	key         = draws.Key
 )
 
 var portableDraws = draws.Portable

@@ -88,10 +88,7 @@ func (e *engine) settlePatch(w *worker, v *draws.Event, keys []draws.Key, slice,
 	}
 	n := 0
 	for x := xs.from; x < xs.to; n, x = n+len(keys), x+lineBytes {
-		seeds := w.picker.Seeds[n:][:len(keys)]
-		for i, key := range keys {
-			seeds[i] = key.From(int64(x))
-		}
+		w.picker.Seed(n, keys, int64(x))
 	}
 	if other == nil {
 		eachColumn(e.kernels.flip, w.picker.PickFromAll(v, n), w.next)

@@ -47,6 +47,7 @@ type (
 type (
 	drawKernels = draws.Kernels
 	digit       = draws.Digit
+	key         = draws.Key
 )
 
 var portableDraws = draws.Portable

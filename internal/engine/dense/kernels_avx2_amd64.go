@@ -25,6 +25,9 @@ func holdAVX2(words *uint64, next *byte, other *byte, mask *byte, n int, stride 
 func flipAVX2(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
 
 //go:noescape
+func seedAVX2(seeds []uint64, rows []key, stride uint64)
+
+//go:noescape
 func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
 
 //go:noescape
@@ -114,7 +117,7 @@ func init() {
 		differ:      differAVX2,
 		hold:        holdAVX2,
 		flip:        flipAVX2,
-		draws:       drawKernels{Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
+		draws:       drawKernels{Seed: seedAVX2, Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
 		count:       countAVX2,
 		planes:      counterPlanes,
 		near: []spanned[nearKernel]{

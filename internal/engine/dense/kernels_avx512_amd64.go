@@ -25,6 +25,9 @@ func holdAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, strid
 func flipAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
 
 //go:noescape
+func seedAVX512(seeds []uint64, rows []key, stride uint64)
+
+//go:noescape
 func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
 
 //go:noescape
@@ -108,7 +111,7 @@ func init() {
 		differ:      differAVX512,
 		hold:        holdAVX512,
 		flip:        flipAVX512,
-		draws:       drawKernels{Compare: compareAVX512, Pack: packAVX512, Unpack: unpackAVX512},
+		draws:       drawKernels{Seed: seedAVX512, Compare: compareAVX512, Pack: packAVX512, Unpack: unpackAVX512},
 		fused:       true,
 		count:       countAVX512,
 		column: []spanned[columnKernel]{
