@@ -121,30 +121,48 @@ func addNumbers(from, to lane) string {
 // smears writes a kernel for each odd length of run, and returns the Go expression that lists them.
 func smears() string {
 	const shortest, longest = 5, 15
-	code := "[longestSmear + 1]addKernel{\n"
-	for run := shortest; run <= longest; run += 2 {
-		code += fmt.Sprintf("%d: %s,\n", run, smearNumbers(run))
+	code := "[2][longestSmear + 1]smearKernel{\n"
+	for pairs := 1; pairs <= 2; pairs++ {
+		code += "{\n"
+		for run := shortest; run <= longest; run += 2 {
+			code += fmt.Sprintf("%d: %s,\n", run, smearCells(pairs, run))
+		}
+		code += "},\n"
 	}
 	return code + "}"
 }
 
-// smearNumbers shares the work between loads and shuffles: it loads the sums of pairs, and shifts those.
-func smearNumbers(run int) string {
-	name := function(fmt.Sprint("smear", run), addSignature)
-	results, earlier, numbers := base("results"), base("earlier"), base("numbers")
-	pairs := func(m operand.Mem) vector { return apply(asm.VPADDB, m.Offset(-2), loadVector(m.Offset(-1))) }
-	advance(lineVectors(), numbers)
-	// Only the last block of these is needed, and a whole vector would reach back too far.
-	before := apply(asm.VPADDB, target.everyBlock(operand.Mem{Base: numbers, Disp: -18}),
-		target.everyBlock(operand.Mem{Base: numbers, Disp: -17}))
-	eachVector(length("results"), func(in func(reg.Register) operand.Mem) {
-		own := pairs(in(numbers))
-		sum := apply(asm.VPADDB, in(numbers), own)
-		behind := blockBehind(before, own)
-		for by := 2; by < run-1; by += 2 {
-			asm.VPADDB(apply(asm.VPALIGNR, operand.U8(16-by), behind, own), sum, sum)
+// smearCells adds each number to the one before, and then shifts those sums along the rest of the run.
+func smearCells(pairs, run int) string {
+	name := function(fmt.Sprintf("smear%dby%d", pairs, run), "func(results, earlier, cells []byte, plus, minus []int)")
+	results, earlier := base("results"), base("earlier")
+	var terms []reg.Register
+	for k := range 2 * pairs {
+		terms = append(terms, base("cells"))
+		asm.ADDQ(operand.Mem{Base: base([]string{"plus", "minus"}[k%2]), Disp: k / 2 * 8}, terms[k])
+	}
+	sumOf := func(term func(reg.Register) operand.Op) vector {
+		sum := inRegister(term(terms[0]))
+		for k := 1; k < len(terms); k++ {
+			[]func(...operand.Op){asm.VPADDB, asm.VPSUBB}[k%2](term(terms[k]), sum, sum)
 		}
-		move(own, before)
+		return sum
+	}
+	back := func(own, behind vector, by int) vector { return apply(asm.VPALIGNR, operand.U8(16-by), behind, own) }
+	// Only the last block of these is needed, and a whole vector would reach back too far.
+	ones := sumOf(func(t reg.Register) operand.Op { return target.everyBlock(operand.Mem{Base: t, Disp: -16}) })
+	twos := apply(asm.VPADDB, ones, back(ones, ones, 1))
+	eachVector(length("results"), func(in func(reg.Register) operand.Mem) {
+		one := sumOf(func(t reg.Register) operand.Op { return in(t) })
+		onesBehind := blockBehind(ones, one)
+		two := apply(asm.VPADDB, one, back(one, onesBehind, 1))
+		twosBehind := blockBehind(twos, two)
+		sum := apply(asm.VPADDB, two, back(one, onesBehind, run-1))
+		for by := 2; by < run-1; by += 2 {
+			asm.VPADDB(back(two, twosBehind, by), sum, sum)
+		}
+		move(one, ones)
+		move(two, twos)
 		move(apply(asm.VPADDB, in(earlier), sum), in(results))
 	})
 	finish()
@@ -230,7 +248,7 @@ func judges(stem string, adding bool) string {
 
 // judgeTotals takes each cell's wish, 1 or 0, and subtracts from it how far its total is outside the interval.
 func judgeTotals(stem string, l lane, adding bool) string {
-	name := function(stem+l.String(), "func(live, now, totals, soon []byte, birth, survival *interval)")
+	name := function(stem+l.String(), "func(live, now, totals, soon []byte, birth, survival *interval, ahead int)")
 	live, now, totals := base("live"), base("now"), base("totals")
 	var first, more, allowed [2]vector
 	for side, name := range []string{"birth", "survival"} {
@@ -238,9 +256,10 @@ func judgeTotals(stem string, l lane, adding bool) string {
 		first[side], more[side] = apply(asm.VPBROADCASTD, fields), apply(asm.VPBROADCASTD, fields.Offset(4))
 		allowed[side] = apply(asm.VPBROADCASTD, fields.Offset(8))
 	}
-	narrow, soon := narrower(l), base("soon")
+	narrow, soon, later := narrower(l), base("soon"), pointTo(indexed(now, param("ahead")))
 	eachVector(length("live"), func(in func(reg.Register) operand.Mem) {
 		prefetch(in(soon))
+		prefetch(in(later))
 		state := loadVector(in(now))
 		wishes := [2]vector{apply(asm.VPSUBUSB, state, allowed[0]), apply(asm.VPMINUB, state, allowed[1])}
 		for side, wish := range wishes {

@@ -30,7 +30,7 @@ func laneFor(numbers int64) lane {
 type filter struct {
 	batches []batch
 	lane    lane // of the batches' sum
-	// smear, unless it is 0, is how many of those sums the first stage takes for each cell, back along the row.
+	// smear, unless it is 0, is how many of the one batch's sums the first stage takes for each cell, back along the row.
 	smear  int
 	stages []stage
 	// cost is about the time for a vector of cells, in loads.
@@ -57,13 +57,13 @@ type direction struct {
 }
 
 var (
-	alongRows = vec{x: 1}
+	alongRows, acrossPlanes = vec{x: 1}, vec{z: 1}
 	// A sum in this direction comes back to what it has just stored, unless rows have two lines.
 	southWest = vec{x: -1, y: 1}
 	// directions are in the order in which differences are taken. The sums undo them last first,
 	// so that the dearest are in the narrowest lanes.
 	directions = []direction{
-		{vec{y: 1}, 3}, {vec{y: 2}, 3}, {vec{z: 1}, 4}, {vec{x: 1, y: 1}, 8}, {southWest, 10}, {alongRows, 10},
+		{vec{y: 1}, 3}, {vec{y: 2}, 3}, {acrossPlanes, 4}, {vec{x: 1, y: 1}, 8}, {southWest, 10}, {alongRows, 10},
 	}
 )
 
@@ -118,15 +118,18 @@ func (p *planner) search(w weights, l lane, stages []stage, cost int64, left []d
 	}
 }
 
-// trySmearing is for weights that are short runs along rows, all of one length, as those of a small box are.
+// trySmearing is for a pair or two of short runs along rows, one added and one subtracted, as a small box comes to.
 func (p *planner) trySmearing(w weights, stages []stage, cost int64) {
 	lasts, length := w.runs()
 	if length < shortestSmear || length > longestSmear || length%2 == 0 {
 		return
 	}
-	repeated, doubled := p.batchCosts(lasts, 0)
-	cost += int64(length/2) + min(repeated, doubled)
-	if cost < p.best.cost {
+	least, most := lasts.limits(1)
+	if cost += int64(length/2) + most - least; least == -most && most <= 2 && cost < p.best.cost {
+		if len(stages) == 2 && stages[1].lane == 0 {
+			// A sum down the rows waits for what it has just stored, and the smearing can go on meanwhile.
+			stages = []stage{stages[1], stages[0]}
+		}
 		p.best, p.terms = filter{smear: length, stages: stages, cost: cost}, lasts
 	}
 }
@@ -156,7 +159,7 @@ func (p *planner) batchCosts(w weights, l lane) (repeated, doubled int64) {
 }
 
 func (p *planner) batches() (batches []batch) {
-	if repeated, doubled := p.batchCosts(p.terms, p.best.lane); repeated <= doubled {
+	if repeated, doubled := p.batchCosts(p.terms, p.best.lane); repeated <= doubled || p.best.smear > 0 {
 		var b batch
 		for _, t := range p.terms {
 			for range max(t.weight, -t.weight) {

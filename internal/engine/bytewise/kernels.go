@@ -15,11 +15,13 @@ const (
 	// longestSmear is the most numbers in a run that are quicker to add than to accumulate.
 	longestSmear  = 15
 	shortestSmear = 5
+	// smearedBytes is how far back that kernel reads.
+	smearedBytes = 16
 )
 
 // A kernelSet is all the kernels for one kind of processor. A kernel that is given no width or rows
 // goes along the whole of its first slice. Rows are stride bytes apart in every slice that has them.
-// Soon is only brought into cache, ready for commit.
+// Soon is only brought into cache, ready for commit, and so is what lies so far ahead of now, for a window.
 type kernelSet struct {
 	// paste ORs into a line of each row those bytes of from that both masks have.
 	paste func(to, from, low, high []byte, rows, stride int)
@@ -36,9 +38,10 @@ type kernelSet struct {
 	add [lanes][lanes]addKernel
 	// accumulate is add where earlier starts one lane before the results. It has no lanes of 32 bits.
 	accumulate [lanes][lanes]addKernel
-	// smear is add in bytes, where each number is first added to those before it, in a run whose length is
-	// the index, which is odd and at least shortestSmear. The numbers start a line early.
-	smear [longestSmear + 1]addKernel
+	// smear is batch and then add in bytes, where each of the batch's sums is first added to those before it.
+	// It is indexed by the number of pairs of offsets, less 1, and by the length of that run, which is odd and at least
+	// shortestSmear.
+	smear [2][longestSmear + 1]smearKernel
 	// judge sets live to 1 for the cells that are empty and have a total in birth, and those that are full and
 	// have one in survival. It sets the rest to 0, which judgeAgain does not. They are indexed by the totals' lane.
 	judge, judgeAgain [lanes]judgeKernel
@@ -58,7 +61,8 @@ type kernelSet struct {
 
 type (
 	addKernel   = func(results, earlier, numbers []byte)
-	judgeKernel = func(live, now, totals, soon []byte, birth, survival *interval)
+	smearKernel = func(results, earlier, cells []byte, plus, minus []int)
+	judgeKernel = func(live, now, totals, soon []byte, birth, survival *interval, ahead int)
 )
 
 // The generated files import nothing for these.

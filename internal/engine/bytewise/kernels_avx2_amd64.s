@@ -529,297 +529,861 @@ line:
 	VZEROUPPER
 	RET
 
-// func smear5AVX2(results []byte, earlier []byte, numbers []byte)
+// func smear1by5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear5AVX2(SB), NOSPLIT, $0-72
+TEXT ·smear1by5AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           numbers_base+48(FP), DX
-	ADDQ           $0x00000040, DX
-	VBROADCASTI128 -18(DX), Y0
-	VBROADCASTI128 -17(DX), Y1
-	VPADDB         Y0, Y1, Y0
-	MOVQ           results_len+8(FP), BX
-	MOVQ           $0x00000000, SI
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), SI
+	MOVQ           $0x00000000, DI
 
 line:
-	VMOVDQU    -1(DX)(SI*1), Y1
-	VPADDB     -2(DX)(SI*1), Y1, Y1
-	VPADDB     (DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     (CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, (AX)(SI*1)
-	VMOVDQU    31(DX)(SI*1), Y1
-	VPADDB     30(DX)(SI*1), Y1, Y1
-	VPADDB     32(DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     32(CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, 32(AX)(SI*1)
-	ADDQ       $0x00000040, SI
-	CMPQ       SI, BX
+	VMOVDQU    (DX)(DI*1), Y2
+	VPSUBB     (BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0c, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(DI*1)
+	VMOVDQU    32(DX)(DI*1), Y2
+	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0c, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear7AVX2(results []byte, earlier []byte, numbers []byte)
+// func smear1by7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear7AVX2(SB), NOSPLIT, $0-72
+TEXT ·smear1by7AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           numbers_base+48(FP), DX
-	ADDQ           $0x00000040, DX
-	VBROADCASTI128 -18(DX), Y0
-	VBROADCASTI128 -17(DX), Y1
-	VPADDB         Y0, Y1, Y0
-	MOVQ           results_len+8(FP), BX
-	MOVQ           $0x00000000, SI
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), SI
+	MOVQ           $0x00000000, DI
 
 line:
-	VMOVDQU    -1(DX)(SI*1), Y1
-	VPADDB     -2(DX)(SI*1), Y1, Y1
-	VPADDB     (DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     (CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, (AX)(SI*1)
-	VMOVDQU    31(DX)(SI*1), Y1
-	VPADDB     30(DX)(SI*1), Y1, Y1
-	VPADDB     32(DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     32(CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, 32(AX)(SI*1)
-	ADDQ       $0x00000040, SI
-	CMPQ       SI, BX
+	VMOVDQU    (DX)(DI*1), Y2
+	VPSUBB     (BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0a, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(DI*1)
+	VMOVDQU    32(DX)(DI*1), Y2
+	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0a, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear9AVX2(results []byte, earlier []byte, numbers []byte)
+// func smear1by9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear9AVX2(SB), NOSPLIT, $0-72
+TEXT ·smear1by9AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           numbers_base+48(FP), DX
-	ADDQ           $0x00000040, DX
-	VBROADCASTI128 -18(DX), Y0
-	VBROADCASTI128 -17(DX), Y1
-	VPADDB         Y0, Y1, Y0
-	MOVQ           results_len+8(FP), BX
-	MOVQ           $0x00000000, SI
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), SI
+	MOVQ           $0x00000000, DI
 
 line:
-	VMOVDQU    -1(DX)(SI*1), Y1
-	VPADDB     -2(DX)(SI*1), Y1, Y1
-	VPADDB     (DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     (CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, (AX)(SI*1)
-	VMOVDQU    31(DX)(SI*1), Y1
-	VPADDB     30(DX)(SI*1), Y1, Y1
-	VPADDB     32(DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     32(CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, 32(AX)(SI*1)
-	ADDQ       $0x00000040, SI
-	CMPQ       SI, BX
+	VMOVDQU    (DX)(DI*1), Y2
+	VPSUBB     (BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x08, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(DI*1)
+	VMOVDQU    32(DX)(DI*1), Y2
+	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x08, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear11AVX2(results []byte, earlier []byte, numbers []byte)
+// func smear1by11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear11AVX2(SB), NOSPLIT, $0-72
+TEXT ·smear1by11AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           numbers_base+48(FP), DX
-	ADDQ           $0x00000040, DX
-	VBROADCASTI128 -18(DX), Y0
-	VBROADCASTI128 -17(DX), Y1
-	VPADDB         Y0, Y1, Y0
-	MOVQ           results_len+8(FP), BX
-	MOVQ           $0x00000000, SI
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), SI
+	MOVQ           $0x00000000, DI
 
 line:
-	VMOVDQU    -1(DX)(SI*1), Y1
-	VPADDB     -2(DX)(SI*1), Y1, Y1
-	VPADDB     (DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     (CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, (AX)(SI*1)
-	VMOVDQU    31(DX)(SI*1), Y1
-	VPADDB     30(DX)(SI*1), Y1, Y1
-	VPADDB     32(DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     32(CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, 32(AX)(SI*1)
-	ADDQ       $0x00000040, SI
-	CMPQ       SI, BX
+	VMOVDQU    (DX)(DI*1), Y2
+	VPSUBB     (BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x06, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(DI*1)
+	VMOVDQU    32(DX)(DI*1), Y2
+	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x06, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear13AVX2(results []byte, earlier []byte, numbers []byte)
+// func smear1by13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear13AVX2(SB), NOSPLIT, $0-72
+TEXT ·smear1by13AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           numbers_base+48(FP), DX
-	ADDQ           $0x00000040, DX
-	VBROADCASTI128 -18(DX), Y0
-	VBROADCASTI128 -17(DX), Y1
-	VPADDB         Y0, Y1, Y0
-	MOVQ           results_len+8(FP), BX
-	MOVQ           $0x00000000, SI
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), SI
+	MOVQ           $0x00000000, DI
 
 line:
-	VMOVDQU    -1(DX)(SI*1), Y1
-	VPADDB     -2(DX)(SI*1), Y1, Y1
-	VPADDB     (DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x06, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     (CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, (AX)(SI*1)
-	VMOVDQU    31(DX)(SI*1), Y1
-	VPADDB     30(DX)(SI*1), Y1, Y1
-	VPADDB     32(DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x06, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     32(CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, 32(AX)(SI*1)
-	ADDQ       $0x00000040, SI
-	CMPQ       SI, BX
+	VMOVDQU    (DX)(DI*1), Y2
+	VPSUBB     (BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x04, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(DI*1)
+	VMOVDQU    32(DX)(DI*1), Y2
+	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x04, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear15AVX2(results []byte, earlier []byte, numbers []byte)
+// func smear1by15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear15AVX2(SB), NOSPLIT, $0-72
+TEXT ·smear1by15AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           numbers_base+48(FP), DX
-	ADDQ           $0x00000040, DX
-	VBROADCASTI128 -18(DX), Y0
-	VBROADCASTI128 -17(DX), Y1
-	VPADDB         Y0, Y1, Y0
-	MOVQ           results_len+8(FP), BX
-	MOVQ           $0x00000000, SI
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), SI
+	MOVQ           $0x00000000, DI
 
 line:
-	VMOVDQU    -1(DX)(SI*1), Y1
-	VPADDB     -2(DX)(SI*1), Y1, Y1
-	VPADDB     (DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x06, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x04, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     (CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, (AX)(SI*1)
-	VMOVDQU    31(DX)(SI*1), Y1
-	VPADDB     30(DX)(SI*1), Y1, Y1
-	VPADDB     32(DX)(SI*1), Y1, Y2
-	VPERM2I128 $0x03, Y0, Y1, Y0
-	VPALIGNR   $0x0e, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0c, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x0a, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x08, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x06, Y0, Y1, Y3
-	VPADDB     Y3, Y2, Y2
-	VPALIGNR   $0x04, Y0, Y1, Y0
-	VPADDB     Y0, Y2, Y2
-	VMOVDQU    Y1, Y0
-	VPADDB     32(CX)(SI*1), Y2, Y1
-	VMOVDQU    Y1, 32(AX)(SI*1)
-	ADDQ       $0x00000040, SI
-	CMPQ       SI, BX
+	VMOVDQU    (DX)(DI*1), Y2
+	VPSUBB     (BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x02, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x04, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(DI*1)
+	VMOVDQU    32(DX)(DI*1), Y2
+	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x02, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x04, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(DI*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(DI*1)
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judge8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func smear2by5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX2
+TEXT ·smear2by5AVX2(SB), NOSPLIT, $0-120
+	MOVQ           results_base+0(FP), AX
+	MOVQ           earlier_base+24(FP), CX
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           8(DI), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           minus_base+96(FP), R8
+	ADDQ           8(R8), DI
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(DI), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), R8
+	MOVQ           $0x00000000, R9
+
+line:
+	VMOVDQU    (DX)(R9*1), Y2
+	VPSUBB     (BX)(R9*1), Y2, Y2
+	VPADDB     (SI)(R9*1), Y2, Y2
+	VPSUBB     (DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0c, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R9*1)
+	VMOVDQU    32(DX)(R9*1), Y2
+	VPSUBB     32(BX)(R9*1), Y2, Y2
+	VPADDB     32(SI)(R9*1), Y2, Y2
+	VPSUBB     32(DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0c, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R9*1)
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, R8
+	JL         line
+	VZEROUPPER
+	RET
+
+// func smear2by7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX2
+TEXT ·smear2by7AVX2(SB), NOSPLIT, $0-120
+	MOVQ           results_base+0(FP), AX
+	MOVQ           earlier_base+24(FP), CX
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           8(DI), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           minus_base+96(FP), R8
+	ADDQ           8(R8), DI
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(DI), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), R8
+	MOVQ           $0x00000000, R9
+
+line:
+	VMOVDQU    (DX)(R9*1), Y2
+	VPSUBB     (BX)(R9*1), Y2, Y2
+	VPADDB     (SI)(R9*1), Y2, Y2
+	VPSUBB     (DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0a, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R9*1)
+	VMOVDQU    32(DX)(R9*1), Y2
+	VPSUBB     32(BX)(R9*1), Y2, Y2
+	VPADDB     32(SI)(R9*1), Y2, Y2
+	VPSUBB     32(DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x0a, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R9*1)
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, R8
+	JL         line
+	VZEROUPPER
+	RET
+
+// func smear2by9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX2
+TEXT ·smear2by9AVX2(SB), NOSPLIT, $0-120
+	MOVQ           results_base+0(FP), AX
+	MOVQ           earlier_base+24(FP), CX
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           8(DI), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           minus_base+96(FP), R8
+	ADDQ           8(R8), DI
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(DI), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), R8
+	MOVQ           $0x00000000, R9
+
+line:
+	VMOVDQU    (DX)(R9*1), Y2
+	VPSUBB     (BX)(R9*1), Y2, Y2
+	VPADDB     (SI)(R9*1), Y2, Y2
+	VPSUBB     (DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x08, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R9*1)
+	VMOVDQU    32(DX)(R9*1), Y2
+	VPSUBB     32(BX)(R9*1), Y2, Y2
+	VPADDB     32(SI)(R9*1), Y2, Y2
+	VPSUBB     32(DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x08, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R9*1)
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, R8
+	JL         line
+	VZEROUPPER
+	RET
+
+// func smear2by11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX2
+TEXT ·smear2by11AVX2(SB), NOSPLIT, $0-120
+	MOVQ           results_base+0(FP), AX
+	MOVQ           earlier_base+24(FP), CX
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           8(DI), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           minus_base+96(FP), R8
+	ADDQ           8(R8), DI
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(DI), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), R8
+	MOVQ           $0x00000000, R9
+
+line:
+	VMOVDQU    (DX)(R9*1), Y2
+	VPSUBB     (BX)(R9*1), Y2, Y2
+	VPADDB     (SI)(R9*1), Y2, Y2
+	VPSUBB     (DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x06, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R9*1)
+	VMOVDQU    32(DX)(R9*1), Y2
+	VPSUBB     32(BX)(R9*1), Y2, Y2
+	VPADDB     32(SI)(R9*1), Y2, Y2
+	VPSUBB     32(DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x06, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R9*1)
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, R8
+	JL         line
+	VZEROUPPER
+	RET
+
+// func smear2by13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX2
+TEXT ·smear2by13AVX2(SB), NOSPLIT, $0-120
+	MOVQ           results_base+0(FP), AX
+	MOVQ           earlier_base+24(FP), CX
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           8(DI), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           minus_base+96(FP), R8
+	ADDQ           8(R8), DI
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(DI), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), R8
+	MOVQ           $0x00000000, R9
+
+line:
+	VMOVDQU    (DX)(R9*1), Y2
+	VPSUBB     (BX)(R9*1), Y2, Y2
+	VPADDB     (SI)(R9*1), Y2, Y2
+	VPSUBB     (DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x04, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R9*1)
+	VMOVDQU    32(DX)(R9*1), Y2
+	VPSUBB     32(BX)(R9*1), Y2, Y2
+	VPADDB     32(SI)(R9*1), Y2, Y2
+	VPSUBB     32(DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x04, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R9*1)
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, R8
+	JL         line
+	VZEROUPPER
+	RET
+
+// func smear2by15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX2
+TEXT ·smear2by15AVX2(SB), NOSPLIT, $0-120
+	MOVQ           results_base+0(FP), AX
+	MOVQ           earlier_base+24(FP), CX
+	MOVQ           cells_base+48(FP), DX
+	MOVQ           plus_base+72(FP), BX
+	ADDQ           (BX), DX
+	MOVQ           cells_base+48(FP), BX
+	MOVQ           minus_base+96(FP), SI
+	ADDQ           (SI), BX
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           8(DI), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           minus_base+96(FP), R8
+	ADDQ           8(R8), DI
+	VBROADCASTI128 -16(DX), Y0
+	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y1, Y0, Y0
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(DI), Y1
+	VPSUBB         Y1, Y0, Y0
+	VPALIGNR       $0x0f, Y0, Y0, Y1
+	VPADDB         Y0, Y1, Y1
+	MOVQ           results_len+8(FP), R8
+	MOVQ           $0x00000000, R9
+
+line:
+	VMOVDQU    (DX)(R9*1), Y2
+	VPSUBB     (BX)(R9*1), Y2, Y2
+	VPADDB     (SI)(R9*1), Y2, Y2
+	VPSUBB     (DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x02, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x04, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     (CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R9*1)
+	VMOVDQU    32(DX)(R9*1), Y2
+	VPSUBB     32(BX)(R9*1), Y2, Y2
+	VPADDB     32(SI)(R9*1), Y2, Y2
+	VPSUBB     32(DI)(R9*1), Y2, Y2
+	VPERM2I128 $0x03, Y0, Y2, Y0
+	VPALIGNR   $0x0f, Y0, Y2, Y3
+	VPADDB     Y2, Y3, Y3
+	VPERM2I128 $0x03, Y1, Y3, Y1
+	VPALIGNR   $0x02, Y0, Y2, Y0
+	VPADDB     Y3, Y0, Y4
+	VPALIGNR   $0x0e, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0c, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x0a, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x08, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x06, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VPALIGNR   $0x04, Y1, Y3, Y0
+	VPADDB     Y0, Y4, Y4
+	VMOVDQU    Y2, Y0
+	VMOVDQU    Y3, Y1
+	VPADDB     32(CX)(R9*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R9*1)
+	ADDQ       $0x00000040, R9
+	CMPQ       R9, R8
+	JL         line
+	VZEROUPPER
+	RET
+
+// func judge8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judge8AVX2(SB), NOSPLIT, $0-112
+TEXT ·judge8AVX2(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -832,12 +1396,15 @@ TEXT ·judge8AVX2(SB), NOSPLIT, $0-112
 	VPBROADCASTD 4(BX), Y4
 	VPBROADCASTD 8(BX), Y5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU    (CX)(DI*1), Y6
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU    (CX)(R8*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -849,9 +1416,9 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VMOVDQU    Y6, (AX)(DI*1)
+	VMOVDQU    Y6, (AX)(R8*1)
 	ADDQ       $0x00000020, DX
-	VMOVDQU    32(CX)(DI*1), Y6
+	VMOVDQU    32(CX)(R8*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -863,17 +1430,17 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VMOVDQU    Y6, 32(AX)(DI*1)
+	VMOVDQU    Y6, 32(AX)(R8*1)
 	ADDQ       $0x00000020, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judge16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judge16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judge16AVX2(SB), NOSPLIT, $0-112
+TEXT ·judge16AVX2(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -887,12 +1454,15 @@ TEXT ·judge16AVX2(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked16<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU    (CX)(DI*1), Y7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU    (CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -914,9 +1484,9 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, (AX)(DI*1)
+	VMOVDQU    Y7, (AX)(R8*1)
 	ADDQ       $0x00000040, DX
-	VMOVDQU    32(CX)(DI*1), Y7
+	VMOVDQU    32(CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -938,10 +1508,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, 32(AX)(DI*1)
+	VMOVDQU    Y7, 32(AX)(R8*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
@@ -952,9 +1522,9 @@ DATA unpacked16<>+16(SB)/8, $0x0000000300000002
 DATA unpacked16<>+24(SB)/8, $0x0000000700000006
 GLOBL unpacked16<>(SB), RODATA|NOPTR, $32
 
-// func judge32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judge32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judge32AVX2(SB), NOSPLIT, $0-112
+TEXT ·judge32AVX2(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -968,12 +1538,15 @@ TEXT ·judge32AVX2(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked32<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU    (CX)(DI*1), Y7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU    (CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1019,9 +1592,9 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, (AX)(DI*1)
+	VMOVDQU    Y7, (AX)(R8*1)
 	ADDQ       $0x00000080, DX
-	VMOVDQU    32(CX)(DI*1), Y7
+	VMOVDQU    32(CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1067,10 +1640,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, 32(AX)(DI*1)
+	VMOVDQU    Y7, 32(AX)(R8*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
@@ -1081,9 +1654,9 @@ DATA unpacked32<>+16(SB)/8, $0x0000000600000002
 DATA unpacked32<>+24(SB)/8, $0x0000000700000003
 GLOBL unpacked32<>(SB), RODATA|NOPTR, $32
 
-// func judgeAgain8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judgeAgain8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judgeAgain8AVX2(SB), NOSPLIT, $0-112
+TEXT ·judgeAgain8AVX2(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1096,12 +1669,15 @@ TEXT ·judgeAgain8AVX2(SB), NOSPLIT, $0-112
 	VPBROADCASTD 4(BX), Y4
 	VPBROADCASTD 8(BX), Y5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU    (CX)(DI*1), Y6
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU    (CX)(R8*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -1113,10 +1689,10 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VPOR       (AX)(DI*1), Y6, Y6
-	VMOVDQU    Y6, (AX)(DI*1)
+	VPOR       (AX)(R8*1), Y6, Y6
+	VMOVDQU    Y6, (AX)(R8*1)
 	ADDQ       $0x00000020, DX
-	VMOVDQU    32(CX)(DI*1), Y6
+	VMOVDQU    32(CX)(R8*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -1128,18 +1704,18 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VPOR       32(AX)(DI*1), Y6, Y6
-	VMOVDQU    Y6, 32(AX)(DI*1)
+	VPOR       32(AX)(R8*1), Y6, Y6
+	VMOVDQU    Y6, 32(AX)(R8*1)
 	ADDQ       $0x00000020, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judgeAgain16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judgeAgain16AVX2(SB), NOSPLIT, $0-112
+TEXT ·judgeAgain16AVX2(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1153,12 +1729,15 @@ TEXT ·judgeAgain16AVX2(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked16<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU    (CX)(DI*1), Y7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU    (CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -1180,10 +1759,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       (AX)(DI*1), Y7, Y7
-	VMOVDQU    Y7, (AX)(DI*1)
+	VPOR       (AX)(R8*1), Y7, Y7
+	VMOVDQU    Y7, (AX)(R8*1)
 	ADDQ       $0x00000040, DX
-	VMOVDQU    32(CX)(DI*1), Y7
+	VMOVDQU    32(CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -1205,18 +1784,18 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       32(AX)(DI*1), Y7, Y7
-	VMOVDQU    Y7, 32(AX)(DI*1)
+	VPOR       32(AX)(R8*1), Y7, Y7
+	VMOVDQU    Y7, 32(AX)(R8*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judgeAgain32AVX2(SB), NOSPLIT, $0-112
+TEXT ·judgeAgain32AVX2(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1230,12 +1809,15 @@ TEXT ·judgeAgain32AVX2(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked32<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU    (CX)(DI*1), Y7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU    (CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1281,10 +1863,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       (AX)(DI*1), Y7, Y7
-	VMOVDQU    Y7, (AX)(DI*1)
+	VPOR       (AX)(R8*1), Y7, Y7
+	VMOVDQU    Y7, (AX)(R8*1)
 	ADDQ       $0x00000080, DX
-	VMOVDQU    32(CX)(DI*1), Y7
+	VMOVDQU    32(CX)(R8*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1330,11 +1912,11 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       32(AX)(DI*1), Y7, Y7
-	VMOVDQU    Y7, 32(AX)(DI*1)
+	VPOR       32(AX)(R8*1), Y7, Y7
+	VMOVDQU    Y7, 32(AX)(R8*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET

@@ -443,213 +443,621 @@ line:
 	VZEROUPPER
 	RET
 
-// func smear5AVX512(results []byte, earlier []byte, numbers []byte)
+// func smear1by5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear5AVX512(SB), NOSPLIT, $0-72
+TEXT ·smear1by5AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            numbers_base+48(FP), DX
-	ADDQ            $0x00000040, DX
-	VBROADCASTI32X4 -18(DX), Z0
-	VBROADCASTI32X4 -17(DX), Z1
-	VPADDB          Z0, Z1, Z0
-	MOVQ            results_len+8(FP), BX
-	MOVQ            $0x00000000, SI
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), SI
+	MOVQ            $0x00000000, DI
 
 line:
-	VMOVDQU64 -1(DX)(SI*1), Z1
-	VPADDB    -2(DX)(SI*1), Z1, Z1
-	VPADDB    (DX)(SI*1), Z1, Z2
-	VALIGND   $0x0c, Z0, Z1, Z0
-	VPALIGNR  $0x0e, Z0, Z1, Z0
-	VPADDB    Z0, Z2, Z2
-	VMOVDQU64 Z1, Z0
-	VPADDB    (CX)(SI*1), Z2, Z1
-	VMOVDQU64 Z1, (AX)(SI*1)
-	ADDQ      $0x00000040, SI
-	CMPQ      SI, BX
+	VMOVDQU64 (DX)(DI*1), Z2
+	VPSUBB    (BX)(DI*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x0c, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(DI*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(DI*1)
+	ADDQ      $0x00000040, DI
+	CMPQ      DI, SI
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear7AVX512(results []byte, earlier []byte, numbers []byte)
+// func smear1by7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear7AVX512(SB), NOSPLIT, $0-72
+TEXT ·smear1by7AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            numbers_base+48(FP), DX
-	ADDQ            $0x00000040, DX
-	VBROADCASTI32X4 -18(DX), Z0
-	VBROADCASTI32X4 -17(DX), Z1
-	VPADDB          Z0, Z1, Z0
-	MOVQ            results_len+8(FP), BX
-	MOVQ            $0x00000000, SI
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), SI
+	MOVQ            $0x00000000, DI
 
 line:
-	VMOVDQU64 -1(DX)(SI*1), Z1
-	VPADDB    -2(DX)(SI*1), Z1, Z1
-	VPADDB    (DX)(SI*1), Z1, Z2
-	VALIGND   $0x0c, Z0, Z1, Z0
-	VPALIGNR  $0x0e, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0c, Z0, Z1, Z0
-	VPADDB    Z0, Z2, Z2
-	VMOVDQU64 Z1, Z0
-	VPADDB    (CX)(SI*1), Z2, Z1
-	VMOVDQU64 Z1, (AX)(SI*1)
-	ADDQ      $0x00000040, SI
-	CMPQ      SI, BX
+	VMOVDQU64 (DX)(DI*1), Z2
+	VPSUBB    (BX)(DI*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x0a, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(DI*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(DI*1)
+	ADDQ      $0x00000040, DI
+	CMPQ      DI, SI
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear9AVX512(results []byte, earlier []byte, numbers []byte)
+// func smear1by9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear9AVX512(SB), NOSPLIT, $0-72
+TEXT ·smear1by9AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            numbers_base+48(FP), DX
-	ADDQ            $0x00000040, DX
-	VBROADCASTI32X4 -18(DX), Z0
-	VBROADCASTI32X4 -17(DX), Z1
-	VPADDB          Z0, Z1, Z0
-	MOVQ            results_len+8(FP), BX
-	MOVQ            $0x00000000, SI
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), SI
+	MOVQ            $0x00000000, DI
 
 line:
-	VMOVDQU64 -1(DX)(SI*1), Z1
-	VPADDB    -2(DX)(SI*1), Z1, Z1
-	VPADDB    (DX)(SI*1), Z1, Z2
-	VALIGND   $0x0c, Z0, Z1, Z0
-	VPALIGNR  $0x0e, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0c, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0a, Z0, Z1, Z0
-	VPADDB    Z0, Z2, Z2
-	VMOVDQU64 Z1, Z0
-	VPADDB    (CX)(SI*1), Z2, Z1
-	VMOVDQU64 Z1, (AX)(SI*1)
-	ADDQ      $0x00000040, SI
-	CMPQ      SI, BX
+	VMOVDQU64 (DX)(DI*1), Z2
+	VPSUBB    (BX)(DI*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x08, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(DI*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(DI*1)
+	ADDQ      $0x00000040, DI
+	CMPQ      DI, SI
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear11AVX512(results []byte, earlier []byte, numbers []byte)
+// func smear1by11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear11AVX512(SB), NOSPLIT, $0-72
+TEXT ·smear1by11AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            numbers_base+48(FP), DX
-	ADDQ            $0x00000040, DX
-	VBROADCASTI32X4 -18(DX), Z0
-	VBROADCASTI32X4 -17(DX), Z1
-	VPADDB          Z0, Z1, Z0
-	MOVQ            results_len+8(FP), BX
-	MOVQ            $0x00000000, SI
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), SI
+	MOVQ            $0x00000000, DI
 
 line:
-	VMOVDQU64 -1(DX)(SI*1), Z1
-	VPADDB    -2(DX)(SI*1), Z1, Z1
-	VPADDB    (DX)(SI*1), Z1, Z2
-	VALIGND   $0x0c, Z0, Z1, Z0
-	VPALIGNR  $0x0e, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0c, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0a, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x08, Z0, Z1, Z0
-	VPADDB    Z0, Z2, Z2
-	VMOVDQU64 Z1, Z0
-	VPADDB    (CX)(SI*1), Z2, Z1
-	VMOVDQU64 Z1, (AX)(SI*1)
-	ADDQ      $0x00000040, SI
-	CMPQ      SI, BX
+	VMOVDQU64 (DX)(DI*1), Z2
+	VPSUBB    (BX)(DI*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x06, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x08, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(DI*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(DI*1)
+	ADDQ      $0x00000040, DI
+	CMPQ      DI, SI
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear13AVX512(results []byte, earlier []byte, numbers []byte)
+// func smear1by13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear13AVX512(SB), NOSPLIT, $0-72
+TEXT ·smear1by13AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            numbers_base+48(FP), DX
-	ADDQ            $0x00000040, DX
-	VBROADCASTI32X4 -18(DX), Z0
-	VBROADCASTI32X4 -17(DX), Z1
-	VPADDB          Z0, Z1, Z0
-	MOVQ            results_len+8(FP), BX
-	MOVQ            $0x00000000, SI
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), SI
+	MOVQ            $0x00000000, DI
 
 line:
-	VMOVDQU64 -1(DX)(SI*1), Z1
-	VPADDB    -2(DX)(SI*1), Z1, Z1
-	VPADDB    (DX)(SI*1), Z1, Z2
-	VALIGND   $0x0c, Z0, Z1, Z0
-	VPALIGNR  $0x0e, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0c, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0a, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x08, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x06, Z0, Z1, Z0
-	VPADDB    Z0, Z2, Z2
-	VMOVDQU64 Z1, Z0
-	VPADDB    (CX)(SI*1), Z2, Z1
-	VMOVDQU64 Z1, (AX)(SI*1)
-	ADDQ      $0x00000040, SI
-	CMPQ      SI, BX
+	VMOVDQU64 (DX)(DI*1), Z2
+	VPSUBB    (BX)(DI*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x04, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x08, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x06, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(DI*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(DI*1)
+	ADDQ      $0x00000040, DI
+	CMPQ      DI, SI
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear15AVX512(results []byte, earlier []byte, numbers []byte)
+// func smear1by15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear15AVX512(SB), NOSPLIT, $0-72
+TEXT ·smear1by15AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            numbers_base+48(FP), DX
-	ADDQ            $0x00000040, DX
-	VBROADCASTI32X4 -18(DX), Z0
-	VBROADCASTI32X4 -17(DX), Z1
-	VPADDB          Z0, Z1, Z0
-	MOVQ            results_len+8(FP), BX
-	MOVQ            $0x00000000, SI
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), SI
+	MOVQ            $0x00000000, DI
 
 line:
-	VMOVDQU64 -1(DX)(SI*1), Z1
-	VPADDB    -2(DX)(SI*1), Z1, Z1
-	VPADDB    (DX)(SI*1), Z1, Z2
-	VALIGND   $0x0c, Z0, Z1, Z0
-	VPALIGNR  $0x0e, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0c, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x0a, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x08, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x06, Z0, Z1, Z3
-	VPADDB    Z3, Z2, Z2
-	VPALIGNR  $0x04, Z0, Z1, Z0
-	VPADDB    Z0, Z2, Z2
-	VMOVDQU64 Z1, Z0
-	VPADDB    (CX)(SI*1), Z2, Z1
-	VMOVDQU64 Z1, (AX)(SI*1)
-	ADDQ      $0x00000040, SI
-	CMPQ      SI, BX
+	VMOVDQU64 (DX)(DI*1), Z2
+	VPSUBB    (BX)(DI*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x02, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x08, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x06, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x04, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(DI*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(DI*1)
+	ADDQ      $0x00000040, DI
+	CMPQ      DI, SI
 	JL        line
 	VZEROUPPER
 	RET
 
-// func judge8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func smear2by5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·smear2by5AVX512(SB), NOSPLIT, $0-120
+	MOVQ            results_base+0(FP), AX
+	MOVQ            earlier_base+24(FP), CX
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            8(DI), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            minus_base+96(FP), R8
+	ADDQ            8(R8), DI
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(DI), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), R8
+	MOVQ            $0x00000000, R9
+
+line:
+	VMOVDQU64 (DX)(R9*1), Z2
+	VPSUBB    (BX)(R9*1), Z2, Z2
+	VPADDB    (SI)(R9*1), Z2, Z2
+	VPSUBB    (DI)(R9*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x0c, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(R9*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R9*1)
+	ADDQ      $0x00000040, R9
+	CMPQ      R9, R8
+	JL        line
+	VZEROUPPER
+	RET
+
+// func smear2by7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·smear2by7AVX512(SB), NOSPLIT, $0-120
+	MOVQ            results_base+0(FP), AX
+	MOVQ            earlier_base+24(FP), CX
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            8(DI), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            minus_base+96(FP), R8
+	ADDQ            8(R8), DI
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(DI), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), R8
+	MOVQ            $0x00000000, R9
+
+line:
+	VMOVDQU64 (DX)(R9*1), Z2
+	VPSUBB    (BX)(R9*1), Z2, Z2
+	VPADDB    (SI)(R9*1), Z2, Z2
+	VPSUBB    (DI)(R9*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x0a, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(R9*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R9*1)
+	ADDQ      $0x00000040, R9
+	CMPQ      R9, R8
+	JL        line
+	VZEROUPPER
+	RET
+
+// func smear2by9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·smear2by9AVX512(SB), NOSPLIT, $0-120
+	MOVQ            results_base+0(FP), AX
+	MOVQ            earlier_base+24(FP), CX
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            8(DI), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            minus_base+96(FP), R8
+	ADDQ            8(R8), DI
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(DI), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), R8
+	MOVQ            $0x00000000, R9
+
+line:
+	VMOVDQU64 (DX)(R9*1), Z2
+	VPSUBB    (BX)(R9*1), Z2, Z2
+	VPADDB    (SI)(R9*1), Z2, Z2
+	VPSUBB    (DI)(R9*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x08, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(R9*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R9*1)
+	ADDQ      $0x00000040, R9
+	CMPQ      R9, R8
+	JL        line
+	VZEROUPPER
+	RET
+
+// func smear2by11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·smear2by11AVX512(SB), NOSPLIT, $0-120
+	MOVQ            results_base+0(FP), AX
+	MOVQ            earlier_base+24(FP), CX
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            8(DI), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            minus_base+96(FP), R8
+	ADDQ            8(R8), DI
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(DI), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), R8
+	MOVQ            $0x00000000, R9
+
+line:
+	VMOVDQU64 (DX)(R9*1), Z2
+	VPSUBB    (BX)(R9*1), Z2, Z2
+	VPADDB    (SI)(R9*1), Z2, Z2
+	VPSUBB    (DI)(R9*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x06, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x08, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(R9*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R9*1)
+	ADDQ      $0x00000040, R9
+	CMPQ      R9, R8
+	JL        line
+	VZEROUPPER
+	RET
+
+// func smear2by13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·smear2by13AVX512(SB), NOSPLIT, $0-120
+	MOVQ            results_base+0(FP), AX
+	MOVQ            earlier_base+24(FP), CX
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            8(DI), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            minus_base+96(FP), R8
+	ADDQ            8(R8), DI
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(DI), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), R8
+	MOVQ            $0x00000000, R9
+
+line:
+	VMOVDQU64 (DX)(R9*1), Z2
+	VPSUBB    (BX)(R9*1), Z2, Z2
+	VPADDB    (SI)(R9*1), Z2, Z2
+	VPSUBB    (DI)(R9*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x04, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x08, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x06, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(R9*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R9*1)
+	ADDQ      $0x00000040, R9
+	CMPQ      R9, R8
+	JL        line
+	VZEROUPPER
+	RET
+
+// func smear2by15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·smear2by15AVX512(SB), NOSPLIT, $0-120
+	MOVQ            results_base+0(FP), AX
+	MOVQ            earlier_base+24(FP), CX
+	MOVQ            cells_base+48(FP), DX
+	MOVQ            plus_base+72(FP), BX
+	ADDQ            (BX), DX
+	MOVQ            cells_base+48(FP), BX
+	MOVQ            minus_base+96(FP), SI
+	ADDQ            (SI), BX
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            8(DI), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            minus_base+96(FP), R8
+	ADDQ            8(R8), DI
+	VBROADCASTI32X4 -16(DX), Z0
+	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(DI), Z1
+	VPSUBB          Z1, Z0, Z0
+	VPALIGNR        $0x0f, Z0, Z0, Z1
+	VPADDB          Z0, Z1, Z1
+	MOVQ            results_len+8(FP), R8
+	MOVQ            $0x00000000, R9
+
+line:
+	VMOVDQU64 (DX)(R9*1), Z2
+	VPSUBB    (BX)(R9*1), Z2, Z2
+	VPADDB    (SI)(R9*1), Z2, Z2
+	VPSUBB    (DI)(R9*1), Z2, Z2
+	VALIGND   $0x0c, Z0, Z2, Z0
+	VPALIGNR  $0x0f, Z0, Z2, Z3
+	VPADDB    Z2, Z3, Z3
+	VALIGND   $0x0c, Z1, Z3, Z1
+	VPALIGNR  $0x02, Z0, Z2, Z0
+	VPADDB    Z3, Z0, Z4
+	VPALIGNR  $0x0e, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0c, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x0a, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x08, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x06, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VPALIGNR  $0x04, Z1, Z3, Z0
+	VPADDB    Z0, Z4, Z4
+	VMOVDQU64 Z2, Z0
+	VMOVDQU64 Z3, Z1
+	VPADDB    (CX)(R9*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R9*1)
+	ADDQ      $0x00000040, R9
+	CMPQ      R9, R8
+	JL        line
+	VZEROUPPER
+	RET
+
+// func judge8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judge8AVX512(SB), NOSPLIT, $0-112
+TEXT ·judge8AVX512(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -662,12 +1070,15 @@ TEXT ·judge8AVX512(SB), NOSPLIT, $0-112
 	VPBROADCASTD 4(BX), Z4
 	VPBROADCASTD 8(BX), Z5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU64  (CX)(DI*1), Z6
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU64  (CX)(R8*1), Z6
 	VPSUBUSB   Z6, Z2, Z7
 	VPMINUB    Z6, Z5, Z6
 	VMOVDQU64  (DX), Z8
@@ -679,17 +1090,17 @@ line:
 	VPSUBUSB   Z4, Z8, Z8
 	VPSUBUSB   Z8, Z6, Z6
 	VPORQ      Z7, Z6, Z6
-	VMOVDQU64  Z6, (AX)(DI*1)
+	VMOVDQU64  Z6, (AX)(R8*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judge16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judge16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judge16AVX512(SB), NOSPLIT, $0-112
+TEXT ·judge16AVX512(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -703,12 +1114,15 @@ TEXT ·judge16AVX512(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked16<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU64  (CX)(DI*1), Z7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU64  (CX)(R8*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  64(DX), Z9
@@ -730,10 +1144,10 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VMOVDQU64  Z7, (AX)(DI*1)
+	VMOVDQU64  Z7, (AX)(R8*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
@@ -748,9 +1162,9 @@ DATA unpacked16<>+48(SB)/8, $0x0000000b0000000a
 DATA unpacked16<>+56(SB)/8, $0x0000000f0000000e
 GLOBL unpacked16<>(SB), RODATA|NOPTR, $64
 
-// func judge32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judge32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judge32AVX512(SB), NOSPLIT, $0-112
+TEXT ·judge32AVX512(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -764,12 +1178,15 @@ TEXT ·judge32AVX512(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked32<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU64  (CX)(DI*1), Z7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU64  (CX)(R8*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  192(DX), Z9
@@ -815,10 +1232,10 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VMOVDQU64  Z7, (AX)(DI*1)
+	VMOVDQU64  Z7, (AX)(R8*1)
 	ADDQ       $0x00000100, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
@@ -833,9 +1250,9 @@ DATA unpacked32<>+48(SB)/8, $0x0000000700000003
 DATA unpacked32<>+56(SB)/8, $0x0000000f0000000b
 GLOBL unpacked32<>(SB), RODATA|NOPTR, $64
 
-// func judgeAgain8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judgeAgain8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judgeAgain8AVX512(SB), NOSPLIT, $0-112
+TEXT ·judgeAgain8AVX512(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -848,12 +1265,15 @@ TEXT ·judgeAgain8AVX512(SB), NOSPLIT, $0-112
 	VPBROADCASTD 4(BX), Z4
 	VPBROADCASTD 8(BX), Z5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU64  (CX)(DI*1), Z6
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU64  (CX)(R8*1), Z6
 	VPSUBUSB   Z6, Z2, Z7
 	VPMINUB    Z6, Z5, Z6
 	VMOVDQU64  (DX), Z8
@@ -865,18 +1285,18 @@ line:
 	VPSUBUSB   Z4, Z8, Z8
 	VPSUBUSB   Z8, Z6, Z6
 	VPORQ      Z7, Z6, Z6
-	VPORQ      (AX)(DI*1), Z6, Z6
-	VMOVDQU64  Z6, (AX)(DI*1)
+	VPORQ      (AX)(R8*1), Z6, Z6
+	VMOVDQU64  Z6, (AX)(R8*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judgeAgain16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judgeAgain16AVX512(SB), NOSPLIT, $0-112
+TEXT ·judgeAgain16AVX512(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -890,12 +1310,15 @@ TEXT ·judgeAgain16AVX512(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked16<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU64  (CX)(DI*1), Z7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU64  (CX)(R8*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  64(DX), Z9
@@ -917,18 +1340,18 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VPORQ      (AX)(DI*1), Z7, Z7
-	VMOVDQU64  Z7, (AX)(DI*1)
+	VPORQ      (AX)(R8*1), Z7, Z7
+	VMOVDQU64  Z7, (AX)(R8*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+// func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judgeAgain32AVX512(SB), NOSPLIT, $0-112
+TEXT ·judgeAgain32AVX512(SB), NOSPLIT, $0-120
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -942,12 +1365,15 @@ TEXT ·judgeAgain32AVX512(SB), NOSPLIT, $0-112
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked32<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         live_len+8(FP), SI
-	MOVQ         $0x00000000, DI
+	MOVQ         ahead+112(FP), SI
+	LEAQ         (CX)(SI*1), SI
+	MOVQ         live_len+8(FP), DI
+	MOVQ         $0x00000000, R8
 
 line:
-	PREFETCHT0 (BX)(DI*1)
-	VMOVDQU64  (CX)(DI*1), Z7
+	PREFETCHT0 (BX)(R8*1)
+	PREFETCHT0 (SI)(R8*1)
+	VMOVDQU64  (CX)(R8*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  192(DX), Z9
@@ -993,11 +1419,11 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VPORQ      (AX)(DI*1), Z7, Z7
-	VMOVDQU64  Z7, (AX)(DI*1)
+	VPORQ      (AX)(R8*1), Z7, Z7
+	VMOVDQU64  Z7, (AX)(R8*1)
 	ADDQ       $0x00000100, DX
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	ADDQ       $0x00000040, R8
+	CMPQ       R8, DI
 	JL         line
 	VZEROUPPER
 	RET

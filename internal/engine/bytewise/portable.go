@@ -64,15 +64,17 @@ func blockPortable(live, cells, table, _ []byte, width, rows, stride int) {
 	}
 }
 
-func batchPortable(sums, cells []byte, plus, minus []int) {
+func batchPortable(sums, cells []byte, plus, minus []int) { sumFrom(sums, cells, 0, plus, minus) }
+
+func sumFrom(sums, cells []byte, first int, plus, minus []int) {
 	const top = 0x80 * everyByte // which are kept apart, so that no byte carries into the next
 	for i := 0; i < len(sums); i += 8 {
 		var sum uint64
 		for _, offset := range plus {
-			sum = (sum&^top + wordAt(cells, i+offset)) ^ sum&top
+			sum = (sum&^top + wordAt(cells, first+i+offset)) ^ sum&top
 		}
 		for _, offset := range minus {
-			sum = (sum | top - wordAt(cells, i+offset)) ^ ^sum&top
+			sum = (sum | top - wordAt(cells, first+i+offset)) ^ ^sum&top
 		}
 		putWord(sums, i, sum)
 	}
@@ -95,10 +97,12 @@ func addPortable[Narrow, Wide number](results, earlier, numbers []byte) {
 	}
 }
 
-func smearsPortable() (kernels [longestSmear + 1]addKernel) {
+func smearsPortable() (kernels [2][longestSmear + 1]smearKernel) {
 	for run := shortestSmear; run <= longestSmear; run += 2 {
-		kernels[run] = func(results, earlier, numbers []byte) {
-			leaving, entering := numbers[lineBytes-run:], numbers[lineBytes:]
+		kernels[0][run] = func(results, earlier, cells []byte, plus, minus []int) {
+			var numbers [smearedBytes + passBytes]byte
+			sumFrom(numbers[:smearedBytes+len(results)], cells, -smearedBytes, plus, minus)
+			leaving, entering := numbers[smearedBytes-run:], numbers[smearedBytes:]
 			var sum byte
 			for _, n := range leaving[:run] {
 				sum += n
@@ -109,15 +113,16 @@ func smearsPortable() (kernels [longestSmear + 1]addKernel) {
 			}
 		}
 	}
+	kernels[1] = kernels[0]
 	return kernels
 }
 
-func judgePortable[T number](live, now, totals, soon []byte, birth, survival *interval) {
+func judgePortable[T number](live, now, totals, soon []byte, birth, survival *interval, _ int) {
 	clear(live)
-	judgeAgainPortable[T](live, now, totals, soon, birth, survival)
+	judgeAgainPortable[T](live, now, totals, soon, birth, survival, 0)
 }
 
-func judgeAgainPortable[T number](live, now, totals, _ []byte, birth, survival *interval) {
+func judgeAgainPortable[T number](live, now, totals, _ []byte, birth, survival *interval, _ int) {
 	numbers, now := numbersIn[T](totals)[:len(live)], now[:len(live)]
 	sides := [2]interval{*birth, *survival}
 	for i, total := range numbers {

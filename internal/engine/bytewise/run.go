@@ -14,7 +14,7 @@ type run struct {
 	// ahead is the farthest forward that a cell sees.
 	ahead int
 
-	// batch has the sum of one, after a line for the end of the last pass's sum. Sum has that of them all.
+	// batch has the sum of one, and sum that of them all.
 	batch, sum []byte
 	tapes      []tape
 }
@@ -26,6 +26,8 @@ type tape struct {
 	bytes []byte
 	// The next result goes at head, and is made from the one a gap before.
 	head, gap int
+	// A ring is just a gap long, so that each result takes the place of that one.
+	ring bool
 }
 
 // distance is the length of a move along a window.
@@ -34,6 +36,9 @@ func distance(v vec, row, plane int) int { return v.x + v.y*row + v.z*plane }
 // behind is the farthest back that a batch reads.
 func (f *filter) behind(reach vec, row, plane int) int {
 	bytes := distance(reach, row, plane)
+	if f.smear > 0 {
+		bytes += smearedBytes
+	}
 	for _, s := range f.stages {
 		bytes += distance(s.step, row, plane)
 	}
@@ -42,6 +47,9 @@ func (f *filter) behind(reach vec, row, plane int) int {
 
 func (s stage) tapeBytes(t *tiling) int {
 	kept := wholeLines(distance(s.step, t.row, t.largestPlane()) << s.lane)
+	if s.step == acrossPlanes {
+		return kept
+	}
 	return kept + max(2*kept, t.pass()<<s.lane)
 }
 
@@ -51,7 +59,7 @@ func (f *filter) direct() bool { return len(f.batches) == 1 && f.lane == 0 }
 // runBytes is the memory that newRun takes.
 func (f *filter) runBytes(t *tiling) int {
 	const offsetBytes = 8
-	bytes := (t.pass() + lineBytes + overshoot) * (1 + 1<<f.lane)
+	bytes := (t.pass() + overshoot) * (1 + 1<<f.lane)
 	for _, b := range f.batches {
 		bytes += offsetBytes * (len(b.plus) + len(b.minus))
 	}
@@ -62,16 +70,16 @@ func (f *filter) runBytes(t *tiling) int {
 }
 
 func newRun(f *filter, w *worker) *run {
-	r := &run{filter: f, w: w, batch: alignedBytes(lineBytes + w.pass() + overshoot)}
+	r := &run{filter: f, w: w, batch: alignedBytes(w.pass() + overshoot)}
 	r.sum = r.batch
 	if !f.direct() {
-		r.sum = alignedBytes(lineBytes + w.pass()<<f.lane + overshoot)
+		r.sum = alignedBytes(w.pass()<<f.lane + overshoot)
 	}
 	for _, b := range f.batches {
 		r.offsets = append(r.offsets, batchOffsets{make([]int, len(b.plus)), make([]int, len(b.minus))})
 	}
 	for _, s := range f.stages {
-		r.tapes = append(r.tapes, tape{bytes: alignedBytes(s.tapeBytes(&w.tiling))})
+		r.tapes = append(r.tapes, tape{bytes: alignedBytes(s.tapeBytes(&w.tiling)), ring: s.step == acrossPlanes})
 	}
 	return r
 }
@@ -88,13 +96,21 @@ func (r *run) restart() {
 		}
 	}
 	r.position = w.start - wholeLines(r.ahead)
-	clear(r.sum[:lineBytes])
 	for i, s := range r.stages {
 		t := &r.tapes[i]
 		t.gap = distance(s.step, w.row, r.plane) << s.lane
 		t.head = wholeLines(t.gap)
 		clear(t.bytes[:t.head])
+		if t.ring {
+			t.head -= r.restOfPlane() << s.lane
+		}
 	}
+}
+
+// restOfPlane is the distance to where a plane's due rows next start, which is where rings do. No pass goes further.
+func (r *run) restOfPlane() int {
+	first := r.w.position(0, r.w.tile.due.y.from, 0)
+	return r.plane - int(modulo(int64(r.position-first), int64(r.plane)))
 }
 
 func (r *run) place(offsets []int, moves []vec) {
@@ -109,41 +125,40 @@ func (r *run) totals(position, n int) []byte {
 		r.position = position
 	}
 	for r.position < position {
-		r.advance(min(position-r.position, r.w.pass()))
+		r.advance(min(position-r.position, r.w.pass(), r.restOfPlane()))
 	}
 	return r.advance(n)
 }
 
-func (r *run) advance(n int) []byte {
-	kernels := r.w.kernels
-	numbers, from := r.addBatches(n), r.lane
-	for i, s := range r.stages {
-		add := kernels.add[from][s.lane]
-		switch {
-		case s.step == alongRows:
-			add = kernels.accumulate[from][s.lane]
-		case i == 0 && r.smear > 0:
-			add, numbers = kernels.smear[r.smear], r.sum
-		}
-		results, earlier := r.tapes[i].next(n << s.lane)
-		add(results, earlier, numbers)
-		numbers, from = results, s.lane
+func (r *run) advance(n int) (numbers []byte) {
+	kernels, from := r.w.kernels, r.lane
+	cells := r.w.look(r.position-r.behind, r.position+n+r.ahead)
+	if r.smear == 0 {
+		numbers = r.addBatches(cells, n)
 	}
-	if r.smear > 0 {
-		copy(r.sum[:lineBytes], r.sum[n:])
+	for i, s := range r.stages {
+		results, earlier := r.tapes[i].next(n << s.lane)
+		switch terms := &r.offsets[0]; {
+		case s.step == alongRows:
+			kernels.accumulate[from][s.lane](results, earlier, numbers)
+		case i == 0 && r.smear > 0:
+			kernels.smear[len(terms.plus)-1][r.smear](results, earlier, cells, terms.plus, terms.minus)
+		default:
+			kernels.add[from][s.lane](results, earlier, numbers)
+		}
+		numbers, from = results, s.lane
 	}
 	r.position += n
 	return numbers
 }
 
-func (r *run) addBatches(n int) []byte {
-	kernels, batch := r.w.kernels, r.batch[lineBytes:][:n]
-	cells := r.w.look(r.position-r.behind, r.position+n+r.ahead)
+func (r *run) addBatches(cells []byte, n int) []byte {
+	kernels, batch := r.w.kernels, r.batch[:n]
 	if r.direct() {
 		kernels.batch(batch, cells, r.offsets[0].plus, r.offsets[0].minus)
 		return batch
 	}
-	sum := r.sum[lineBytes:][:n<<r.lane]
+	sum := r.sum[:n<<r.lane]
 	clear(sum)
 	for i, offsets := range r.offsets {
 		if r.batches[i].doubles {
@@ -157,6 +172,13 @@ func (r *run) addBatches(n int) []byte {
 
 // next returns the room for so many bytes of results, and the results a gap before those.
 func (t *tape) next(n int) (results, earlier []byte) {
+	if t.ring {
+		if t.head == t.gap {
+			t.head = 0
+		}
+		t.head += n
+		return t.bytes[t.head-n : t.head], t.bytes[t.head-n:]
+	}
 	if t.head+n > len(t.bytes) {
 		kept := wholeLines(t.gap)
 		t.head = copy(t.bytes, t.bytes[t.head-kept:t.head])
