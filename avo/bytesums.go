@@ -248,7 +248,7 @@ func judges(stem string, adding bool) string {
 
 // judgeTotals takes each cell's wish, 1 or 0, and subtracts from it how far its total is outside the interval.
 func judgeTotals(stem string, l lane, adding bool) string {
-	name := function(stem+l.String(), "func(live, now, totals, soon []byte, birth, survival *interval, ahead int)")
+	name := function(stem+l.String(), "func(live, now, totals, soon []byte, birth, survival *interval)")
 	live, now, totals := base("live"), base("now"), base("totals")
 	var first, more, allowed [2]vector
 	for side, name := range []string{"birth", "survival"} {
@@ -256,10 +256,9 @@ func judgeTotals(stem string, l lane, adding bool) string {
 		first[side], more[side] = apply(asm.VPBROADCASTD, fields), apply(asm.VPBROADCASTD, fields.Offset(4))
 		allowed[side] = apply(asm.VPBROADCASTD, fields.Offset(8))
 	}
-	narrow, soon, later := narrower(l), base("soon"), pointTo(indexed(now, param("ahead")))
+	narrow, soon := narrower(l), base("soon")
 	eachVector(length("live"), func(in func(reg.Register) operand.Mem) {
 		prefetch(in(soon))
-		prefetch(in(later))
 		state := loadVector(in(now))
 		wishes := [2]vector{apply(asm.VPSUBUSB, state, allowed[0]), apply(asm.VPMINUB, state, allowed[1])}
 		for side, wish := range wishes {

@@ -21,7 +21,7 @@ const (
 
 // A kernelSet is all the kernels for one kind of processor. A kernel that is given no width or rows
 // goes along the whole of its first slice. Rows are stride bytes apart in every slice that has them.
-// Soon is only brought into cache, ready for commit, and so is what lies so far ahead of now, for a window.
+// Soon is only brought into cache, ready for commit.
 type kernelSet struct {
 	// paste ORs into a line of each row those bytes of from that both masks have.
 	paste func(to, from, low, high []byte, rows, stride int)
@@ -62,7 +62,7 @@ type kernelSet struct {
 type (
 	addKernel   = func(results, earlier, numbers []byte)
 	smearKernel = func(results, earlier, cells []byte, plus, minus []int)
-	judgeKernel = func(live, now, totals, soon []byte, birth, survival *interval, ahead int)
+	judgeKernel = func(live, now, totals, soon []byte, birth, survival *interval)
 )
 
 // The generated files import nothing for these.

@@ -82,22 +82,22 @@ func smear2by13AVX2(results []byte, earlier []byte, cells []byte, plus []int, mi
 func smear2by15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func judge8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judge16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judge32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
 func decayAVX2(next []byte, now []byte, states uint64)

@@ -1381,9 +1381,9 @@ line:
 	VZEROUPPER
 	RET
 
-// func judge8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judge8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judge8AVX2(SB), NOSPLIT, $0-120
+TEXT ·judge8AVX2(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1396,15 +1396,12 @@ TEXT ·judge8AVX2(SB), NOSPLIT, $0-120
 	VPBROADCASTD 4(BX), Y4
 	VPBROADCASTD 8(BX), Y5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU    (CX)(R8*1), Y6
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU    (CX)(DI*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -1416,9 +1413,9 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VMOVDQU    Y6, (AX)(R8*1)
+	VMOVDQU    Y6, (AX)(DI*1)
 	ADDQ       $0x00000020, DX
-	VMOVDQU    32(CX)(R8*1), Y6
+	VMOVDQU    32(CX)(DI*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -1430,17 +1427,17 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VMOVDQU    Y6, 32(AX)(R8*1)
+	VMOVDQU    Y6, 32(AX)(DI*1)
 	ADDQ       $0x00000020, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judge16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judge16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judge16AVX2(SB), NOSPLIT, $0-120
+TEXT ·judge16AVX2(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1454,15 +1451,12 @@ TEXT ·judge16AVX2(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked16<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU    (CX)(R8*1), Y7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU    (CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -1484,9 +1478,9 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, (AX)(R8*1)
+	VMOVDQU    Y7, (AX)(DI*1)
 	ADDQ       $0x00000040, DX
-	VMOVDQU    32(CX)(R8*1), Y7
+	VMOVDQU    32(CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -1508,10 +1502,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, 32(AX)(R8*1)
+	VMOVDQU    Y7, 32(AX)(DI*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
@@ -1522,9 +1516,9 @@ DATA unpacked16<>+16(SB)/8, $0x0000000300000002
 DATA unpacked16<>+24(SB)/8, $0x0000000700000006
 GLOBL unpacked16<>(SB), RODATA|NOPTR, $32
 
-// func judge32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judge32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judge32AVX2(SB), NOSPLIT, $0-120
+TEXT ·judge32AVX2(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1538,15 +1532,12 @@ TEXT ·judge32AVX2(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked32<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU    (CX)(R8*1), Y7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU    (CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1592,9 +1583,9 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, (AX)(R8*1)
+	VMOVDQU    Y7, (AX)(DI*1)
 	ADDQ       $0x00000080, DX
-	VMOVDQU    32(CX)(R8*1), Y7
+	VMOVDQU    32(CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1640,10 +1631,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VMOVDQU    Y7, 32(AX)(R8*1)
+	VMOVDQU    Y7, 32(AX)(DI*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
@@ -1654,9 +1645,9 @@ DATA unpacked32<>+16(SB)/8, $0x0000000600000002
 DATA unpacked32<>+24(SB)/8, $0x0000000700000003
 GLOBL unpacked32<>(SB), RODATA|NOPTR, $32
 
-// func judgeAgain8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judgeAgain8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judgeAgain8AVX2(SB), NOSPLIT, $0-120
+TEXT ·judgeAgain8AVX2(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1669,15 +1660,12 @@ TEXT ·judgeAgain8AVX2(SB), NOSPLIT, $0-120
 	VPBROADCASTD 4(BX), Y4
 	VPBROADCASTD 8(BX), Y5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU    (CX)(R8*1), Y6
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU    (CX)(DI*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -1689,10 +1677,10 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VPOR       (AX)(R8*1), Y6, Y6
-	VMOVDQU    Y6, (AX)(R8*1)
+	VPOR       (AX)(DI*1), Y6, Y6
+	VMOVDQU    Y6, (AX)(DI*1)
 	ADDQ       $0x00000020, DX
-	VMOVDQU    32(CX)(R8*1), Y6
+	VMOVDQU    32(CX)(DI*1), Y6
 	VPSUBUSB   Y6, Y2, Y7
 	VPMINUB    Y6, Y5, Y6
 	VMOVDQU    (DX), Y8
@@ -1704,18 +1692,18 @@ line:
 	VPSUBUSB   Y4, Y8, Y8
 	VPSUBUSB   Y8, Y6, Y6
 	VPOR       Y7, Y6, Y6
-	VPOR       32(AX)(R8*1), Y6, Y6
-	VMOVDQU    Y6, 32(AX)(R8*1)
+	VPOR       32(AX)(DI*1), Y6, Y6
+	VMOVDQU    Y6, 32(AX)(DI*1)
 	ADDQ       $0x00000020, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judgeAgain16AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judgeAgain16AVX2(SB), NOSPLIT, $0-120
+TEXT ·judgeAgain16AVX2(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1729,15 +1717,12 @@ TEXT ·judgeAgain16AVX2(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked16<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU    (CX)(R8*1), Y7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU    (CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -1759,10 +1744,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       (AX)(R8*1), Y7, Y7
-	VMOVDQU    Y7, (AX)(R8*1)
+	VPOR       (AX)(DI*1), Y7, Y7
+	VMOVDQU    Y7, (AX)(DI*1)
 	ADDQ       $0x00000040, DX
-	VMOVDQU    32(CX)(R8*1), Y7
+	VMOVDQU    32(CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    32(DX), Y9
@@ -1784,18 +1769,18 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       32(AX)(R8*1), Y7, Y7
-	VMOVDQU    Y7, 32(AX)(R8*1)
+	VPOR       32(AX)(DI*1), Y7, Y7
+	VMOVDQU    Y7, 32(AX)(DI*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX2, MMX+
-TEXT ·judgeAgain32AVX2(SB), NOSPLIT, $0-120
+TEXT ·judgeAgain32AVX2(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1809,15 +1794,12 @@ TEXT ·judgeAgain32AVX2(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Y5
 	VMOVDQU      unpacked32<>+0(SB), Y6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU    (CX)(R8*1), Y7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU    (CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1863,10 +1845,10 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       (AX)(R8*1), Y7, Y7
-	VMOVDQU    Y7, (AX)(R8*1)
+	VPOR       (AX)(DI*1), Y7, Y7
+	VMOVDQU    Y7, (AX)(DI*1)
 	ADDQ       $0x00000080, DX
-	VMOVDQU    32(CX)(R8*1), Y7
+	VMOVDQU    32(CX)(DI*1), Y7
 	VPSUBUSB   Y7, Y2, Y8
 	VPMINUB    Y7, Y5, Y7
 	VMOVDQU    96(DX), Y9
@@ -1912,11 +1894,11 @@ line:
 	VPERMD     Y9, Y6, Y9
 	VPSUBUSB   Y9, Y7, Y7
 	VPOR       Y8, Y7, Y7
-	VPOR       32(AX)(R8*1), Y7, Y7
-	VMOVDQU    Y7, 32(AX)(R8*1)
+	VPOR       32(AX)(DI*1), Y7, Y7
+	VMOVDQU    Y7, 32(AX)(DI*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET

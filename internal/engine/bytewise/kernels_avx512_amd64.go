@@ -82,22 +82,22 @@ func smear2by13AVX512(results []byte, earlier []byte, cells []byte, plus []int, 
 func smear2by15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func judge8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judge16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judge32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
 func decayAVX512(next []byte, now []byte, states uint64)

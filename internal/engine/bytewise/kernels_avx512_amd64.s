@@ -1055,9 +1055,9 @@ line:
 	VZEROUPPER
 	RET
 
-// func judge8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judge8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judge8AVX512(SB), NOSPLIT, $0-120
+TEXT ·judge8AVX512(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1070,15 +1070,12 @@ TEXT ·judge8AVX512(SB), NOSPLIT, $0-120
 	VPBROADCASTD 4(BX), Z4
 	VPBROADCASTD 8(BX), Z5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU64  (CX)(R8*1), Z6
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU64  (CX)(DI*1), Z6
 	VPSUBUSB   Z6, Z2, Z7
 	VPMINUB    Z6, Z5, Z6
 	VMOVDQU64  (DX), Z8
@@ -1090,17 +1087,17 @@ line:
 	VPSUBUSB   Z4, Z8, Z8
 	VPSUBUSB   Z8, Z6, Z6
 	VPORQ      Z7, Z6, Z6
-	VMOVDQU64  Z6, (AX)(R8*1)
+	VMOVDQU64  Z6, (AX)(DI*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judge16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judge16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judge16AVX512(SB), NOSPLIT, $0-120
+TEXT ·judge16AVX512(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1114,15 +1111,12 @@ TEXT ·judge16AVX512(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked16<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU64  (CX)(R8*1), Z7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU64  (CX)(DI*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  64(DX), Z9
@@ -1144,10 +1138,10 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VMOVDQU64  Z7, (AX)(R8*1)
+	VMOVDQU64  Z7, (AX)(DI*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
@@ -1162,9 +1156,9 @@ DATA unpacked16<>+48(SB)/8, $0x0000000b0000000a
 DATA unpacked16<>+56(SB)/8, $0x0000000f0000000e
 GLOBL unpacked16<>(SB), RODATA|NOPTR, $64
 
-// func judge32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judge32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judge32AVX512(SB), NOSPLIT, $0-120
+TEXT ·judge32AVX512(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1178,15 +1172,12 @@ TEXT ·judge32AVX512(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked32<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU64  (CX)(R8*1), Z7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU64  (CX)(DI*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  192(DX), Z9
@@ -1232,10 +1223,10 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VMOVDQU64  Z7, (AX)(R8*1)
+	VMOVDQU64  Z7, (AX)(DI*1)
 	ADDQ       $0x00000100, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
@@ -1250,9 +1241,9 @@ DATA unpacked32<>+48(SB)/8, $0x0000000700000003
 DATA unpacked32<>+56(SB)/8, $0x0000000f0000000b
 GLOBL unpacked32<>(SB), RODATA|NOPTR, $64
 
-// func judgeAgain8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judgeAgain8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judgeAgain8AVX512(SB), NOSPLIT, $0-120
+TEXT ·judgeAgain8AVX512(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1265,15 +1256,12 @@ TEXT ·judgeAgain8AVX512(SB), NOSPLIT, $0-120
 	VPBROADCASTD 4(BX), Z4
 	VPBROADCASTD 8(BX), Z5
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU64  (CX)(R8*1), Z6
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU64  (CX)(DI*1), Z6
 	VPSUBUSB   Z6, Z2, Z7
 	VPMINUB    Z6, Z5, Z6
 	VMOVDQU64  (DX), Z8
@@ -1285,18 +1273,18 @@ line:
 	VPSUBUSB   Z4, Z8, Z8
 	VPSUBUSB   Z8, Z6, Z6
 	VPORQ      Z7, Z6, Z6
-	VPORQ      (AX)(R8*1), Z6, Z6
-	VMOVDQU64  Z6, (AX)(R8*1)
+	VPORQ      (AX)(DI*1), Z6, Z6
+	VMOVDQU64  Z6, (AX)(DI*1)
 	ADDQ       $0x00000040, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judgeAgain16AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judgeAgain16AVX512(SB), NOSPLIT, $0-120
+TEXT ·judgeAgain16AVX512(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1310,15 +1298,12 @@ TEXT ·judgeAgain16AVX512(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked16<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU64  (CX)(R8*1), Z7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU64  (CX)(DI*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  64(DX), Z9
@@ -1340,18 +1325,18 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VPORQ      (AX)(R8*1), Z7, Z7
-	VMOVDQU64  Z7, (AX)(R8*1)
+	VPORQ      (AX)(DI*1), Z7, Z7
+	VMOVDQU64  Z7, (AX)(DI*1)
 	ADDQ       $0x00000080, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET
 
-// func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+// func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 // Requires: AVX, AVX512BW, AVX512F, MMX+
-TEXT ·judgeAgain32AVX512(SB), NOSPLIT, $0-120
+TEXT ·judgeAgain32AVX512(SB), NOSPLIT, $0-112
 	MOVQ         live_base+0(FP), AX
 	MOVQ         now_base+24(FP), CX
 	MOVQ         totals_base+48(FP), DX
@@ -1365,15 +1350,12 @@ TEXT ·judgeAgain32AVX512(SB), NOSPLIT, $0-120
 	VPBROADCASTD 8(BX), Z5
 	VMOVDQU64    unpacked32<>+0(SB), Z6
 	MOVQ         soon_base+72(FP), BX
-	MOVQ         ahead+112(FP), SI
-	LEAQ         (CX)(SI*1), SI
-	MOVQ         live_len+8(FP), DI
-	MOVQ         $0x00000000, R8
+	MOVQ         live_len+8(FP), SI
+	MOVQ         $0x00000000, DI
 
 line:
-	PREFETCHT0 (BX)(R8*1)
-	PREFETCHT0 (SI)(R8*1)
-	VMOVDQU64  (CX)(R8*1), Z7
+	PREFETCHT0 (BX)(DI*1)
+	VMOVDQU64  (CX)(DI*1), Z7
 	VPSUBUSB   Z7, Z2, Z8
 	VPMINUB    Z7, Z5, Z7
 	VMOVDQU64  192(DX), Z9
@@ -1419,11 +1401,11 @@ line:
 	VPERMD     Z9, Z6, Z9
 	VPSUBUSB   Z9, Z7, Z7
 	VPORQ      Z8, Z7, Z7
-	VPORQ      (AX)(R8*1), Z7, Z7
-	VMOVDQU64  Z7, (AX)(R8*1)
+	VPORQ      (AX)(DI*1), Z7, Z7
+	VMOVDQU64  Z7, (AX)(DI*1)
 	ADDQ       $0x00000100, DX
-	ADDQ       $0x00000040, R8
-	CMPQ       R8, DI
+	ADDQ       $0x00000040, DI
+	CMPQ       DI, SI
 	JL         line
 	VZEROUPPER
 	RET

@@ -82,22 +82,22 @@ func smear2by13NEON(results []byte, earlier []byte, cells []byte, plus []int, mi
 func smear2by15NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func judge8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judge16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judge32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judge32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
-func judgeAgain32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
+func judgeAgain32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
 
 //go:noescape
 func decayNEON(next []byte, now []byte, states uint64)

@@ -2352,8 +2352,8 @@ line:
 	BLT line
 	RET
 
-// func judge8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
-TEXT ·judge8NEON(SB), NOSPLIT, $0-120
+// func judge8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+TEXT ·judge8NEON(SB), NOSPLIT, $0-112
 	MOVD live_base+0(FP), R0
 	MOVD now_base+24(FP), R1
 	MOVD totals_base+48(FP), R2
@@ -2372,8 +2372,6 @@ TEXT ·judge8NEON(SB), NOSPLIT, $0-120
 	FMOVS 8(R3), F31
 	VDUP V31.S[0], V5.S4
 	MOVD soon_base+72(FP), R3
-	MOVD ahead+112(FP), R3
-	ADD R3<<0, R1, R3
 	MOVD live_len+8(FP), R3
 	MOVD $0x00000000, R6
 
@@ -2447,8 +2445,8 @@ line:
 	BLT line
 	RET
 
-// func judge16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
-TEXT ·judge16NEON(SB), NOSPLIT, $0-120
+// func judge16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+TEXT ·judge16NEON(SB), NOSPLIT, $0-112
 	MOVD live_base+0(FP), R0
 	MOVD now_base+24(FP), R1
 	MOVD totals_base+48(FP), R2
@@ -2467,8 +2465,6 @@ TEXT ·judge16NEON(SB), NOSPLIT, $0-120
 	FMOVS 8(R3), F31
 	VDUP V31.S[0], V5.S4
 	MOVD soon_base+72(FP), R3
-	MOVD ahead+112(FP), R3
-	ADD R3<<0, R1, R3
 	MOVD live_len+8(FP), R3
 	MOVD $0x00000000, R6
 
@@ -2590,8 +2586,8 @@ line:
 	BLT line
 	RET
 
-// func judge32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
-TEXT ·judge32NEON(SB), NOSPLIT, $0-120
+// func judge32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+TEXT ·judge32NEON(SB), NOSPLIT, $0-112
 	MOVD live_base+0(FP), R0
 	MOVD now_base+24(FP), R1
 	MOVD totals_base+48(FP), R2
@@ -2610,8 +2606,6 @@ TEXT ·judge32NEON(SB), NOSPLIT, $0-120
 	FMOVS 8(R3), F31
 	VDUP V31.S[0], V5.S4
 	MOVD soon_base+72(FP), R3
-	MOVD ahead+112(FP), R3
-	ADD R3<<0, R1, R3
 	MOVD live_len+8(FP), R3
 	MOVD $0x00000000, R6
 
@@ -2861,8 +2855,8 @@ line:
 	BLT line
 	RET
 
-// func judgeAgain8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
-TEXT ·judgeAgain8NEON(SB), NOSPLIT, $0-120
+// func judgeAgain8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+TEXT ·judgeAgain8NEON(SB), NOSPLIT, $0-112
 	MOVD live_base+0(FP), R0
 	MOVD now_base+24(FP), R1
 	MOVD totals_base+48(FP), R2
@@ -2881,8 +2875,6 @@ TEXT ·judgeAgain8NEON(SB), NOSPLIT, $0-120
 	FMOVS 8(R3), F31
 	VDUP V31.S[0], V5.S4
 	MOVD soon_base+72(FP), R3
-	MOVD ahead+112(FP), R3
-	ADD R3<<0, R1, R3
 	MOVD live_len+8(FP), R3
 	MOVD $0x00000000, R6
 
@@ -2964,8 +2956,8 @@ line:
 	BLT line
 	RET
 
-// func judgeAgain16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
-TEXT ·judgeAgain16NEON(SB), NOSPLIT, $0-120
+// func judgeAgain16NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+TEXT ·judgeAgain16NEON(SB), NOSPLIT, $0-112
 	MOVD live_base+0(FP), R0
 	MOVD now_base+24(FP), R1
 	MOVD totals_base+48(FP), R2
@@ -2984,8 +2976,6 @@ TEXT ·judgeAgain16NEON(SB), NOSPLIT, $0-120
 	FMOVS 8(R3), F31
 	VDUP V31.S[0], V5.S4
 	MOVD soon_base+72(FP), R3
-	MOVD ahead+112(FP), R3
-	ADD R3<<0, R1, R3
 	MOVD live_len+8(FP), R3
 	MOVD $0x00000000, R6
 
@@ -3115,8 +3105,8 @@ line:
 	BLT line
 	RET
 
-// func judgeAgain32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval, ahead int)
-TEXT ·judgeAgain32NEON(SB), NOSPLIT, $0-120
+// func judgeAgain32NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
+TEXT ·judgeAgain32NEON(SB), NOSPLIT, $0-112
 	MOVD live_base+0(FP), R0
 	MOVD now_base+24(FP), R1
 	MOVD totals_base+48(FP), R2
@@ -3135,8 +3125,6 @@ TEXT ·judgeAgain32NEON(SB), NOSPLIT, $0-120
 	FMOVS 8(R3), F31
 	VDUP V31.S[0], V5.S4
 	MOVD soon_base+72(FP), R3
-	MOVD ahead+112(FP), R3
-	ADD R3<<0, R1, R3
 	MOVD live_len+8(FP), R3
 	MOVD $0x00000000, R6
 

@@ -33,10 +33,18 @@ var portableKernels = kernelSet{
 
 func pastePortable(to, from, low, high []byte, rows, stride int) {
 	for x := 0; x < lineBytes; x += 8 {
-		mask := wordAt(low, x) & wordAt(high, x)
-		for i := x; mask != 0 && i < rows*stride; i += stride {
-			putWord(to, i, wordAt(to, i)|wordAt(from, i)&mask)
+		if mask := wordAt(low, x) & wordAt(high, x); mask != 0 {
+			pasteWords(to[x:], from[x:], mask, rows, stride)
 		}
+	}
+}
+
+// pasteWords is paste for a column of one word, at which it is quicker than any vector.
+func pasteWords(to, from []byte, mask uint64, rows, stride int) {
+	words, step := numbersIn[uint64](to[:(rows-1)*stride+8]), uint(stride/8)
+	sources := numbersIn[uint64](from)[:len(words)]
+	for i := uint(0); i < uint(len(words)); i += step {
+		words[i] |= sources[i] & mask
 	}
 }
 
@@ -81,7 +89,7 @@ func sumFrom(sums, cells []byte, first int, plus, minus []int) {
 }
 
 type number interface {
-	int8 | int16 | int32 | uint8 | uint16 | uint32
+	int8 | int16 | int32 | uint8 | uint16 | uint32 | uint64
 }
 
 // numbersIn returns bytes as lanes.
@@ -117,12 +125,12 @@ func smearsPortable() (kernels [2][longestSmear + 1]smearKernel) {
 	return kernels
 }
 
-func judgePortable[T number](live, now, totals, soon []byte, birth, survival *interval, _ int) {
+func judgePortable[T number](live, now, totals, soon []byte, birth, survival *interval) {
 	clear(live)
-	judgeAgainPortable[T](live, now, totals, soon, birth, survival, 0)
+	judgeAgainPortable[T](live, now, totals, soon, birth, survival)
 }
 
-func judgeAgainPortable[T number](live, now, totals, _ []byte, birth, survival *interval, _ int) {
+func judgeAgainPortable[T number](live, now, totals, _ []byte, birth, survival *interval) {
 	numbers, now := numbersIn[T](totals)[:len(live)], now[:len(live)]
 	sides := [2]interval{*birth, *survival}
 	for i, total := range numbers {

@@ -130,7 +130,7 @@ func (d sumDecider) bind(w *worker) func() {
 					end := min(done+passBytes, len(now))
 					totals := r.totals(first+done, end-done)
 					for law, fates := range w.fates {
-						d[i].judge(w, &d[i].tests[law], fates[done:end], now[done:], totals, w.old(c)[done:])
+						d[i].judge(w.kernels, &d[i].tests[law], fates[done:end], now[done:], totals, w.old(c)[done:])
 					}
 				}
 				w.followOdds(c)
@@ -140,10 +140,10 @@ func (d sumDecider) bind(w *worker) func() {
 	}
 }
 
-func (v *view) judge(w *worker, t *test, live, now, totals, soon []byte) {
-	judge := w.kernels.judge[v.totalsLane()]
+func (v *view) judge(kernels *kernelSet, t *test, live, now, totals, soon []byte) {
+	judge := kernels.judge[v.totalsLane()]
 	for i := range t.birth {
-		judge(live, now, totals, soon, &t.birth[i], &t.survival[i], (w.reach.z+1)*w.plane)
-		judge = w.kernels.judgeAgain[v.totalsLane()]
+		judge(live, now, totals, soon, &t.birth[i], &t.survival[i])
+		judge = kernels.judgeAgain[v.totalsLane()]
 	}
 }

@@ -127,8 +127,9 @@ func (w *worker) copyRows(p *part, z int) {
 
 func (w *worker) copySide(p *part, z int) {
 	to, from := w.position(0, p.y.from, z)-w.slid, p.origin+p.y.from*w.row+z*w.plane
-	if p.x.length() == 1 && p.y.length() == 1 {
-		w.bytes[to+p.x.from] = p.cells[from+p.x.from]
+	if x := p.x.from &^ 7; p.x.to <= x+8 {
+		mask := (uint64(1)<<(8*p.x.length()) - 1) << (8 * (p.x.from - x))
+		pasteWords(w.bytes[to+x:], p.cells[from+x:], mask, p.y.length(), w.row)
 		return
 	}
 	for x := p.x.lines().from; x < p.x.to; x += lineBytes {
