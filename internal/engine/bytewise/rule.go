@@ -14,6 +14,8 @@ type rule struct {
 	reach vec
 	// leastRow is the fewest bytes that the decider needs in a row.
 	leastRow int
+	// skew is the column at which the decider would like a line of a window to start.
+	skew int
 	// multipliers has what each state counts for in a window, or is nil if that is the state itself.
 	multipliers []byte
 	// decays is the number of states if the decider says only which cells live, and that is not all. Otherwise it is 0.

@@ -44,7 +44,7 @@ func newSumRule(space life.Space, laws ...life.Law) *rule {
 	r := &rule{decider: views}
 	r.countStates(sums[0].Multipliers)
 	for _, v := range views {
-		r.reach = r.reach.atLeast(v.reach)
+		r.reach, r.skew = r.reach.atLeast(v.reach), v.smear/2
 		if slices.ContainsFunc(v.stages, func(s stage) bool { return s.step == southWest }) {
 			r.leastRow = 2 * lineBytes
 		}

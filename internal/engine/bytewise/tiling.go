@@ -1,6 +1,10 @@
 package bytewise
 
-import "lifelab/life"
+import (
+	"math"
+
+	"lifelab/life"
+)
 
 // widestTile keeps a few rows of a bounded world within the fastest cache.
 const widestTile = 2048
@@ -26,11 +30,11 @@ func (a *axis) length(corner int64) int {
 }
 
 // divide cuts a bounded axis into tiles that are about equal and at most so long, and as many for each thread.
+// No thread is worth tiles that see more beyond them than they hold.
 func (a *axis) divide(longest, threads int) {
 	tiles := (a.extent-1)/int64(longest) + 1
-	if even := tiles + modulo(-tiles, int64(threads)); a.extent/even > int64(2*a.reach) {
-		tiles = even
-	}
+	even := tiles + modulo(-tiles, int64(threads))
+	tiles = max(tiles, min(even, a.extent/int64(2*a.reach+1)))
 	a.side = int((a.extent-1)/tiles + 1)
 }
 
@@ -86,12 +90,11 @@ func newTiling(setup life.Setup, r *rule, threads int) tiling {
 	case solid && (space.Unbounded() || sparse):
 		t.y.scatter(16+2*t.y.reach, cells.Min.Y, cells.Max.Y)
 		t.z.scatter(16+2*t.z.reach, cells.Min.Z, cells.Max.Z)
-	case solid && size.D >= size.H/2:
-		t.y.divide(100+2*t.y.reach, 1)
-		t.z.divide(100+2*t.z.reach, threads)
 	case solid:
-		t.y.divide(100+2*t.y.reach, threads)
-		t.z.divide(100+2*t.z.reach, 1)
+		// Tiles that are as deep as they are high see the least beyond themselves.
+		high := min(max(int(math.Sqrt(float64(threads)*float64(size.H)/float64(size.D))), 1), threads)
+		t.y.divide(100+2*t.y.reach, high)
+		t.z.divide(100+2*t.z.reach, threads/high)
 	case t.y.extent == 0 || sparse:
 		t.y.scatter(min(24+8*t.y.reach, 64+2*t.y.reach), cells.Min.Y, cells.Max.Y)
 	default:

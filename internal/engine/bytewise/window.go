@@ -41,12 +41,12 @@ func (e *engine) windowBytes() (zeros, kept, all int) {
 	whole := e.west() + e.largestPlane()*(e.z.side+2*e.reach.z)
 	const slides = 3 // so that sliding copies half as much again
 	whole = min(whole, slides*(kept+e.largestPlane()))
-	return zeros, kept, zeros + whole + e.west() + overshoot
+	return zeros, kept, lineBytes + zeros + whole + e.west() + overshoot
 }
 
 func (e *engine) newWindow() window {
 	zeros, kept, all := e.windowBytes()
-	return window{bytes: alignedBytes(all), start: zeros, kept: kept}
+	return window{bytes: alignedBytes(all)[lineBytes-e.rule.skew:], start: zeros, kept: kept}
 }
 
 // position is where a cell lies in the window.
