@@ -22,21 +22,33 @@ const (
 )
 
 // A Pool is the goroutine that started it, which is worker 0, and its helpers.
+//
+// Tasks are numbered on from one round to the next. So a round begins with a write to one cache line,
+// however many workers there are, and a helper that comes too late for it finds its numbers taken.
 type Pool struct {
-	workers    []worker
+	workers []worker
+	helpers sync.WaitGroup
+
+	_ apart
+	// The round's tasks are those from first up to end.
+	first, end atomic.Int64
 	do         func(worker, task int)
-	unfinished atomic.Int64
-	round      atomic.Int64
 	stopped    atomic.Bool
-	helpers    sync.WaitGroup
+
+	_        apart
+	finished atomic.Int64
+	_        apart
 }
 
+// apart keeps what different threads write off one another's cache lines.
+type apart [128]byte
+
 type worker struct {
-	// The worker's share is the tasks before end, of which left are not yet taken.
-	end  int
-	left atomic.Int64
 	wake chan struct{}
-	_    [128]byte // keeps shares off one another's cache lines
+	_    apart
+	// No task in the worker's share that comes before next is left to take.
+	next atomic.Int64
+	_    apart
 }
 
 // Start returns a pool of so many workers, at least one. The caller must Stop it.
@@ -54,27 +66,24 @@ func Start(workers int) *Pool {
 // Run calls do once for each task from 0 up to tasks, and returns when all are done.
 // Calls with the same worker number never overlap.
 func (p *Pool) Run(tasks int, do func(worker, task int)) {
+	first := p.end.Load()
+	end := first + int64(tasks)
 	p.do = do
-	p.unfinished.Store(int64(tasks))
-	for i := range p.workers {
-		w := &p.workers[i]
-		w.end = tasks * (i + 1) / len(p.workers)
-		w.left.Store(int64(w.end - tasks*i/len(p.workers)))
-	}
-	p.announce()
-	p.work(0)
-	p.workers[0].await(func() bool { return p.unfinished.Load() == 0 })
+	p.first.Store(first)
+	p.end.Store(end)
+	p.nudgeHelpers()
+	p.work(0, first, end)
+	p.workers[0].await(func() bool { return p.finished.Load() == end })
 }
 
 // Stop returns once the helpers have ended.
 func (p *Pool) Stop() {
 	p.stopped.Store(true)
-	p.announce()
+	p.nudgeHelpers()
 	p.helpers.Wait()
 }
 
-func (p *Pool) announce() {
-	p.round.Add(1)
+func (p *Pool) nudgeHelpers() {
 	for i := 1; i < len(p.workers); i++ {
 		p.workers[i].nudge()
 	}
@@ -82,9 +91,9 @@ func (p *Pool) announce() {
 
 func (p *Pool) help(self int) {
 	for seen, since := int64(0), time.Now(); !p.stopped.Load(); {
-		p.workers[self].await(func() bool { return p.round.Load() != seen || p.stopped.Load() })
-		seen = p.round.Load()
-		p.work(self)
+		p.workers[self].await(func() bool { return p.end.Load() != seen || p.stopped.Load() })
+		seen = p.end.Load()
+		p.work(self, p.first.Load(), seen) // which has no tasks if first is of a later round
 		if time.Since(since) > turn {
 			runtime.Gosched()
 			since = time.Now()
@@ -92,21 +101,31 @@ func (p *Pool) help(self int) {
 	}
 }
 
-func (p *Pool) work(self int) {
-	var done int64
-	for i := range p.workers {
-		share := &p.workers[(self+i)%len(p.workers)]
-		for share.left.Load() > 0 {
-			left := share.left.Add(-1)
-			if left >= 0 {
-				p.do(self, share.end-1-int(left))
-				done++
+func (p *Pool) work(self int, first, end int64) {
+	workers := int64(len(p.workers))
+	for i := range workers {
+		owner := (int64(self) + i) % workers
+		start := func(owner int64) int64 { return first + ((end-first)*owner+workers-1)/workers }
+		done := p.workers[owner].takeAll(start(owner), start(owner+1), func(task int64) { p.do(self, int(task-first)) })
+		if done > 0 && p.finished.Add(done) == end {
+			if self != 0 {
+				p.workers[0].nudge()
 			}
+			return
 		}
 	}
-	if done > 0 && p.unfinished.Add(-done) == 0 && self != 0 {
-		p.workers[0].nudge()
+}
+
+// takeAll does those of the tasks in a worker's share that no one else takes, and says how many they were.
+func (w *worker) takeAll(from, to int64, do func(task int64)) (done int64) {
+	for from < to {
+		next := w.next.Load()
+		if from = max(from, next); from < to && w.next.CompareAndSwap(next, from+1) {
+			do(from)
+			from, done = from+1, done+1
+		}
 	}
+	return done
 }
 
 // await returns once ready holds. Whoever makes it hold must then nudge the worker.
