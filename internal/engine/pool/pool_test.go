@@ -13,6 +13,9 @@ func TestEveryTaskRunsOnce(t *testing.T) {
 		p := Start(workers)
 		byWorker, total := make([]int, workers), 0
 		for round := range 2000 {
+			if round%100 == 0 {
+				p.restUntil = time.Time{}
+			}
 			runs := make([]int, round%23)
 			p.Run(len(runs), func(worker, task int) {
 				runs[task]++
@@ -41,6 +44,7 @@ func TestSleepersAreWoken(t *testing.T) {
 	p := Start(workers)
 	defer p.Stop()
 	for range 3 {
+		p.restUntil = time.Time{}
 		time.Sleep(100 * patience)
 		var arrived sync.WaitGroup
 		arrived.Add(workers)
@@ -57,4 +61,22 @@ func TestSleepersAreWoken(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A helper that holds a round up is as one that the system has stopped.
+func TestHelpersThatGainNothingRest(t *testing.T) {
+	p := Start(2)
+	defer p.Stop()
+	for tries := 0; p.restUntil.IsZero(); tries++ {
+		if tries == 50 {
+			t.Fatal("the helper was never rested")
+		}
+		p.Run(20, func(worker, _ int) { time.Sleep(time.Duration(worker)*20*trial + patience) })
+	}
+	p.restUntil = p.restUntil.Add(time.Hour)
+	p.Run(20, func(worker, task int) {
+		if time.Sleep(patience); worker != 0 {
+			t.Errorf("a resting helper took task %d", task)
+		}
+	})
 }
