@@ -121,31 +121,32 @@ func addNumbers(from, to lane) string {
 // smears writes a kernel for each odd length of run, and returns the Go expression that lists them.
 func smears() string {
 	const shortest, longest = 5, 15
-	code := "[2][longestSmear + 1]smearKernel{\n"
-	for pairs := 1; pairs <= 2; pairs++ {
-		code += "{\n"
-		for run := shortest; run <= longest; run += 2 {
-			code += fmt.Sprintf("%d: %s,\n", run, smearCells(pairs, run))
-		}
-		code += "},\n"
+	code := "[longestSmear + 1]smearKernel{\n"
+	for run := shortest; run <= longest; run += 2 {
+		code += fmt.Sprintf("%d: %s,\n", run, smearCells(run))
 	}
 	return code + "}"
 }
 
 // smearCells adds each number to the one before, and then shifts those sums along the rest of the run.
-func smearCells(pairs, run int) string {
-	name := function(fmt.Sprintf("smear%dby%d", pairs, run), "func(results, earlier, cells []byte, plus, minus []int)")
-	results, earlier := base("results"), base("earlier")
-	var terms []reg.Register
-	for k := range 2 * pairs {
-		terms = append(terms, base("cells"))
-		asm.ADDQ(operand.Mem{Base: base([]string{"plus", "minus"}[k%2]), Disp: k / 2 * 8}, terms[k])
+func smearCells(run int) string {
+	name := function(fmt.Sprint("smear", run), "func(results, earlier, cells []byte, plus, minus []int)")
+	results, earlier, pairs := base("results"), base("earlier"), length("plus")
+	var first, last [2]reg.Register
+	for side, offsets := range []string{"plus", "minus"} {
+		first[side], last[side] = base("cells"), base("cells")
+		asm.ADDQ(operand.Mem{Base: base(offsets)}, first[side])
+		asm.ADDQ(wordsAt(base(offsets), pairs).Offset(-8), last[side])
 	}
+	sums := 0
 	sumOf := func(term func(reg.Register) operand.Op) vector {
-		sum := inRegister(term(terms[0]))
-		for k := 1; k < len(terms); k++ {
-			[]func(...operand.Op){asm.VPADDB, asm.VPSUBB}[k%2](term(terms[k]), sum, sum)
-		}
+		sums++
+		sum, done := apply(asm.VPSUBB, term(first[1]), inRegister(term(first[0]))), fmt.Sprint("summed", sums)
+		asm.CMPQ(pairs, operand.U8(1))
+		asm.JE(operand.LabelRef(done))
+		asm.VPADDB(term(last[0]), sum, sum)
+		asm.VPSUBB(term(last[1]), sum, sum)
+		asm.Label(done)
 		return sum
 	}
 	back := func(own, behind vector, by int) vector { return apply(asm.VPALIGNR, operand.U8(16-by), behind, own) }

@@ -34,9 +34,7 @@ func share(threads, tasks int, do func(worker, task int)) {
 		}
 		return
 	}
-	workers := pool.Start(threads)
-	defer workers.Stop()
-	workers.Run(tasks, do)
+	pool.New(threads).Run(tasks, do)
 }
 
 // spares keeps memory from one generation to the next, as a small world's measures would mostly be collecting garbage.

@@ -86,6 +86,20 @@ func TestWideRules(t *testing.T) {
 	})
 }
 
+// Small boxes are smeared, in worlds that fold them and in ones that do not.
+func TestSmallBoxes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 3))
+	for r := 2; 2*r+1 <= longestSmear; r++ {
+		for i, size := range []life.Size{{W: 70, H: 20}, {W: 30, H: 3}, {W: 61, H: 17, D: 40}, {W: 20, H: 19, D: 2}} {
+			law := conformance.RandomRange(random, size.Dimensions(), "M", r)
+			start := soupIn(law, size, []string{"wrap", "dead"}[(i+r)%2], 0.4)
+			simdtest.EachNative(t, &menu, func(t *testing.T, kernels *kernelSet) {
+				conformance.SpotCheck(t, testkit.Must(newEngine(start, life.Options{}, kernels, 1)), start, 2, 30)
+			})
+		}
+	}
+}
+
 func TestSeamsBetweenTiles(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	wide := life.Size{W: widestTile + 70, H: 66}
@@ -95,6 +109,22 @@ func TestSeamsBetweenTiles(t *testing.T) {
 	}
 	start := soupIn(conformance.RandomRange(random, 2, "C", 3), wide, "wrap", 0.3)
 	conformance.SpotCheck(t, testkit.Must(fastest(start)), start, 3, 10_000)
+}
+
+func TestManyThreadsHaveManyTiles(t *testing.T) {
+	for rule, size := range map[string]life.Size{
+		"3DR2,C0,S16-30,B18-27": {W: 20, H: 31, D: 33}, "3DR4,C0,S101-141,B102-133": {W: 12, H: 40, D: 37},
+		"R9,C0,S50-110,B60-90": {W: 70, H: 250},
+	} {
+		start := soupIn(testkit.Law(rule, size.Dimensions()), size, "wrap", 0.18)
+		for _, threads := range []int{16, 64} {
+			e := testkit.Must(newEngine(start, life.Options{Threads: threads}, menu.Choose(life.Options{}), 1))
+			if tiles := len(e.(*engine).tiles); tiles < 12 {
+				t.Errorf("%s has %d tiles for %d threads", rule, tiles, threads)
+			}
+			conformance.SpotCheck(t, e, start, 2, 300)
+		}
+	}
 }
 
 // Gliders cross each kind of seam, and wake the tiles beyond it, many times over.

@@ -20,6 +20,10 @@ func TestSamplesUseEveryKernel(t *testing.T) {
 			for i := range v.Len() {
 				watch(fmt.Sprintf("%s[%d]", name, i), v.Index(i))
 			}
+		case v.Kind() == reflect.Struct:
+			for field, v := range v.Fields() {
+				watch(field.Name, reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem())
+			}
 		case !v.IsNil():
 			kernel := reflect.ValueOf(v.Interface())
 			unused[name] = true
@@ -29,9 +33,7 @@ func TestSamplesUseEveryKernel(t *testing.T) {
 			}))
 		}
 	}
-	for field, v := range reflect.ValueOf(&kernels).Elem().Fields() {
-		watch(field.Name, reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem())
-	}
+	watch("", reflect.ValueOf(&kernels).Elem())
 	for i, e := range testkit.Must(samples(&kernels)) {
 		tally := testkit.Must(e.Advance(t.Context(), 2, make([]life.Tally, 2)))
 		if tally.Births == 0 || tally.Deaths == 0 {

@@ -51,7 +51,8 @@
 // A planner tries the few ways of taking up to four differences, and keeps the cheapest. A box comes to four terms at
 // any range and a cube to eight. Diamonds, hexagons, crosses and the Gaussian come to a few dozen, a disc to its rim,
 // and a shape with no order in it stays as it is. Differences are small numbers, so most of the work is in byte lanes.
-// Along the rows of a small box it is quicker to add the few numbers up, which is called smearing.
+// Along the rows of a small box it is quicker to add the few numbers up, which is called smearing. One kernel
+// does that, the difference and the first running sum.
 // A running sum starts in the zeros before the window, where every total is known to be 0.
 //
 // In a world narrower than the neighbourhood the weights are first folded to fit, so that no cell reaches

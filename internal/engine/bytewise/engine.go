@@ -39,7 +39,7 @@ type engine struct {
 	// There may be so many threads, one for each so many bytes of work.
 	threads, threadBytes int
 	workers              []*worker
-	// helpers are there only during an Advance, and only once it has had enough work.
+	// helpers are there only if there are several workers.
 	helpers *pool.Pool
 }
 
@@ -112,7 +112,6 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 }
 
 func (e *engine) advance(ctx context.Context, end int64, each []life.Tally) error {
-	defer e.dismiss()
 	for credit := 0; e.generation < end; {
 		if credit <= 0 {
 			if err := ctx.Err(); err != nil {
@@ -178,7 +177,7 @@ func (e *engine) checkLimits() error {
 func (e *engine) stepTiles(work int) {
 	useful := min(e.threads, len(e.awake), work/e.threadBytes)
 	for useful > len(e.workers) && e.hire() {
-		e.dismiss()
+		e.helpers = pool.New(len(e.workers))
 	}
 	if useful < 2 || len(e.workers) < 2 {
 		// Going back and forth starts each generation with the tiles that are still in cache.
@@ -186,9 +185,6 @@ func (e *engine) stepTiles(work int) {
 			e.workers[0].step(e.awake[i+e.phase*(last-2*i)])
 		}
 		return
-	}
-	if e.helpers == nil {
-		e.helpers = pool.Start(len(e.workers))
 	}
 	e.helpers.Run(len(e.awake), func(worker, task int) { e.workers[worker].step(e.awake[task]) })
 }
@@ -203,11 +199,4 @@ func (e *engine) hire() bool {
 	e.spent += need
 	e.workers = append(e.workers, e.newWorker())
 	return true
-}
-
-func (e *engine) dismiss() {
-	if e.helpers != nil {
-		e.helpers.Stop()
-		e.helpers = nil
-	}
 }

@@ -39,9 +39,8 @@ type kernelSet struct {
 	// accumulate is add where earlier starts one lane before the results. It has no lanes of 32 bits.
 	accumulate [lanes][lanes]addKernel
 	// smear is batch and then add in bytes, where each of the batch's sums is first added to those before it.
-	// It is indexed by the number of pairs of offsets, less 1, and by the length of that run, which is odd and at least
-	// shortestSmear.
-	smear [2][longestSmear + 1]smearKernel
+	// The index is the length of that run, which is odd and at least shortestSmear. It takes one or two pairs.
+	smear [longestSmear + 1]smearKernel
 	// judge sets live to 1 for the cells that are empty and have a total in birth, and those that are full and
 	// have one in survival. It sets the rest to 0, which judgeAgain does not. They are indexed by the totals' lane.
 	judge, judgeAgain [lanes]judgeKernel

@@ -46,40 +46,22 @@ func accumulate8to16AVX2(results []byte, earlier []byte, numbers []byte)
 func accumulate16to16AVX2(results []byte, earlier []byte, numbers []byte)
 
 //go:noescape
-func smear1by5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
 func judge8AVX2(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
@@ -141,23 +123,13 @@ func init() {
 			{0: accumulate8to8AVX2, 1: accumulate8to16AVX2},
 			{1: accumulate16to16AVX2},
 		},
-		smear: [2][longestSmear + 1]smearKernel{
-			{
-				5:  smear1by5AVX2,
-				7:  smear1by7AVX2,
-				9:  smear1by9AVX2,
-				11: smear1by11AVX2,
-				13: smear1by13AVX2,
-				15: smear1by15AVX2,
-			},
-			{
-				5:  smear2by5AVX2,
-				7:  smear2by7AVX2,
-				9:  smear2by9AVX2,
-				11: smear2by11AVX2,
-				13: smear2by13AVX2,
-				15: smear2by15AVX2,
-			},
+		smear: [longestSmear + 1]smearKernel{
+			5:  smear5AVX2,
+			7:  smear7AVX2,
+			9:  smear9AVX2,
+			11: smear11AVX2,
+			13: smear13AVX2,
+			15: smear15AVX2,
 		},
 		judge:      [lanes]judgeKernel{judge8AVX2, judge16AVX2, judge32AVX2},
 		judgeAgain: [lanes]judgeKernel{judgeAgain8AVX2, judgeAgain16AVX2, judgeAgain32AVX2},

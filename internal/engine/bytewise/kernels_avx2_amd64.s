@@ -529,28 +529,49 @@ line:
 	VZEROUPPER
 	RET
 
-// func smear1by5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear1by5AVX2(SB), NOSPLIT, $0-120
+TEXT ·smear5AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
+	MOVQ           plus_len+80(FP), DX
 	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	VBROADCASTI128 -16(DX), Y0
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           (DI), BX
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           -8(DI)(DX*8), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           cells_base+48(FP), R8
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           (R9), DI
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           -8(R9)(DX*8), R8
+	VBROADCASTI128 -16(DI), Y0
 	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y0, Y1, Y0
+	CMPQ           DX, $0x01
+	JE             summed1
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(R8), Y1
 	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), SI
-	MOVQ           $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Y0, Y0, Y1
+	VPADDB   Y0, Y1, Y1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU    (DX)(DI*1), Y2
-	VPSUBB     (BX)(DI*1), Y2, Y2
+	VMOVDQU (BX)(R10*1), Y2
+	VPSUBB  (DI)(R10*1), Y2, Y2
+	CMPQ    DX, $0x01
+	JE      summed2
+	VPADDB  (SI)(R10*1), Y2, Y2
+	VPSUBB  (R8)(R10*1), Y2, Y2
+
+summed2:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -561,10 +582,16 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(DI*1)
-	VMOVDQU    32(DX)(DI*1), Y2
-	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPADDB     (CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R10*1)
+	VMOVDQU    32(BX)(R10*1), Y2
+	VPSUBB     32(DI)(R10*1), Y2, Y2
+	CMPQ       DX, $0x01
+	JE         summed3
+	VPADDB     32(SI)(R10*1), Y2, Y2
+	VPSUBB     32(R8)(R10*1), Y2, Y2
+
+summed3:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -575,36 +602,57 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(DI*1)
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	VPADDB     32(CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R10*1)
+	ADDQ       $0x00000040, R10
+	CMPQ       R10, R9
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear1by7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear1by7AVX2(SB), NOSPLIT, $0-120
+TEXT ·smear7AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
+	MOVQ           plus_len+80(FP), DX
 	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	VBROADCASTI128 -16(DX), Y0
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           (DI), BX
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           -8(DI)(DX*8), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           cells_base+48(FP), R8
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           (R9), DI
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           -8(R9)(DX*8), R8
+	VBROADCASTI128 -16(DI), Y0
 	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y0, Y1, Y0
+	CMPQ           DX, $0x01
+	JE             summed1
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(R8), Y1
 	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), SI
-	MOVQ           $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Y0, Y0, Y1
+	VPADDB   Y0, Y1, Y1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU    (DX)(DI*1), Y2
-	VPSUBB     (BX)(DI*1), Y2, Y2
+	VMOVDQU (BX)(R10*1), Y2
+	VPSUBB  (DI)(R10*1), Y2, Y2
+	CMPQ    DX, $0x01
+	JE      summed2
+	VPADDB  (SI)(R10*1), Y2, Y2
+	VPSUBB  (R8)(R10*1), Y2, Y2
+
+summed2:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -617,10 +665,16 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(DI*1)
-	VMOVDQU    32(DX)(DI*1), Y2
-	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPADDB     (CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R10*1)
+	VMOVDQU    32(BX)(R10*1), Y2
+	VPSUBB     32(DI)(R10*1), Y2, Y2
+	CMPQ       DX, $0x01
+	JE         summed3
+	VPADDB     32(SI)(R10*1), Y2, Y2
+	VPSUBB     32(R8)(R10*1), Y2, Y2
+
+summed3:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -633,36 +687,57 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(DI*1)
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	VPADDB     32(CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R10*1)
+	ADDQ       $0x00000040, R10
+	CMPQ       R10, R9
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear1by9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear1by9AVX2(SB), NOSPLIT, $0-120
+TEXT ·smear9AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
+	MOVQ           plus_len+80(FP), DX
 	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	VBROADCASTI128 -16(DX), Y0
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           (DI), BX
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           -8(DI)(DX*8), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           cells_base+48(FP), R8
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           (R9), DI
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           -8(R9)(DX*8), R8
+	VBROADCASTI128 -16(DI), Y0
 	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y0, Y1, Y0
+	CMPQ           DX, $0x01
+	JE             summed1
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(R8), Y1
 	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), SI
-	MOVQ           $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Y0, Y0, Y1
+	VPADDB   Y0, Y1, Y1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU    (DX)(DI*1), Y2
-	VPSUBB     (BX)(DI*1), Y2, Y2
+	VMOVDQU (BX)(R10*1), Y2
+	VPSUBB  (DI)(R10*1), Y2, Y2
+	CMPQ    DX, $0x01
+	JE      summed2
+	VPADDB  (SI)(R10*1), Y2, Y2
+	VPSUBB  (R8)(R10*1), Y2, Y2
+
+summed2:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -677,10 +752,16 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(DI*1)
-	VMOVDQU    32(DX)(DI*1), Y2
-	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPADDB     (CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R10*1)
+	VMOVDQU    32(BX)(R10*1), Y2
+	VPSUBB     32(DI)(R10*1), Y2, Y2
+	CMPQ       DX, $0x01
+	JE         summed3
+	VPADDB     32(SI)(R10*1), Y2, Y2
+	VPSUBB     32(R8)(R10*1), Y2, Y2
+
+summed3:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -695,36 +776,57 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(DI*1)
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	VPADDB     32(CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R10*1)
+	ADDQ       $0x00000040, R10
+	CMPQ       R10, R9
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear1by11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear1by11AVX2(SB), NOSPLIT, $0-120
+TEXT ·smear11AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
+	MOVQ           plus_len+80(FP), DX
 	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	VBROADCASTI128 -16(DX), Y0
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           (DI), BX
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           -8(DI)(DX*8), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           cells_base+48(FP), R8
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           (R9), DI
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           -8(R9)(DX*8), R8
+	VBROADCASTI128 -16(DI), Y0
 	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y0, Y1, Y0
+	CMPQ           DX, $0x01
+	JE             summed1
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(R8), Y1
 	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), SI
-	MOVQ           $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Y0, Y0, Y1
+	VPADDB   Y0, Y1, Y1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU    (DX)(DI*1), Y2
-	VPSUBB     (BX)(DI*1), Y2, Y2
+	VMOVDQU (BX)(R10*1), Y2
+	VPSUBB  (DI)(R10*1), Y2, Y2
+	CMPQ    DX, $0x01
+	JE      summed2
+	VPADDB  (SI)(R10*1), Y2, Y2
+	VPSUBB  (R8)(R10*1), Y2, Y2
+
+summed2:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -741,10 +843,16 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(DI*1)
-	VMOVDQU    32(DX)(DI*1), Y2
-	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPADDB     (CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R10*1)
+	VMOVDQU    32(BX)(R10*1), Y2
+	VPSUBB     32(DI)(R10*1), Y2, Y2
+	CMPQ       DX, $0x01
+	JE         summed3
+	VPADDB     32(SI)(R10*1), Y2, Y2
+	VPSUBB     32(R8)(R10*1), Y2, Y2
+
+summed3:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -761,36 +869,57 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(DI*1)
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	VPADDB     32(CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R10*1)
+	ADDQ       $0x00000040, R10
+	CMPQ       R10, R9
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear1by13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear1by13AVX2(SB), NOSPLIT, $0-120
+TEXT ·smear13AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
+	MOVQ           plus_len+80(FP), DX
 	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	VBROADCASTI128 -16(DX), Y0
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           (DI), BX
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           -8(DI)(DX*8), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           cells_base+48(FP), R8
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           (R9), DI
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           -8(R9)(DX*8), R8
+	VBROADCASTI128 -16(DI), Y0
 	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y0, Y1, Y0
+	CMPQ           DX, $0x01
+	JE             summed1
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(R8), Y1
 	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), SI
-	MOVQ           $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Y0, Y0, Y1
+	VPADDB   Y0, Y1, Y1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU    (DX)(DI*1), Y2
-	VPSUBB     (BX)(DI*1), Y2, Y2
+	VMOVDQU (BX)(R10*1), Y2
+	VPSUBB  (DI)(R10*1), Y2, Y2
+	CMPQ    DX, $0x01
+	JE      summed2
+	VPADDB  (SI)(R10*1), Y2, Y2
+	VPSUBB  (R8)(R10*1), Y2, Y2
+
+summed2:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -809,10 +938,16 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(DI*1)
-	VMOVDQU    32(DX)(DI*1), Y2
-	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPADDB     (CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R10*1)
+	VMOVDQU    32(BX)(R10*1), Y2
+	VPSUBB     32(DI)(R10*1), Y2, Y2
+	CMPQ       DX, $0x01
+	JE         summed3
+	VPADDB     32(SI)(R10*1), Y2, Y2
+	VPSUBB     32(R8)(R10*1), Y2, Y2
+
+summed3:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -831,36 +966,57 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(DI*1)
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
+	VPADDB     32(CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R10*1)
+	ADDQ       $0x00000040, R10
+	CMPQ       R10, R9
 	JL         line
 	VZEROUPPER
 	RET
 
-// func smear1by15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX2
-TEXT ·smear1by15AVX2(SB), NOSPLIT, $0-120
+TEXT ·smear15AVX2(SB), NOSPLIT, $0-120
 	MOVQ           results_base+0(FP), AX
 	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
+	MOVQ           plus_len+80(FP), DX
 	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	VBROADCASTI128 -16(DX), Y0
+	MOVQ           cells_base+48(FP), SI
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           (DI), BX
+	MOVQ           plus_base+72(FP), DI
+	ADDQ           -8(DI)(DX*8), SI
+	MOVQ           cells_base+48(FP), DI
+	MOVQ           cells_base+48(FP), R8
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           (R9), DI
+	MOVQ           minus_base+96(FP), R9
+	ADDQ           -8(R9)(DX*8), R8
+	VBROADCASTI128 -16(DI), Y0
 	VBROADCASTI128 -16(BX), Y1
+	VPSUBB         Y0, Y1, Y0
+	CMPQ           DX, $0x01
+	JE             summed1
+	VBROADCASTI128 -16(SI), Y1
+	VPADDB         Y1, Y0, Y0
+	VBROADCASTI128 -16(R8), Y1
 	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), SI
-	MOVQ           $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Y0, Y0, Y1
+	VPADDB   Y0, Y1, Y1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU    (DX)(DI*1), Y2
-	VPSUBB     (BX)(DI*1), Y2, Y2
+	VMOVDQU (BX)(R10*1), Y2
+	VPSUBB  (DI)(R10*1), Y2, Y2
+	CMPQ    DX, $0x01
+	JE      summed2
+	VPADDB  (SI)(R10*1), Y2, Y2
+	VPSUBB  (R8)(R10*1), Y2, Y2
+
+summed2:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -881,10 +1037,16 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(DI*1)
-	VMOVDQU    32(DX)(DI*1), Y2
-	VPSUBB     32(BX)(DI*1), Y2, Y2
+	VPADDB     (CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, (AX)(R10*1)
+	VMOVDQU    32(BX)(R10*1), Y2
+	VPSUBB     32(DI)(R10*1), Y2, Y2
+	CMPQ       DX, $0x01
+	JE         summed3
+	VPADDB     32(SI)(R10*1), Y2, Y2
+	VPSUBB     32(R8)(R10*1), Y2, Y2
+
+summed3:
 	VPERM2I128 $0x03, Y0, Y2, Y0
 	VPALIGNR   $0x0f, Y0, Y2, Y3
 	VPADDB     Y2, Y3, Y3
@@ -905,478 +1067,10 @@ line:
 	VPADDB     Y0, Y4, Y4
 	VMOVDQU    Y2, Y0
 	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(DI*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(DI*1)
-	ADDQ       $0x00000040, DI
-	CMPQ       DI, SI
-	JL         line
-	VZEROUPPER
-	RET
-
-// func smear2by5AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX2
-TEXT ·smear2by5AVX2(SB), NOSPLIT, $0-120
-	MOVQ           results_base+0(FP), AX
-	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
-	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	MOVQ           cells_base+48(FP), SI
-	MOVQ           plus_base+72(FP), DI
-	ADDQ           8(DI), SI
-	MOVQ           cells_base+48(FP), DI
-	MOVQ           minus_base+96(FP), R8
-	ADDQ           8(R8), DI
-	VBROADCASTI128 -16(DX), Y0
-	VBROADCASTI128 -16(BX), Y1
-	VPSUBB         Y1, Y0, Y0
-	VBROADCASTI128 -16(SI), Y1
-	VPADDB         Y1, Y0, Y0
-	VBROADCASTI128 -16(DI), Y1
-	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), R8
-	MOVQ           $0x00000000, R9
-
-line:
-	VMOVDQU    (DX)(R9*1), Y2
-	VPSUBB     (BX)(R9*1), Y2, Y2
-	VPADDB     (SI)(R9*1), Y2, Y2
-	VPSUBB     (DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x0c, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(R9*1)
-	VMOVDQU    32(DX)(R9*1), Y2
-	VPSUBB     32(BX)(R9*1), Y2, Y2
-	VPADDB     32(SI)(R9*1), Y2, Y2
-	VPSUBB     32(DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x0c, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(R9*1)
-	ADDQ       $0x00000040, R9
-	CMPQ       R9, R8
-	JL         line
-	VZEROUPPER
-	RET
-
-// func smear2by7AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX2
-TEXT ·smear2by7AVX2(SB), NOSPLIT, $0-120
-	MOVQ           results_base+0(FP), AX
-	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
-	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	MOVQ           cells_base+48(FP), SI
-	MOVQ           plus_base+72(FP), DI
-	ADDQ           8(DI), SI
-	MOVQ           cells_base+48(FP), DI
-	MOVQ           minus_base+96(FP), R8
-	ADDQ           8(R8), DI
-	VBROADCASTI128 -16(DX), Y0
-	VBROADCASTI128 -16(BX), Y1
-	VPSUBB         Y1, Y0, Y0
-	VBROADCASTI128 -16(SI), Y1
-	VPADDB         Y1, Y0, Y0
-	VBROADCASTI128 -16(DI), Y1
-	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), R8
-	MOVQ           $0x00000000, R9
-
-line:
-	VMOVDQU    (DX)(R9*1), Y2
-	VPSUBB     (BX)(R9*1), Y2, Y2
-	VPADDB     (SI)(R9*1), Y2, Y2
-	VPSUBB     (DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x0a, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(R9*1)
-	VMOVDQU    32(DX)(R9*1), Y2
-	VPSUBB     32(BX)(R9*1), Y2, Y2
-	VPADDB     32(SI)(R9*1), Y2, Y2
-	VPSUBB     32(DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x0a, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(R9*1)
-	ADDQ       $0x00000040, R9
-	CMPQ       R9, R8
-	JL         line
-	VZEROUPPER
-	RET
-
-// func smear2by9AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX2
-TEXT ·smear2by9AVX2(SB), NOSPLIT, $0-120
-	MOVQ           results_base+0(FP), AX
-	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
-	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	MOVQ           cells_base+48(FP), SI
-	MOVQ           plus_base+72(FP), DI
-	ADDQ           8(DI), SI
-	MOVQ           cells_base+48(FP), DI
-	MOVQ           minus_base+96(FP), R8
-	ADDQ           8(R8), DI
-	VBROADCASTI128 -16(DX), Y0
-	VBROADCASTI128 -16(BX), Y1
-	VPSUBB         Y1, Y0, Y0
-	VBROADCASTI128 -16(SI), Y1
-	VPADDB         Y1, Y0, Y0
-	VBROADCASTI128 -16(DI), Y1
-	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), R8
-	MOVQ           $0x00000000, R9
-
-line:
-	VMOVDQU    (DX)(R9*1), Y2
-	VPSUBB     (BX)(R9*1), Y2, Y2
-	VPADDB     (SI)(R9*1), Y2, Y2
-	VPSUBB     (DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x08, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(R9*1)
-	VMOVDQU    32(DX)(R9*1), Y2
-	VPSUBB     32(BX)(R9*1), Y2, Y2
-	VPADDB     32(SI)(R9*1), Y2, Y2
-	VPSUBB     32(DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x08, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(R9*1)
-	ADDQ       $0x00000040, R9
-	CMPQ       R9, R8
-	JL         line
-	VZEROUPPER
-	RET
-
-// func smear2by11AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX2
-TEXT ·smear2by11AVX2(SB), NOSPLIT, $0-120
-	MOVQ           results_base+0(FP), AX
-	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
-	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	MOVQ           cells_base+48(FP), SI
-	MOVQ           plus_base+72(FP), DI
-	ADDQ           8(DI), SI
-	MOVQ           cells_base+48(FP), DI
-	MOVQ           minus_base+96(FP), R8
-	ADDQ           8(R8), DI
-	VBROADCASTI128 -16(DX), Y0
-	VBROADCASTI128 -16(BX), Y1
-	VPSUBB         Y1, Y0, Y0
-	VBROADCASTI128 -16(SI), Y1
-	VPADDB         Y1, Y0, Y0
-	VBROADCASTI128 -16(DI), Y1
-	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), R8
-	MOVQ           $0x00000000, R9
-
-line:
-	VMOVDQU    (DX)(R9*1), Y2
-	VPSUBB     (BX)(R9*1), Y2, Y2
-	VPADDB     (SI)(R9*1), Y2, Y2
-	VPSUBB     (DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x06, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x08, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(R9*1)
-	VMOVDQU    32(DX)(R9*1), Y2
-	VPSUBB     32(BX)(R9*1), Y2, Y2
-	VPADDB     32(SI)(R9*1), Y2, Y2
-	VPSUBB     32(DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x06, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x08, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(R9*1)
-	ADDQ       $0x00000040, R9
-	CMPQ       R9, R8
-	JL         line
-	VZEROUPPER
-	RET
-
-// func smear2by13AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX2
-TEXT ·smear2by13AVX2(SB), NOSPLIT, $0-120
-	MOVQ           results_base+0(FP), AX
-	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
-	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	MOVQ           cells_base+48(FP), SI
-	MOVQ           plus_base+72(FP), DI
-	ADDQ           8(DI), SI
-	MOVQ           cells_base+48(FP), DI
-	MOVQ           minus_base+96(FP), R8
-	ADDQ           8(R8), DI
-	VBROADCASTI128 -16(DX), Y0
-	VBROADCASTI128 -16(BX), Y1
-	VPSUBB         Y1, Y0, Y0
-	VBROADCASTI128 -16(SI), Y1
-	VPADDB         Y1, Y0, Y0
-	VBROADCASTI128 -16(DI), Y1
-	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), R8
-	MOVQ           $0x00000000, R9
-
-line:
-	VMOVDQU    (DX)(R9*1), Y2
-	VPSUBB     (BX)(R9*1), Y2, Y2
-	VPADDB     (SI)(R9*1), Y2, Y2
-	VPSUBB     (DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x04, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x08, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x06, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(R9*1)
-	VMOVDQU    32(DX)(R9*1), Y2
-	VPSUBB     32(BX)(R9*1), Y2, Y2
-	VPADDB     32(SI)(R9*1), Y2, Y2
-	VPSUBB     32(DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x04, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x08, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x06, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(R9*1)
-	ADDQ       $0x00000040, R9
-	CMPQ       R9, R8
-	JL         line
-	VZEROUPPER
-	RET
-
-// func smear2by15AVX2(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX2
-TEXT ·smear2by15AVX2(SB), NOSPLIT, $0-120
-	MOVQ           results_base+0(FP), AX
-	MOVQ           earlier_base+24(FP), CX
-	MOVQ           cells_base+48(FP), DX
-	MOVQ           plus_base+72(FP), BX
-	ADDQ           (BX), DX
-	MOVQ           cells_base+48(FP), BX
-	MOVQ           minus_base+96(FP), SI
-	ADDQ           (SI), BX
-	MOVQ           cells_base+48(FP), SI
-	MOVQ           plus_base+72(FP), DI
-	ADDQ           8(DI), SI
-	MOVQ           cells_base+48(FP), DI
-	MOVQ           minus_base+96(FP), R8
-	ADDQ           8(R8), DI
-	VBROADCASTI128 -16(DX), Y0
-	VBROADCASTI128 -16(BX), Y1
-	VPSUBB         Y1, Y0, Y0
-	VBROADCASTI128 -16(SI), Y1
-	VPADDB         Y1, Y0, Y0
-	VBROADCASTI128 -16(DI), Y1
-	VPSUBB         Y1, Y0, Y0
-	VPALIGNR       $0x0f, Y0, Y0, Y1
-	VPADDB         Y0, Y1, Y1
-	MOVQ           results_len+8(FP), R8
-	MOVQ           $0x00000000, R9
-
-line:
-	VMOVDQU    (DX)(R9*1), Y2
-	VPSUBB     (BX)(R9*1), Y2, Y2
-	VPADDB     (SI)(R9*1), Y2, Y2
-	VPSUBB     (DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x02, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x08, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x06, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x04, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     (CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, (AX)(R9*1)
-	VMOVDQU    32(DX)(R9*1), Y2
-	VPSUBB     32(BX)(R9*1), Y2, Y2
-	VPADDB     32(SI)(R9*1), Y2, Y2
-	VPSUBB     32(DI)(R9*1), Y2, Y2
-	VPERM2I128 $0x03, Y0, Y2, Y0
-	VPALIGNR   $0x0f, Y0, Y2, Y3
-	VPADDB     Y2, Y3, Y3
-	VPERM2I128 $0x03, Y1, Y3, Y1
-	VPALIGNR   $0x02, Y0, Y2, Y0
-	VPADDB     Y3, Y0, Y4
-	VPALIGNR   $0x0e, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0c, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x0a, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x08, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x06, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VPALIGNR   $0x04, Y1, Y3, Y0
-	VPADDB     Y0, Y4, Y4
-	VMOVDQU    Y2, Y0
-	VMOVDQU    Y3, Y1
-	VPADDB     32(CX)(R9*1), Y4, Y2
-	VMOVDQU    Y2, 32(AX)(R9*1)
-	ADDQ       $0x00000040, R9
-	CMPQ       R9, R8
+	VPADDB     32(CX)(R10*1), Y4, Y2
+	VMOVDQU    Y2, 32(AX)(R10*1)
+	ADDQ       $0x00000040, R10
+	CMPQ       R10, R9
 	JL         line
 	VZEROUPPER
 	RET

@@ -46,40 +46,22 @@ func accumulate8to16AVX512(results []byte, earlier []byte, numbers []byte)
 func accumulate16to16AVX512(results []byte, earlier []byte, numbers []byte)
 
 //go:noescape
-func smear1by5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
 func judge8AVX512(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
@@ -141,23 +123,13 @@ func init() {
 			{0: accumulate8to8AVX512, 1: accumulate8to16AVX512},
 			{1: accumulate16to16AVX512},
 		},
-		smear: [2][longestSmear + 1]smearKernel{
-			{
-				5:  smear1by5AVX512,
-				7:  smear1by7AVX512,
-				9:  smear1by9AVX512,
-				11: smear1by11AVX512,
-				13: smear1by13AVX512,
-				15: smear1by15AVX512,
-			},
-			{
-				5:  smear2by5AVX512,
-				7:  smear2by7AVX512,
-				9:  smear2by9AVX512,
-				11: smear2by11AVX512,
-				13: smear2by13AVX512,
-				15: smear2by15AVX512,
-			},
+		smear: [longestSmear + 1]smearKernel{
+			5:  smear5AVX512,
+			7:  smear7AVX512,
+			9:  smear9AVX512,
+			11: smear11AVX512,
+			13: smear13AVX512,
+			15: smear15AVX512,
 		},
 		judge:      [lanes]judgeKernel{judge8AVX512, judge16AVX512, judge32AVX512},
 		judgeAgain: [lanes]judgeKernel{judgeAgain8AVX512, judgeAgain16AVX512, judgeAgain32AVX512},

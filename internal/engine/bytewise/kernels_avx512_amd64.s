@@ -443,28 +443,49 @@ line:
 	VZEROUPPER
 	RET
 
-// func smear1by5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear1by5AVX512(SB), NOSPLIT, $0-120
+TEXT ·smear5AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
+	MOVQ            plus_len+80(FP), DX
 	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	VBROADCASTI32X4 -16(DX), Z0
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            (DI), BX
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            -8(DI)(DX*8), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            cells_base+48(FP), R8
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            (R9), DI
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            -8(R9)(DX*8), R8
+	VBROADCASTI32X4 -16(DI), Z0
 	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z0, Z1, Z0
+	CMPQ            DX, $0x01
+	JE              summed1
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(R8), Z1
 	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), SI
-	MOVQ            $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Z0, Z0, Z1
+	VPADDB   Z0, Z1, Z1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU64 (DX)(DI*1), Z2
-	VPSUBB    (BX)(DI*1), Z2, Z2
+	VMOVDQU64 (BX)(R10*1), Z2
+	VPSUBB    (DI)(R10*1), Z2, Z2
+	CMPQ      DX, $0x01
+	JE        summed2
+	VPADDB    (SI)(R10*1), Z2, Z2
+	VPSUBB    (R8)(R10*1), Z2, Z2
+
+summed2:
 	VALIGND   $0x0c, Z0, Z2, Z0
 	VPALIGNR  $0x0f, Z0, Z2, Z3
 	VPADDB    Z2, Z3, Z3
@@ -475,36 +496,57 @@ line:
 	VPADDB    Z0, Z4, Z4
 	VMOVDQU64 Z2, Z0
 	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(DI*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(DI*1)
-	ADDQ      $0x00000040, DI
-	CMPQ      DI, SI
+	VPADDB    (CX)(R10*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R10*1)
+	ADDQ      $0x00000040, R10
+	CMPQ      R10, R9
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear1by7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear1by7AVX512(SB), NOSPLIT, $0-120
+TEXT ·smear7AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
+	MOVQ            plus_len+80(FP), DX
 	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	VBROADCASTI32X4 -16(DX), Z0
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            (DI), BX
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            -8(DI)(DX*8), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            cells_base+48(FP), R8
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            (R9), DI
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            -8(R9)(DX*8), R8
+	VBROADCASTI32X4 -16(DI), Z0
 	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z0, Z1, Z0
+	CMPQ            DX, $0x01
+	JE              summed1
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(R8), Z1
 	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), SI
-	MOVQ            $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Z0, Z0, Z1
+	VPADDB   Z0, Z1, Z1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU64 (DX)(DI*1), Z2
-	VPSUBB    (BX)(DI*1), Z2, Z2
+	VMOVDQU64 (BX)(R10*1), Z2
+	VPSUBB    (DI)(R10*1), Z2, Z2
+	CMPQ      DX, $0x01
+	JE        summed2
+	VPADDB    (SI)(R10*1), Z2, Z2
+	VPSUBB    (R8)(R10*1), Z2, Z2
+
+summed2:
 	VALIGND   $0x0c, Z0, Z2, Z0
 	VPALIGNR  $0x0f, Z0, Z2, Z3
 	VPADDB    Z2, Z3, Z3
@@ -517,36 +559,57 @@ line:
 	VPADDB    Z0, Z4, Z4
 	VMOVDQU64 Z2, Z0
 	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(DI*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(DI*1)
-	ADDQ      $0x00000040, DI
-	CMPQ      DI, SI
+	VPADDB    (CX)(R10*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R10*1)
+	ADDQ      $0x00000040, R10
+	CMPQ      R10, R9
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear1by9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear1by9AVX512(SB), NOSPLIT, $0-120
+TEXT ·smear9AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
+	MOVQ            plus_len+80(FP), DX
 	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	VBROADCASTI32X4 -16(DX), Z0
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            (DI), BX
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            -8(DI)(DX*8), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            cells_base+48(FP), R8
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            (R9), DI
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            -8(R9)(DX*8), R8
+	VBROADCASTI32X4 -16(DI), Z0
 	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z0, Z1, Z0
+	CMPQ            DX, $0x01
+	JE              summed1
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(R8), Z1
 	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), SI
-	MOVQ            $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Z0, Z0, Z1
+	VPADDB   Z0, Z1, Z1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU64 (DX)(DI*1), Z2
-	VPSUBB    (BX)(DI*1), Z2, Z2
+	VMOVDQU64 (BX)(R10*1), Z2
+	VPSUBB    (DI)(R10*1), Z2, Z2
+	CMPQ      DX, $0x01
+	JE        summed2
+	VPADDB    (SI)(R10*1), Z2, Z2
+	VPSUBB    (R8)(R10*1), Z2, Z2
+
+summed2:
 	VALIGND   $0x0c, Z0, Z2, Z0
 	VPALIGNR  $0x0f, Z0, Z2, Z3
 	VPADDB    Z2, Z3, Z3
@@ -561,36 +624,57 @@ line:
 	VPADDB    Z0, Z4, Z4
 	VMOVDQU64 Z2, Z0
 	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(DI*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(DI*1)
-	ADDQ      $0x00000040, DI
-	CMPQ      DI, SI
+	VPADDB    (CX)(R10*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R10*1)
+	ADDQ      $0x00000040, R10
+	CMPQ      R10, R9
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear1by11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear1by11AVX512(SB), NOSPLIT, $0-120
+TEXT ·smear11AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
+	MOVQ            plus_len+80(FP), DX
 	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	VBROADCASTI32X4 -16(DX), Z0
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            (DI), BX
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            -8(DI)(DX*8), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            cells_base+48(FP), R8
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            (R9), DI
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            -8(R9)(DX*8), R8
+	VBROADCASTI32X4 -16(DI), Z0
 	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z0, Z1, Z0
+	CMPQ            DX, $0x01
+	JE              summed1
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(R8), Z1
 	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), SI
-	MOVQ            $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Z0, Z0, Z1
+	VPADDB   Z0, Z1, Z1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU64 (DX)(DI*1), Z2
-	VPSUBB    (BX)(DI*1), Z2, Z2
+	VMOVDQU64 (BX)(R10*1), Z2
+	VPSUBB    (DI)(R10*1), Z2, Z2
+	CMPQ      DX, $0x01
+	JE        summed2
+	VPADDB    (SI)(R10*1), Z2, Z2
+	VPSUBB    (R8)(R10*1), Z2, Z2
+
+summed2:
 	VALIGND   $0x0c, Z0, Z2, Z0
 	VPALIGNR  $0x0f, Z0, Z2, Z3
 	VPADDB    Z2, Z3, Z3
@@ -607,36 +691,57 @@ line:
 	VPADDB    Z0, Z4, Z4
 	VMOVDQU64 Z2, Z0
 	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(DI*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(DI*1)
-	ADDQ      $0x00000040, DI
-	CMPQ      DI, SI
+	VPADDB    (CX)(R10*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R10*1)
+	ADDQ      $0x00000040, R10
+	CMPQ      R10, R9
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear1by13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear1by13AVX512(SB), NOSPLIT, $0-120
+TEXT ·smear13AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
+	MOVQ            plus_len+80(FP), DX
 	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	VBROADCASTI32X4 -16(DX), Z0
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            (DI), BX
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            -8(DI)(DX*8), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            cells_base+48(FP), R8
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            (R9), DI
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            -8(R9)(DX*8), R8
+	VBROADCASTI32X4 -16(DI), Z0
 	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z0, Z1, Z0
+	CMPQ            DX, $0x01
+	JE              summed1
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(R8), Z1
 	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), SI
-	MOVQ            $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Z0, Z0, Z1
+	VPADDB   Z0, Z1, Z1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU64 (DX)(DI*1), Z2
-	VPSUBB    (BX)(DI*1), Z2, Z2
+	VMOVDQU64 (BX)(R10*1), Z2
+	VPSUBB    (DI)(R10*1), Z2, Z2
+	CMPQ      DX, $0x01
+	JE        summed2
+	VPADDB    (SI)(R10*1), Z2, Z2
+	VPSUBB    (R8)(R10*1), Z2, Z2
+
+summed2:
 	VALIGND   $0x0c, Z0, Z2, Z0
 	VPALIGNR  $0x0f, Z0, Z2, Z3
 	VPADDB    Z2, Z3, Z3
@@ -655,36 +760,57 @@ line:
 	VPADDB    Z0, Z4, Z4
 	VMOVDQU64 Z2, Z0
 	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(DI*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(DI*1)
-	ADDQ      $0x00000040, DI
-	CMPQ      DI, SI
+	VPADDB    (CX)(R10*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R10*1)
+	ADDQ      $0x00000040, R10
+	CMPQ      R10, R9
 	JL        line
 	VZEROUPPER
 	RET
 
-// func smear1by15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+// func smear15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 // Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear1by15AVX512(SB), NOSPLIT, $0-120
+TEXT ·smear15AVX512(SB), NOSPLIT, $0-120
 	MOVQ            results_base+0(FP), AX
 	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
+	MOVQ            plus_len+80(FP), DX
 	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	VBROADCASTI32X4 -16(DX), Z0
+	MOVQ            cells_base+48(FP), SI
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            (DI), BX
+	MOVQ            plus_base+72(FP), DI
+	ADDQ            -8(DI)(DX*8), SI
+	MOVQ            cells_base+48(FP), DI
+	MOVQ            cells_base+48(FP), R8
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            (R9), DI
+	MOVQ            minus_base+96(FP), R9
+	ADDQ            -8(R9)(DX*8), R8
+	VBROADCASTI32X4 -16(DI), Z0
 	VBROADCASTI32X4 -16(BX), Z1
+	VPSUBB          Z0, Z1, Z0
+	CMPQ            DX, $0x01
+	JE              summed1
+	VBROADCASTI32X4 -16(SI), Z1
+	VPADDB          Z1, Z0, Z0
+	VBROADCASTI32X4 -16(R8), Z1
 	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), SI
-	MOVQ            $0x00000000, DI
+
+summed1:
+	VPALIGNR $0x0f, Z0, Z0, Z1
+	VPADDB   Z0, Z1, Z1
+	MOVQ     results_len+8(FP), R9
+	MOVQ     $0x00000000, R10
 
 line:
-	VMOVDQU64 (DX)(DI*1), Z2
-	VPSUBB    (BX)(DI*1), Z2, Z2
+	VMOVDQU64 (BX)(R10*1), Z2
+	VPSUBB    (DI)(R10*1), Z2, Z2
+	CMPQ      DX, $0x01
+	JE        summed2
+	VPADDB    (SI)(R10*1), Z2, Z2
+	VPSUBB    (R8)(R10*1), Z2, Z2
+
+summed2:
 	VALIGND   $0x0c, Z0, Z2, Z0
 	VPALIGNR  $0x0f, Z0, Z2, Z3
 	VPADDB    Z2, Z3, Z3
@@ -705,352 +831,10 @@ line:
 	VPADDB    Z0, Z4, Z4
 	VMOVDQU64 Z2, Z0
 	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(DI*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(DI*1)
-	ADDQ      $0x00000040, DI
-	CMPQ      DI, SI
-	JL        line
-	VZEROUPPER
-	RET
-
-// func smear2by5AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear2by5AVX512(SB), NOSPLIT, $0-120
-	MOVQ            results_base+0(FP), AX
-	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
-	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	MOVQ            cells_base+48(FP), SI
-	MOVQ            plus_base+72(FP), DI
-	ADDQ            8(DI), SI
-	MOVQ            cells_base+48(FP), DI
-	MOVQ            minus_base+96(FP), R8
-	ADDQ            8(R8), DI
-	VBROADCASTI32X4 -16(DX), Z0
-	VBROADCASTI32X4 -16(BX), Z1
-	VPSUBB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(SI), Z1
-	VPADDB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(DI), Z1
-	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), R8
-	MOVQ            $0x00000000, R9
-
-line:
-	VMOVDQU64 (DX)(R9*1), Z2
-	VPSUBB    (BX)(R9*1), Z2, Z2
-	VPADDB    (SI)(R9*1), Z2, Z2
-	VPSUBB    (DI)(R9*1), Z2, Z2
-	VALIGND   $0x0c, Z0, Z2, Z0
-	VPALIGNR  $0x0f, Z0, Z2, Z3
-	VPADDB    Z2, Z3, Z3
-	VALIGND   $0x0c, Z1, Z3, Z1
-	VPALIGNR  $0x0c, Z0, Z2, Z0
-	VPADDB    Z3, Z0, Z4
-	VPALIGNR  $0x0e, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VMOVDQU64 Z2, Z0
-	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(R9*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	ADDQ      $0x00000040, R9
-	CMPQ      R9, R8
-	JL        line
-	VZEROUPPER
-	RET
-
-// func smear2by7AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear2by7AVX512(SB), NOSPLIT, $0-120
-	MOVQ            results_base+0(FP), AX
-	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
-	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	MOVQ            cells_base+48(FP), SI
-	MOVQ            plus_base+72(FP), DI
-	ADDQ            8(DI), SI
-	MOVQ            cells_base+48(FP), DI
-	MOVQ            minus_base+96(FP), R8
-	ADDQ            8(R8), DI
-	VBROADCASTI32X4 -16(DX), Z0
-	VBROADCASTI32X4 -16(BX), Z1
-	VPSUBB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(SI), Z1
-	VPADDB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(DI), Z1
-	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), R8
-	MOVQ            $0x00000000, R9
-
-line:
-	VMOVDQU64 (DX)(R9*1), Z2
-	VPSUBB    (BX)(R9*1), Z2, Z2
-	VPADDB    (SI)(R9*1), Z2, Z2
-	VPSUBB    (DI)(R9*1), Z2, Z2
-	VALIGND   $0x0c, Z0, Z2, Z0
-	VPALIGNR  $0x0f, Z0, Z2, Z3
-	VPADDB    Z2, Z3, Z3
-	VALIGND   $0x0c, Z1, Z3, Z1
-	VPALIGNR  $0x0a, Z0, Z2, Z0
-	VPADDB    Z3, Z0, Z4
-	VPALIGNR  $0x0e, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0c, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VMOVDQU64 Z2, Z0
-	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(R9*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	ADDQ      $0x00000040, R9
-	CMPQ      R9, R8
-	JL        line
-	VZEROUPPER
-	RET
-
-// func smear2by9AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear2by9AVX512(SB), NOSPLIT, $0-120
-	MOVQ            results_base+0(FP), AX
-	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
-	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	MOVQ            cells_base+48(FP), SI
-	MOVQ            plus_base+72(FP), DI
-	ADDQ            8(DI), SI
-	MOVQ            cells_base+48(FP), DI
-	MOVQ            minus_base+96(FP), R8
-	ADDQ            8(R8), DI
-	VBROADCASTI32X4 -16(DX), Z0
-	VBROADCASTI32X4 -16(BX), Z1
-	VPSUBB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(SI), Z1
-	VPADDB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(DI), Z1
-	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), R8
-	MOVQ            $0x00000000, R9
-
-line:
-	VMOVDQU64 (DX)(R9*1), Z2
-	VPSUBB    (BX)(R9*1), Z2, Z2
-	VPADDB    (SI)(R9*1), Z2, Z2
-	VPSUBB    (DI)(R9*1), Z2, Z2
-	VALIGND   $0x0c, Z0, Z2, Z0
-	VPALIGNR  $0x0f, Z0, Z2, Z3
-	VPADDB    Z2, Z3, Z3
-	VALIGND   $0x0c, Z1, Z3, Z1
-	VPALIGNR  $0x08, Z0, Z2, Z0
-	VPADDB    Z3, Z0, Z4
-	VPALIGNR  $0x0e, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0c, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0a, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VMOVDQU64 Z2, Z0
-	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(R9*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	ADDQ      $0x00000040, R9
-	CMPQ      R9, R8
-	JL        line
-	VZEROUPPER
-	RET
-
-// func smear2by11AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear2by11AVX512(SB), NOSPLIT, $0-120
-	MOVQ            results_base+0(FP), AX
-	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
-	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	MOVQ            cells_base+48(FP), SI
-	MOVQ            plus_base+72(FP), DI
-	ADDQ            8(DI), SI
-	MOVQ            cells_base+48(FP), DI
-	MOVQ            minus_base+96(FP), R8
-	ADDQ            8(R8), DI
-	VBROADCASTI32X4 -16(DX), Z0
-	VBROADCASTI32X4 -16(BX), Z1
-	VPSUBB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(SI), Z1
-	VPADDB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(DI), Z1
-	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), R8
-	MOVQ            $0x00000000, R9
-
-line:
-	VMOVDQU64 (DX)(R9*1), Z2
-	VPSUBB    (BX)(R9*1), Z2, Z2
-	VPADDB    (SI)(R9*1), Z2, Z2
-	VPSUBB    (DI)(R9*1), Z2, Z2
-	VALIGND   $0x0c, Z0, Z2, Z0
-	VPALIGNR  $0x0f, Z0, Z2, Z3
-	VPADDB    Z2, Z3, Z3
-	VALIGND   $0x0c, Z1, Z3, Z1
-	VPALIGNR  $0x06, Z0, Z2, Z0
-	VPADDB    Z3, Z0, Z4
-	VPALIGNR  $0x0e, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0c, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0a, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x08, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VMOVDQU64 Z2, Z0
-	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(R9*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	ADDQ      $0x00000040, R9
-	CMPQ      R9, R8
-	JL        line
-	VZEROUPPER
-	RET
-
-// func smear2by13AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear2by13AVX512(SB), NOSPLIT, $0-120
-	MOVQ            results_base+0(FP), AX
-	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
-	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	MOVQ            cells_base+48(FP), SI
-	MOVQ            plus_base+72(FP), DI
-	ADDQ            8(DI), SI
-	MOVQ            cells_base+48(FP), DI
-	MOVQ            minus_base+96(FP), R8
-	ADDQ            8(R8), DI
-	VBROADCASTI32X4 -16(DX), Z0
-	VBROADCASTI32X4 -16(BX), Z1
-	VPSUBB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(SI), Z1
-	VPADDB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(DI), Z1
-	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), R8
-	MOVQ            $0x00000000, R9
-
-line:
-	VMOVDQU64 (DX)(R9*1), Z2
-	VPSUBB    (BX)(R9*1), Z2, Z2
-	VPADDB    (SI)(R9*1), Z2, Z2
-	VPSUBB    (DI)(R9*1), Z2, Z2
-	VALIGND   $0x0c, Z0, Z2, Z0
-	VPALIGNR  $0x0f, Z0, Z2, Z3
-	VPADDB    Z2, Z3, Z3
-	VALIGND   $0x0c, Z1, Z3, Z1
-	VPALIGNR  $0x04, Z0, Z2, Z0
-	VPADDB    Z3, Z0, Z4
-	VPALIGNR  $0x0e, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0c, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0a, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x08, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x06, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VMOVDQU64 Z2, Z0
-	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(R9*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	ADDQ      $0x00000040, R9
-	CMPQ      R9, R8
-	JL        line
-	VZEROUPPER
-	RET
-
-// func smear2by15AVX512(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·smear2by15AVX512(SB), NOSPLIT, $0-120
-	MOVQ            results_base+0(FP), AX
-	MOVQ            earlier_base+24(FP), CX
-	MOVQ            cells_base+48(FP), DX
-	MOVQ            plus_base+72(FP), BX
-	ADDQ            (BX), DX
-	MOVQ            cells_base+48(FP), BX
-	MOVQ            minus_base+96(FP), SI
-	ADDQ            (SI), BX
-	MOVQ            cells_base+48(FP), SI
-	MOVQ            plus_base+72(FP), DI
-	ADDQ            8(DI), SI
-	MOVQ            cells_base+48(FP), DI
-	MOVQ            minus_base+96(FP), R8
-	ADDQ            8(R8), DI
-	VBROADCASTI32X4 -16(DX), Z0
-	VBROADCASTI32X4 -16(BX), Z1
-	VPSUBB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(SI), Z1
-	VPADDB          Z1, Z0, Z0
-	VBROADCASTI32X4 -16(DI), Z1
-	VPSUBB          Z1, Z0, Z0
-	VPALIGNR        $0x0f, Z0, Z0, Z1
-	VPADDB          Z0, Z1, Z1
-	MOVQ            results_len+8(FP), R8
-	MOVQ            $0x00000000, R9
-
-line:
-	VMOVDQU64 (DX)(R9*1), Z2
-	VPSUBB    (BX)(R9*1), Z2, Z2
-	VPADDB    (SI)(R9*1), Z2, Z2
-	VPSUBB    (DI)(R9*1), Z2, Z2
-	VALIGND   $0x0c, Z0, Z2, Z0
-	VPALIGNR  $0x0f, Z0, Z2, Z3
-	VPADDB    Z2, Z3, Z3
-	VALIGND   $0x0c, Z1, Z3, Z1
-	VPALIGNR  $0x02, Z0, Z2, Z0
-	VPADDB    Z3, Z0, Z4
-	VPALIGNR  $0x0e, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0c, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x0a, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x08, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x06, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VPALIGNR  $0x04, Z1, Z3, Z0
-	VPADDB    Z0, Z4, Z4
-	VMOVDQU64 Z2, Z0
-	VMOVDQU64 Z3, Z1
-	VPADDB    (CX)(R9*1), Z4, Z2
-	VMOVDQU64 Z2, (AX)(R9*1)
-	ADDQ      $0x00000040, R9
-	CMPQ      R9, R8
+	VPADDB    (CX)(R10*1), Z4, Z2
+	VMOVDQU64 Z2, (AX)(R10*1)
+	ADDQ      $0x00000040, R10
+	CMPQ      R10, R9
 	JL        line
 	VZEROUPPER
 	RET

@@ -46,40 +46,22 @@ func accumulate8to16NEON(results []byte, earlier []byte, numbers []byte)
 func accumulate16to16NEON(results []byte, earlier []byte, numbers []byte)
 
 //go:noescape
-func smear1by5NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear5NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by7NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear7NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by9NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear9NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by11NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear11NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by13NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear13NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
-func smear1by15NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by5NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by7NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by9NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by11NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by13NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
-
-//go:noescape
-func smear2by15NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
+func smear15NEON(results []byte, earlier []byte, cells []byte, plus []int, minus []int)
 
 //go:noescape
 func judge8NEON(live []byte, now []byte, totals []byte, soon []byte, birth *interval, survival *interval)
@@ -129,23 +111,13 @@ func init() {
 			{0: accumulate8to8NEON, 1: accumulate8to16NEON},
 			{1: accumulate16to16NEON},
 		},
-		smear: [2][longestSmear + 1]smearKernel{
-			{
-				5:  smear1by5NEON,
-				7:  smear1by7NEON,
-				9:  smear1by9NEON,
-				11: smear1by11NEON,
-				13: smear1by13NEON,
-				15: smear1by15NEON,
-			},
-			{
-				5:  smear2by5NEON,
-				7:  smear2by7NEON,
-				9:  smear2by9NEON,
-				11: smear2by11NEON,
-				13: smear2by13NEON,
-				15: smear2by15NEON,
-			},
+		smear: [longestSmear + 1]smearKernel{
+			5:  smear5NEON,
+			7:  smear7NEON,
+			9:  smear9NEON,
+			11: smear11NEON,
+			13: smear13NEON,
+			15: smear15NEON,
 		},
 		judge:      [lanes]judgeKernel{judge8NEON, judge16NEON, judge32NEON},
 		judgeAgain: [lanes]judgeKernel{judgeAgain8NEON, judgeAgain16NEON, judgeAgain32NEON},

@@ -105,9 +105,9 @@ func addPortable[Narrow, Wide number](results, earlier, numbers []byte) {
 	}
 }
 
-func smearsPortable() (kernels [2][longestSmear + 1]smearKernel) {
+func smearsPortable() (kernels [longestSmear + 1]smearKernel) {
 	for run := shortestSmear; run <= longestSmear; run += 2 {
-		kernels[0][run] = func(results, earlier, cells []byte, plus, minus []int) {
+		kernels[run] = func(results, earlier, cells []byte, plus, minus []int) {
 			var numbers [smearedBytes + passBytes]byte
 			sumFrom(numbers[:smearedBytes+len(results)], cells, -smearedBytes, plus, minus)
 			leaving, entering := numbers[smearedBytes-run:], numbers[smearedBytes:]
@@ -121,7 +121,6 @@ func smearsPortable() (kernels [2][longestSmear + 1]smearKernel) {
 			}
 		}
 	}
-	kernels[1] = kernels[0]
 	return kernels
 }
 

@@ -142,7 +142,7 @@ func (r *run) advance(n int) (numbers []byte) {
 		case s.step == alongRows:
 			kernels.accumulate[from][s.lane](results, earlier, numbers)
 		case i == 0 && r.smear > 0:
-			kernels.smear[len(terms.plus)-1][r.smear](results, earlier, cells, terms.plus, terms.minus)
+			kernels.smear[r.smear](results, earlier, cells, terms.plus, terms.minus)
 		default:
 			kernels.add[from][s.lane](results, earlier, numbers)
 		}

@@ -12,7 +12,7 @@ import (
 // sampleRules are chosen so that between them they use every kernel.
 func sampleRules() []string {
 	rules := []string{
-		"12/2-a/4",
+		"12/2-a/4", "3DR2,C0,S30-40,B33-37",
 		"R9,C0,S90-110,B100-120,130", "R40,C0,S15-45,B30-45,N+",
 		"R15,C0,S9000-15000,19000-19500,B19500-21000,NG",
 		"R1,C3,S200-900,1500,B100-1200,NW7F7F7F7F007F7F7F7F,0F3",
@@ -27,11 +27,15 @@ func sampleRules() []string {
 
 // samples starts each of the sampleRules on a small torus, the first with chance.
 func samples(kernels *kernelSet) (engines []life.Engine, err error) {
-	world := life.Torus(life.Size{W: 83, H: 33})
-	cells, errSoup := life.Soup{Size: world.Size(), Seed: 1, Density: 0.3}.Cells(world, 0)
 	chance, errChance := life.NewChance(0.8, 0.1)
 	for _, text := range sampleRules() {
-		parsed, err := rulebook.ParseLaw(text, 2)
+		size := life.Size{W: 83, H: 33}
+		if strings.HasPrefix(text, "3D") {
+			size = life.Size{W: 83, H: 6, D: 6}
+		}
+		world := life.Torus(size)
+		cells, errSoup := life.Soup{Size: size, Seed: 1, Density: 0.3}.Cells(world, 0)
+		parsed, err := rulebook.ParseLaw(text, size.Dimensions())
 		if err := cmp.Or(err, errSoup, errChance); err != nil {
 			return nil, err
 		}

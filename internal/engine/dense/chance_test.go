@@ -11,9 +11,9 @@ import (
 	"lifelab/life"
 )
 
-// These worlds have several sheets to a task, and are too large for the reference engine.
+// These worlds have several patches to a task, across and down, and are too large for the reference engine.
 func TestChanceInLargeWorlds(t *testing.T) {
-	for seed, size := range []life.Size{{W: 700, H: 403}, {W: 70, H: 33, D: 41}, {W: 70, H: 41, D: 33}} {
+	for seed, size := range []life.Size{{W: 1100, H: 403}, {W: 260, H: 33, D: 41}, {W: 70, H: 41, D: 33}} {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		start := conformance.LeftToChance(random, soupState("B3/S23", size))
 		start.Chance = testkit.Must(testkit.Must(life.NewChance(0.8, 0.01)).WithOdds(start.Chance.Odds()))

@@ -163,6 +163,33 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
+// The last row of cells ends a shaft, or starts one, or lies within it, along either axis.
+func TestShafts(t *testing.T) {
+	all, random := paths(t)[:1], rand.New(rand.NewPCG(5, 5))
+	for _, set := range menu.Sets() {
+		for _, threads := range []int{2, 3, 16} {
+			if set.Present() {
+				all = append(all, path{fmt.Sprintf("%s on %d threads", set, threads), menu.For(set), pace{threads, 1}})
+			}
+		}
+	}
+	for i, size := range []life.Size{
+		{W: 9, H: 16, D: 16}, {W: 70, H: 23, D: 29}, {W: 3, H: 35, D: 24}, {W: 300, H: 17, D: 17}, {W: 1, H: 131, D: 140},
+	} {
+		for j, rule := range []string{"3D2..4,8,9,17/0,3,6,9..12", "3D4..7/6..8/5", "3D1,2/0,3FE"} {
+			world := []life.Space{life.Torus(size), life.Torus(size), life.Walled(size)}[(i+j)%3]
+			start := striped(random, testkit.Rule(rule, 3), world)
+			if newLayout(start, portableKernels, 16).shafts == 0 {
+				t.Errorf("%s has no shafts", size)
+			}
+			agree(t, all, start, 3)
+			if start.Law.States() == 2 {
+				agree(t, all, conformance.LeftToChance(random, start), 3)
+			}
+		}
+	}
+}
+
 // The worlds are long enough for every generation of the deepest pass to have inner slices, or end just short of that.
 func TestDeepPasses(t *testing.T) {
 	deep := paths(t)[:1]

@@ -41,10 +41,17 @@
 //
 // # Chance
 //
-// Few cells would change in most steps, and only their draws matter. So a strip's next cells are compared with its
-// present ones, the differences are read as words of 64 cells, and fractions are drawn for the words that have any.
-// Those that are held back are drawn into a sheet, which flips them. Under odds, each law of a rulebook.Ladder
-// decides the slices, and its cells are compared in the same way with those of the laws before.
+// A line of 64 bytes holds 64 cells in each of eight slabs, and package draws wants a word for each 64. So kernels
+// transpose a patch of lines, and rows are padded to whole lines. Few cells would change in most steps, and only
+// their draws matter: one kernel gives the words of the cells that differ, and another takes back those that are held.
+// Noise draws for every cell. Under odds, each law of a rulebook.Ladder decides the slices,
+// and its cells are compared in the same way with those of the laws before.
+//
+// # Shafts
+//
+// A solid world has too few slices for many threads, and each would read two of another's. So there they take shafts:
+// a few rows of every slice. A shaft fills its own ghosts, those of the ghost slices too, and the threads therefore
+// meet only once in a generation. The first shaft has the rows at both ends, which are each other's ghosts.
 //
 // # A pass
 //

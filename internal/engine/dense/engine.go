@@ -37,7 +37,7 @@ type engine struct {
 	pace
 	tasks   []span
 	workers []worker
-	// helpers are there only during an Advance, and only if there are several workers.
+	// helpers are there only if there are several workers.
 	helpers *pool.Pool
 	// bound has the methods that are shared among them, bound once so that a generation allocates nothing.
 	bound struct{ sweep, mend, sink, joinPart func(worker, task int) }
@@ -108,6 +108,9 @@ func newEngine(setup life.Setup, kernels *kernelSet, p pace) (life.Engine, error
 	for range min(p.threads, cmp.Or(l.shafts, len(e.tasks))) {
 		e.workers = append(e.workers, e.newWorker(rule))
 	}
+	if len(e.workers) > 1 {
+		e.helpers = pool.New(len(e.workers))
+	}
 	e.bound.sweep, e.bound.mend, e.bound.sink, e.bound.joinPart = e.sweep, e.mend, e.sink, e.joinPart
 	e.place(setup)
 	return e, nil
@@ -140,13 +143,6 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 	tally := life.Tally{Generation: e.generation, Population: e.population}
 	if err := stepping.CheckAdvance(e.generation, n, each); err != nil {
 		return tally, err
-	}
-	if len(e.workers) > 1 && n > 0 {
-		e.helpers = pool.Start(len(e.workers))
-		defer func() {
-			e.helpers.Stop()
-			e.helpers = nil
-		}()
 	}
 	for done, counted := int64(0), true; done < n; {
 		depth := min(int64(e.deepest), n-done)

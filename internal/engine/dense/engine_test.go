@@ -102,7 +102,7 @@ func TestThreadsOnlyWhereTheyPay(t *testing.T) {
 	for _, c := range []struct {
 		size        life.Size
 		asked, want int
-	}{{square64, 4, 1}, {cube256, 0, 1}, {cube256, 2, 2}, {cube256, 100, 4}, {life.Size{W: 1e7, H: 8}, 4, 1}} {
+	}{{square64, 4, 1}, {cube256, 0, 1}, {cube256, 2, 2}, {cube100, 100, 4}, {life.Size{W: 1e7, H: 8}, 4, 1}} {
 		start := life.Setup{Space: life.Torus(c.size)}
 		if got := usefulPace(start, portableKernels, life.Options{Threads: c.asked}).threads; got != c.want {
 			t.Errorf("%s gets %d of %d threads, want %d", c.size, got, c.asked, c.want)

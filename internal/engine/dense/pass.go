@@ -73,7 +73,7 @@ func (l *layout) divide(p pace, band int) (tasks []span) {
 // share runs tasks, on the helpers if there are any. Alone, it goes back and forth from one
 // generation to the next, so as to start with the slices that are still in cache.
 func (e *engine) share(tasks int, do func(worker, task int)) {
-	if e.helpers != nil && tasks > 1 {
+	if e.helpers != nil {
 		e.helpers.Run(tasks, do)
 		return
 	}
@@ -128,7 +128,6 @@ func (e *engine) mend(worker, task int) {
 }
 
 // sink takes a shaft through a generation, and fills all its ghosts.
-// The first shaft has the rows at both ends, as each end's ghosts are copies of the other.
 func (e *engine) sink(worker, shaft int) {
 	cut := func(i int) int { return (1 + e.rows/shaftRows*i/e.shafts) * shaftRows * e.row }
 	parts := []span{{0, cut(0)}, {cut(e.shafts - 1), e.slice}}

@@ -68,7 +68,9 @@ type Key uint64
 func (v *Event) In(generation int64) Key { return Key(v.seed).Then(0).Then(v.kind).Then(generation) }
 
 // Then returns the key of plane z from a generation's, and the seed of row y from a plane's.
-func (k Key) Then(position int64) Key { return Key(splitMix(uint64(k) + uint64(position) + splitMixStep)) }
+func (k Key) Then(position int64) Key {
+	return Key(splitMix(uint64(k) + uint64(position) + splitMixStep))
+}
 
 // From returns the seed of the 64 cells from x on, which is a multiple of 64, from a row's.
 func (k Key) From(x int64) uint64 { return uint64(k) + uint64(x)*splitMixStep }

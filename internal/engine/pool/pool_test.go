@@ -10,12 +10,10 @@ import (
 // The counters are plain ints, so the race detector checks the pool's ordering too.
 func TestEveryTaskRunsOnce(t *testing.T) {
 	for _, workers := range []int{1, 2, 3, 4 * runtime.NumCPU()} {
-		p := Start(workers)
+		p := New(workers)
 		byWorker, total := make([]int, workers), 0
 		for round := range 2000 {
-			if round%100 == 0 {
-				p.restUntil = time.Time{}
-			}
+			p.restUntil = time.Time{}
 			runs := make([]int, round%23)
 			p.Run(len(runs), func(worker, task int) {
 				runs[task]++
@@ -28,7 +26,6 @@ func TestEveryTaskRunsOnce(t *testing.T) {
 			}
 			total += len(runs)
 		}
-		p.Stop()
 		for _, n := range byWorker {
 			total -= n
 		}
@@ -38,11 +35,10 @@ func TestEveryTaskRunsOnce(t *testing.T) {
 	}
 }
 
-// Each task waits for all the others, so a round ends only if every helper wakes and takes one.
-func TestSleepersAreWoken(t *testing.T) {
+// Each task waits for all the others, so a round ends only if every helper starts again and takes one.
+func TestHelpersComeBack(t *testing.T) {
 	const workers = 4
-	p := Start(workers)
-	defer p.Stop()
+	p := New(workers)
 	for range 3 {
 		p.restUntil = time.Time{}
 		time.Sleep(100 * patience)
@@ -65,8 +61,7 @@ func TestSleepersAreWoken(t *testing.T) {
 
 // A helper that holds a round up is as one that the system has stopped.
 func TestHelpersThatGainNothingRest(t *testing.T) {
-	p := Start(2)
-	defer p.Stop()
+	p := New(2)
 	for tries := 0; p.restUntil.IsZero(); tries++ {
 		if tries == 50 {
 			t.Fatal("the helper was never rested")

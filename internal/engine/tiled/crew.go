@@ -22,7 +22,7 @@ type part struct {
 // run is engine.run.
 func (c *crew) run(e *engine, whole *job) {
 	if c.pool == nil {
-		c.pool = pool.Start(e.threads)
+		c.pool = pool.New(e.threads)
 	}
 	c.parts = c.parts[:0]
 	for first, size := 0, sheetsInTask/e.depth; first < len(whole.tiles); first += size {
@@ -37,11 +37,5 @@ func (c *crew) run(e *engine, whole *job) {
 		whole.alarms = append(whole.alarms, parts[i].alarms...)
 		whole.population += parts[i].population
 		whole.births += parts[i].births
-	}
-}
-
-func (c *crew) dismiss() {
-	if c.pool != nil {
-		c.pool.Stop()
 	}
 }

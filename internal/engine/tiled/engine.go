@@ -85,7 +85,6 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 
 func (e *engine) advance(ctx context.Context, end int64, each []life.Tally) error {
 	var crew crew
-	defer crew.dismiss()
 	for credit := 0; e.generation < end; credit -= len(e.active) + 1 {
 		if credit <= 0 {
 			if err := ctx.Err(); err != nil {

@@ -59,9 +59,7 @@ func (p *Painter) Paint(ctx context.Context, picture *scene.Picture) (*image.RGB
 	count := bandsIn(size.Y)
 	threads := min(cmp.Or(p.Threads, host.Cores()), count)
 	p.bands = append(p.bands, make([]band, max(threads-len(p.bands), 0))...)
-	workers := pool.Start(threads)
-	defer workers.Stop()
-	workers.Run(count, func(worker, number int) {
+	pool.New(threads).Run(count, func(worker, number int) {
 		if ctx.Err() != nil {
 			return
 		}
