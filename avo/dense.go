@@ -81,7 +81,7 @@ func init() {
 func denseAssembly() string {
 	fields := fmt.Sprintf("blend: %s,\nread: %s,\ndraw: %s,\n", blendSlabs(), readSlab(), drawSlab())
 	fields += fmt.Sprintf("differ: %s,\nhold: %s,\nflip: %s,\n", differLines(), holdLines(), flipLines())
-	fields += fmt.Sprintf("draws: %s,\n", drawKernels())
+	fields += fmt.Sprintf("seed: %s,\ndraws: %s,\n", seedWords(), drawKernels())
 	if fused() {
 		fields += fmt.Sprintf("fused: true,\ncount: %s,\n", countStream())
 		fields += "column: []spanned[columnKernel]{\n"
@@ -100,9 +100,11 @@ func densePortable() string {
 		"\nsquareBand =", squareBand, "\ncubeBand =", cubeBand, "\ncolumnBand =", columnBand,
 		"\nsumsStride =", sumsStride, "\ncounterPlanes =", counterPlanes, "\nwideSpan =", wideSpan,
 		"\nchunkBytes =", chunkBytes, "\nwidestBytes =", widestBytes, "\n)")
-	const fields = "blend: blendPortable,\nread: readPortable,\ndraw: drawPortable,\ncount: countPortable,\n"
-	const chance = "differ: differPortable,\nhold: holdPortable,\nflip: flipPortable,\ndraws: portableDraws,\n"
-	set := kernelSet(fields+chance, func(s *stream) { code += s.portable() })
+	fields := "draws: portableDraws,\n"
+	for _, name := range []string{"blend", "read", "draw", "count", "differ", "hold", "flip", "seed"} {
+		fields += fmt.Sprintf("%s: %[1]sPortable,\n", name)
+	}
+	set := kernelSet(fields, func(s *stream) { code += s.portable() })
 	return fmt.Sprintf("%svar portableKernels = %s\n", code, set)
 }
 

@@ -113,3 +113,13 @@ func holdLines() string {
 func flipLines() string {
 	return changeLines("flip", func(flipping, _, _ *wire) *wire { return flipping })
 }
+
+func seedWords() string {
+	name := function("seed", "func(seeds []uint64, rows []key, stride uint64)")
+	seeds, rows, stride := base("seeds"), base("rows"), everyLane(param("stride"))
+	upTo("words", length("rows"), target.bytes/8, func(i reg.Register) {
+		move(apply(asm.VPADDQ, wordsAt(rows, i), stride), wordsAt(seeds, i))
+	})
+	finish()
+	return name
+}

@@ -14,21 +14,10 @@ func drawKernels() string {
 	if target == neon {
 		return "portableDraws" // as its vectors cannot multiply whole words
 	}
-	const set = "drawKernels{Seed: %s, Compare: %s, Pack: %s, Unpack: %s}"
-	return fmt.Sprintf(set, seedWords(), compareDigits(), packWords(), unpackWords())
+	return fmt.Sprintf("drawKernels{Compare: %s, Pack: %s, Unpack: %s}", compareDigits(), packWords(), unpackWords())
 }
 
 func wordsAt(slice, i reg.Register) operand.Mem { return operand.Mem{Base: slice, Index: i, Scale: 8} }
-
-func seedWords() string {
-	name := function("seed", "func(seeds []uint64, rows []key, stride uint64)")
-	seeds, rows, stride := base("seeds"), base("rows"), everyLane(param("stride"))
-	upTo("words", length("rows"), target.bytes/8, func(i reg.Register) {
-		move(apply(asm.VPADDQ, wordsAt(rows, i), stride), wordsAt(seeds, i))
-	})
-	finish()
-	return name
-}
 
 // multiplier returns what multiplies 64-bit lanes by a constant.
 func multiplier(by uint64) func(vector) vector {

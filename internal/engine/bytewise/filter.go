@@ -30,7 +30,7 @@ func laneFor(numbers int64) lane {
 type filter struct {
 	batches []batch
 	lane    lane // of the batches' sum
-	// smear, unless it is 0, is how many of the one batch's sums the first stage takes for each cell, back along the row.
+	// smear, unless it is 0, is how many of the batch's sums the first stage takes for each cell, back along the row.
 	smear  int
 	stages []stage
 	// cost is about the time for a vector of cells, in loads.

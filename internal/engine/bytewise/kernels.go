@@ -68,7 +68,6 @@ type (
 type (
 	drawKernels = draws.Kernels
 	digit       = draws.Digit
-	key         = draws.Key
 )
 
 var portableDraws = draws.Portable

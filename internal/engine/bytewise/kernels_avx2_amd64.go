@@ -85,9 +85,6 @@ func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth
 func decayAVX2(next []byte, now []byte, states uint64)
 
 //go:noescape
-func seedAVX2(seeds []uint64, rows []key, stride uint64)
-
-//go:noescape
 func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
 
 //go:noescape
@@ -134,7 +131,7 @@ func init() {
 		judge:      [lanes]judgeKernel{judge8AVX2, judge16AVX2, judge32AVX2},
 		judgeAgain: [lanes]judgeKernel{judgeAgain8AVX2, judgeAgain16AVX2, judgeAgain32AVX2},
 		decay:      decayAVX2,
-		draws:      drawKernels{Seed: seedAVX2, Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
+		draws:      drawKernels{Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
 		hold:       holdAVX2,
 		flip:       flipAVX2,
 		commit:     commitAVX2,

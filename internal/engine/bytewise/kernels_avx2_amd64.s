@@ -1645,26 +1645,6 @@ DATA gains<>+0(SB)/8, $0x0000010100010100
 DATA gains<>+8(SB)/8, $0x0000000000000000
 GLOBL gains<>(SB), RODATA|NOPTR, $16
 
-// func seedAVX2(seeds []uint64, rows []key, stride uint64)
-// Requires: AVX, AVX2
-TEXT ·seedAVX2(SB), NOSPLIT, $0-56
-	MOVQ         seeds_base+0(FP), AX
-	MOVQ         rows_base+24(FP), CX
-	MOVQ         stride+48(FP), DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         rows_len+32(FP), DX
-	MOVQ         $0x00000000, BX
-
-words:
-	VPADDQ  (CX)(BX*8), Y0, Y1
-	VMOVDQU Y1, (AX)(BX*8)
-	ADDQ    $0x00000004, BX
-	CMPQ    BX, DX
-	JL      words
-	VZEROUPPER
-	RET
-
 // func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
 // Requires: AVX, AVX2
 TEXT ·compareAVX2(SB), NOSPLIT, $0-96

@@ -85,9 +85,6 @@ func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, bir
 func decayAVX512(next []byte, now []byte, states uint64)
 
 //go:noescape
-func seedAVX512(seeds []uint64, rows []key, stride uint64)
-
-//go:noescape
 func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
 
 //go:noescape
@@ -134,7 +131,7 @@ func init() {
 		judge:      [lanes]judgeKernel{judge8AVX512, judge16AVX512, judge32AVX512},
 		judgeAgain: [lanes]judgeKernel{judgeAgain8AVX512, judgeAgain16AVX512, judgeAgain32AVX512},
 		decay:      decayAVX512,
-		draws:      drawKernels{Seed: seedAVX512, Compare: compareAVX512, Pack: packAVX512, Unpack: unpackAVX512},
+		draws:      drawKernels{Compare: compareAVX512, Pack: packAVX512, Unpack: unpackAVX512},
 		hold:       holdAVX512,
 		flip:       flipAVX512,
 		commit:     commitAVX512,

@@ -1237,26 +1237,6 @@ DATA gains<>+0(SB)/8, $0x0000010100010100
 DATA gains<>+8(SB)/8, $0x0000000000000000
 GLOBL gains<>(SB), RODATA|NOPTR, $16
 
-// func seedAVX512(seeds []uint64, rows []key, stride uint64)
-// Requires: AVX, AVX512F
-TEXT ·seedAVX512(SB), NOSPLIT, $0-56
-	MOVQ         seeds_base+0(FP), AX
-	MOVQ         rows_base+24(FP), CX
-	MOVQ         stride+48(FP), DX
-	VMOVQ        DX, X0
-	VPBROADCASTQ X0, Z0
-	MOVQ         rows_len+32(FP), DX
-	MOVQ         $0x00000000, BX
-
-words:
-	VPADDQ    (CX)(BX*8), Z0, Z1
-	VMOVDQU64 Z1, (AX)(BX*8)
-	ADDQ      $0x00000008, BX
-	CMPQ      BX, DX
-	JL        words
-	VZEROUPPER
-	RET
-
 // func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·compareAVX512(SB), NOSPLIT, $0-96

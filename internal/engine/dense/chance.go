@@ -88,7 +88,7 @@ func (e *engine) settlePatch(w *worker, v *draws.Event, keys []draws.Key, slice,
 	}
 	n := 0
 	for x := xs.from; x < xs.to; n, x = n+len(keys), x+lineBytes {
-		w.picker.Seed(n, keys, int64(x))
+		e.kernels.seed(w.picker.Seeds[n:], keys, draws.Key(0).From(int64(x)))
 	}
 	if other == nil {
 		eachColumn(e.kernels.flip, w.picker.PickFromAll(v, n), w.next)

@@ -174,7 +174,8 @@ func TestShafts(t *testing.T) {
 		}
 	}
 	for i, size := range []life.Size{
-		{W: 9, H: 16, D: 16}, {W: 70, H: 23, D: 29}, {W: 3, H: 35, D: 24}, {W: 300, H: 17, D: 17}, {W: 1, H: 131, D: 140},
+		{W: 9, H: 16, D: 16}, {W: 70, H: 23, D: 29}, {W: 3, H: 35, D: 24}, {W: 300, H: 17, D: 17},
+		{W: 1, H: 131, D: 140},
 	} {
 		for j, rule := range []string{"3D2..4,8,9,17/0,3,6,9..12", "3D4..7/6..8/5", "3D1,2/0,3FE"} {
 			world := []life.Space{life.Torus(size), life.Torus(size), life.Walled(size)}[(i+j)%3]

@@ -76,7 +76,9 @@ type kernelSet struct {
 	// differ sets words to the cells in which next and other differ. hold gives next the other's state of the cells
 	// that words do not have, and flip flips those that they do.
 	differ, hold, flip lineKernel
-	draws              draws.Kernels
+	// seed adds a stride to the keys of a multiple of eight rows.
+	seed  func(seeds []uint64, rows []key, stride uint64)
+	draws draws.Kernels
 }
 
 var menu = simd.Menu[*kernelSet]{Engine: "dense", Portable: portableKernels, Samples: samples}

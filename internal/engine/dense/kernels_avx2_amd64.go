@@ -117,7 +117,8 @@ func init() {
 		differ:      differAVX2,
 		hold:        holdAVX2,
 		flip:        flipAVX2,
-		draws:       drawKernels{Seed: seedAVX2, Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
+		seed:        seedAVX2,
+		draws:       drawKernels{Compare: compareAVX2, Pack: packAVX2, Unpack: unpackAVX2},
 		count:       countAVX2,
 		planes:      counterPlanes,
 		near: []spanned[nearKernel]{

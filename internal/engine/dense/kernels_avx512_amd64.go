@@ -111,7 +111,8 @@ func init() {
 		differ:      differAVX512,
 		hold:        holdAVX512,
 		flip:        flipAVX512,
-		draws:       drawKernels{Seed: seedAVX512, Compare: compareAVX512, Pack: packAVX512, Unpack: unpackAVX512},
+		seed:        seedAVX512,
+		draws:       drawKernels{Compare: compareAVX512, Pack: packAVX512, Unpack: unpackAVX512},
 		fused:       true,
 		count:       countAVX512,
 		column: []spanned[columnKernel]{

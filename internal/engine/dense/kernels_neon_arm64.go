@@ -25,6 +25,9 @@ func holdNEON(words *uint64, next *byte, other *byte, mask *byte, n int, stride 
 func flipNEON(words *uint64, next *byte, other *byte, mask *byte, n int, stride int)
 
 //go:noescape
+func seedNEON(seeds []uint64, rows []key, stride uint64)
+
+//go:noescape
 func countNEON(c *counters, is *byte, was *byte, n int)
 
 //go:noescape
@@ -105,6 +108,7 @@ func init() {
 		differ:      differNEON,
 		hold:        holdNEON,
 		flip:        flipNEON,
+		seed:        seedNEON,
 		draws:       portableDraws,
 		count:       countNEON,
 		planes:      counterPlanes,

@@ -593,6 +593,27 @@ line:
 	BNE line
 	RET
 
+// func seedNEON(seeds []uint64, rows []key, stride uint64)
+TEXT ·seedNEON(SB), NOSPLIT, $0-56
+	MOVD seeds_base+0(FP), R0
+	MOVD rows_base+24(FP), R1
+	MOVD stride+48(FP), R2
+	FMOVD R2, F0
+	VDUP V0.D[0], V0.D2
+	MOVD rows_len+32(FP), R2
+	MOVD $0x00000000, R3
+
+words:
+	ADD R3<<3, R1, R16
+	FMOVQ 0(R16), F31
+	VADD V31.D2, V0.D2, V1.D2
+	ADD R3<<3, R0, R16
+	FMOVQ F1, 0(R16)
+	ADDS $0x00000002, R3
+	CMP R2, R3
+	BLT words
+	RET
+
 // func countNEON(c *counters, is *byte, was *byte, n int)
 TEXT ·countNEON(SB), NOSPLIT, $0-32
 	MOVD c+0(FP), R0

@@ -1110,6 +1110,7 @@ func cube0to27Portable(c *counters, dst, src, mask *byte, n int, sums *byte, rul
 
 var portableKernels = &kernelSet{
 	vectorBytes: 8,
+	draws:       portableDraws,
 	blend:       blendPortable,
 	read:        readPortable,
 	draw:        drawPortable,
@@ -1117,7 +1118,7 @@ var portableKernels = &kernelSet{
 	differ:      differPortable,
 	hold:        holdPortable,
 	flip:        flipPortable,
-	draws:       portableDraws,
+	seed:        seedPortable,
 	near: []spanned[nearKernel]{
 		{4, 4, 0, near4Portable},
 		{6, 6, 0, near6Portable},

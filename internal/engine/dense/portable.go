@@ -116,3 +116,9 @@ func flipPortable(words *uint64, next, _, mask *byte, n, stride int) {
 		}
 	}
 }
+
+func seedPortable(seeds []uint64, rows []key, stride uint64) {
+	for i, row := range rows {
+		seeds[i] = uint64(row) + stride
+	}
+}

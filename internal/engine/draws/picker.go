@@ -11,8 +11,6 @@ const (
 
 // Kernels work on lists of words, in which cells[i] has a bit for each cell in question of the 64 that have seeds[i].
 type Kernels struct {
-	// Seed adds a stride to the keys of a multiple of eight rows, and not of whole groups.
-	Seed func(seeds []uint64, rows []Key, stride uint64)
 	// Compare draws at least one digit of the fractions. It sets less to the cells that this shows to be less than the
 	// probability, and leaves only those that are still undecided.
 	Compare func(less, cells, seeds []uint64, digits []Digit)
@@ -51,11 +49,6 @@ func NewPicker(kernels Kernels, words int) *Picker {
 func PickerBytes(words int) int { return 8 * (4 + spareShare) * wholeGroups(words+group) }
 
 func wholeGroups(words int) int { return (words + group - 1) &^ (group - 1) }
-
-// Seed gives the seeds from a place on to the cells from x on, in each of a multiple of eight rows.
-func (p *Picker) Seed(place int, rows []Key, x int64) {
-	p.kernels.Seed(p.Seeds[place:], rows, uint64(x)*splitMixStep)
-}
 
 // Pick returns those of the first n words' Cells to which an event happens. They last until the next pick.
 func (p *Picker) Pick(v *Event, n int) []uint64 {
@@ -113,13 +106,7 @@ func padded(list []uint64, n int) []uint64 {
 }
 
 // Portable has the kernels in plain Go.
-var Portable = Kernels{seedPortable, comparePortable, packPortable, unpackPortable}
-
-func seedPortable(seeds []uint64, rows []Key, stride uint64) {
-	for i, row := range rows {
-		seeds[i] = uint64(row) + stride
-	}
-}
+var Portable = Kernels{comparePortable, packPortable, unpackPortable}
 
 func comparePortable(less, cells, seeds []uint64, digits []Digit) {
 	for i, undecided := range cells {
