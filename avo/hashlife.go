@@ -15,7 +15,7 @@ func init() {
 		sets: []*instructionSet{avx2, neon},
 		assembly: func() string {
 			code := "kernelSet{\n"
-			for _, c := range append(flatClasses, blockClass) {
+			for _, c := range planeClasses {
 				code += fmt.Sprintf("%q: %s,\n", c.name, leap(c))
 			}
 			return code + "}"

@@ -33,7 +33,11 @@ var (
 		{"hexagonal", []string{"##.", "#.#", ".##"}, 6},
 	}
 	// blockClass is any table of the 3×3 block, whose cells it takes as the bits of a count.
-	blockClass   = ruleClass{"block", []string{"###", "###", "###"}, 255}
+	blockClass = ruleClass{"block", []string{"###", "###", "###"}, 255}
+	// nearMooreClass is those tables that count neighbours in all but a few blocks.
+	nearMooreClass = ruleClass{"nearMoore", []string{"###", "#.#", "###"}, 8}
+	planeClasses   = append(flatClasses, blockClass, nearMooreClass)
+
 	solidClasses = []ruleClass{
 		{"cubeTo7", wholeCube, 7},
 		{"cubeTo15", wholeCube, 15},
@@ -48,6 +52,7 @@ var (
 
 func (c ruleClass) conway() bool { return c.highest == 0 }
 func (c ruleClass) block() bool  { return c.name == blockClass.name }
+func (c ruleClass) near() bool   { return c.name == nearMooreClass.name }
 func (c ruleClass) solid() bool  { return len(c.picture) > 3 }
 func (c ruleClass) cube() bool   { return slices.Equal(c.picture, wholeCube) }
 
@@ -133,6 +138,11 @@ func lookUp(tree *ruleTree, above, middle, below row) (*wire, []*wire) {
 
 // conway is B3/S23: exactly one of the four twos is set, and the ones or the centre is.
 func conway(above, middle, below row) *wire {
+	if target.ternary {
+		ones, carry := fullAdder(above.all[0], middle.sides[0], below.all[0])
+		twos, four := fullAdder(above.all[1], middle.sides[1], below.all[1])
+		return and(andNot(xor(twos, carry), four), or(ones, middle.cells[1]))
+	}
 	differ := xor(above.all[0], below.all[0])
 	carry := or(and(above.all[0], below.all[0]), and(differ, middle.sides[0]))
 	third := or(xor(differ, middle.sides[0]), middle.cells[1])
@@ -153,9 +163,15 @@ func (c ruleClass) flatOutputs(
 		next, offers := c.next(tree, func(line int) row {
 			if i+line == len(rows) {
 				rows = append(rows, makeRow(i+line))
+				if c.near() {
+					effects = append(effects, tree.parkTriples(i+line, rows[i+line])...)
+				}
 			}
 			return rows[i+line]
 		})
+		if c.near() {
+			next = xor(next, tree.exceptions(i))
+		}
 		effects = append(append(effects, offers...), take(i, next, rows[i+1].cells[1])...)
 	}
 	return effects
@@ -169,4 +185,12 @@ func (c ruleClass) goStart() string {
 	return c.newTree().goStart()
 }
 
-func (c ruleClass) newTree() *ruleTree { return &ruleTree{wide: c.block(), parks: c.block()} }
+func (c ruleClass) newTree() *ruleTree {
+	switch {
+	case c.block():
+		return &ruleTree{wide: true, parking: 4}
+	case c.near():
+		return &ruleTree{parking: triples * (windowLines + 2)}
+	}
+	return &ruleTree{}
+}

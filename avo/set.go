@@ -38,6 +38,8 @@ type backEnd interface {
 	funnel(low, high vector, bits int) vector
 	// topBits gathers the highest bit of each byte.
 	topBits(v vector) reg.GPVirtual
+	// test sets the zero flag unless a vector and a mask have a bit in common.
+	test(v vector, mask operand.Mem)
 	// bitCounter emits any set-up, and returns what counts the bits in each 64-bit lane.
 	bitCounter() func(vector) vector
 	// countTwo counts the bits in so many bytes, at most 256, at each of two addresses.

@@ -44,6 +44,8 @@ func (avx2BackEnd) topBits(v vector) reg.GPVirtual {
 	return gathered
 }
 
+func (avx2BackEnd) test(v vector, mask operand.Mem) { asm.VPTEST(mask, v) }
+
 // bitCounter looks up each nibble, and keeps two vector registers.
 func (avx2BackEnd) bitCounter() func(vector) vector {
 	counts := loadVector(table("nibbleCounts", target.bytes, func(i int) int { return bits.OnesCount(uint(i % 16)) }))

@@ -32,6 +32,13 @@ func (avx512BackEnd) topBits(v vector) reg.GPVirtual {
 	return gathered
 }
 
+func (avx512BackEnd) test(v vector, mask operand.Mem) {
+	bytes, gathered := asm.K(), asm.GP64()
+	asm.VPTESTMB(mask, v, bytes)
+	asm.KMOVQ(bytes, gathered)
+	asm.TESTQ(gathered, gathered)
+}
+
 func (avx512BackEnd) bitCounter() func(vector) vector {
 	return func(v vector) vector {
 		counts := newVector()

@@ -22,6 +22,14 @@ func (neonBackEnd) funnel(low, high vector, bits int) vector {
 
 func (neonBackEnd) topBits(v vector) reg.GPVirtual { return avx2BackEnd{}.topBits(v) }
 
+func (neonBackEnd) test(v vector, mask operand.Mem) {
+	common, word := newVector(), asm.GP64()
+	logic("&", mask, v, common)
+	logic("|", target.slide(common, common, 2), common, common)
+	asm.VMOVQ(common, word)
+	asm.TESTQ(word, word)
+}
+
 func (neonBackEnd) bitCounter() func(vector) vector { return avx512BackEnd{}.bitCounter() }
 
 // countTwo keeps a count for each byte for as long as it can.

@@ -18,8 +18,12 @@ func init() {
 		sets: []*instructionSet{avx2, avx512, neon},
 		assembly: func() string {
 			code := "kernelSet{\nsteps: map[string][2]kernel{\n"
-			for _, c := range slices.Concat(flatClasses, []ruleClass{blockClass}, solidClasses) {
-				code += fmt.Sprintf("%q: {%s, %s},\n", c.name, stepTiles(c, 0), stepTiles(c, 1))
+			var pair string
+			for _, c := range slices.Concat(planeClasses, solidClasses) {
+				if !c.near() || target != avx512 { // where the class before it, of all tables, is the quicker
+					pair = stepTiles(c, 0) + ", " + stepTiles(c, 1)
+				}
+				code += fmt.Sprintf("%q: {%s},\n", c.name, pair)
 			}
 			code += "},\ndecays: map[int][2]kernel{\n"
 			for _, depth := range []int{1, solidDepth} {

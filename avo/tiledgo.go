@@ -9,7 +9,7 @@ import (
 
 func tiledPortable() string {
 	code, flat, solid := jobStruct(), "", ""
-	for _, c := range append(flatClasses, blockClass) {
+	for _, c := range planeClasses {
 		code += flatPortable(c, 0) + flatPortable(c, 1)
 		flat += fmt.Sprintf("%q: {%[1]sFrom0Portable, %[1]sFrom1Portable},\n", c.name)
 	}

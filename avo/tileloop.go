@@ -14,13 +14,14 @@ type tileLoop struct {
 	name         string
 	depth, phase int
 	job          reg.Register
-	tile         reg.GPVirtual
+	// tile is the number of the one in hand, and links the address of its links.
+	tile, links reg.GPVirtual
 }
 
 // newTileLoop starts a kernel.
 func newTileLoop(stem string, depth, phase int) *tileLoop {
 	name := function(fmt.Sprint(stem, "From", phase), "func(j *job)")
-	return &tileLoop{name: name, depth: depth, phase: phase, job: param("j"), tile: asm.GP64()}
+	return &tileLoop{name: name, depth: depth, phase: phase, job: param("j"), tile: asm.GP64(), links: asm.GP64()}
 }
 
 func (l *tileLoop) load(field string) reg.GPVirtual { return copyOf(l.field(field)) }
@@ -30,19 +31,13 @@ func (l *tileLoop) each(body func()) {
 	i := constant(0)
 	asm.Label("tile")
 	asm.MOVL(operand.Mem{Base: l.load("tiles")}.Idx(i, 4), l.tile.As32())
+	asm.IMUL3Q(operand.U8(16*min(l.depth, 2)), l.tile, l.links)
+	asm.ADDQ(l.field("links"), l.links)
 	body()
 	asm.INCQ(i)
 	asm.CMPQ(i, l.field("tiles").Offset(8))
 	asm.JL(operand.LabelRef("tile"))
 	finish()
-}
-
-// links returns the address of the tile's links.
-func (l *tileLoop) links() reg.Register {
-	links := asm.GP64()
-	asm.IMUL3Q(operand.U8(16*min(l.depth, 2)), l.tile, links)
-	asm.ADDQ(l.field("links"), links)
-	return links
 }
 
 // toOffset turns a tile's number into its offset in an array with so many layers, nil meaning one.
@@ -63,14 +58,13 @@ func (l *tileLoop) own(array string, layers *operand.Mem) reg.Register {
 
 // around returns the first sheets of four tiles: this one, or with z = 1 the one beyond it, and their neighbours.
 func (l *tileLoop) around(z int, array reg.Register, layers *operand.Mem) sheets {
-	links := l.links()
 	s := sheets{phase: l.phase}
 	for j := range s.at {
 		offset := asm.GP64()
 		if j == 0 && z == 0 {
 			asm.MOVQ(l.tile, offset)
 		} else {
-			asm.MOVL(operand.Mem{Base: links, Disp: 4 * (4*z + j)}, offset.As32())
+			asm.MOVL(operand.Mem{Base: l.links, Disp: 4 * (4*z + j)}, offset.As32())
 		}
 		l.toOffset(offset, layers)
 		s.at[j] = operand.Mem{Base: array}.Idx(offset, 1)

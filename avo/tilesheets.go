@@ -14,11 +14,13 @@ func halves() int { return min(sheetVectors(), 2) }
 type sheets struct {
 	phase int
 	at    [4]operand.Mem
+	// whole has them as inputs, if a vector holds a sheet, so that a circuit loads each once.
+	whole [4]*wire
 }
 
 // row returns a strip of the rows that lie i below the corners of the neighbourhoods of the other phase's
 // first half. Rows 0 to 2 are then all that the half needs, and rows 1 to 3 all that any second half does.
-func (s sheets) row(i, strip int) row {
+func (s *sheets) row(i, strip int) row {
 	own, beside := s.movedDown(0, i, strip), s.movedDown(1, i, strip)
 	across := func(bits int, low, high *wire) *wire {
 		return computed(func(v ...vector) vector { return target.funnel(v[0], v[1], bits) }, low, high)
@@ -30,7 +32,7 @@ func (s sheets) row(i, strip int) row {
 }
 
 // movedDown returns those rows from the sheet, or with x = 1 from its neighbour along x.
-func (s sheets) movedDown(x, i, strip int) *wire {
+func (s *sheets) movedDown(x, i, strip int) *wire {
 	if halves() == 1 {
 		return s.permuted(x, i-2*s.phase)
 	}
@@ -54,11 +56,13 @@ func (s sheets) movedDown(x, i, strip int) *wire {
 }
 
 // permuted gives each row's lane the row that lies so far down, in a vector that holds a whole sheet.
-func (s sheets) permuted(x, down int) *wire {
+func (s *sheets) permuted(x, down int) *wire {
 	const rows = 16
-	own := input(s.at[x])
+	if s.whole[x] == nil {
+		s.whole[x], s.whole[x+2] = input(s.at[x]), input(s.at[x+2])
+	}
 	if down == 0 {
-		return own
+		return s.whole[x]
 	}
 	name := map[int]string{-2: "twoUp", -1: "oneUp", 1: "oneDown", 2: "twoDown"}[down]
 	return computed(func(v ...vector) vector {
@@ -68,7 +72,7 @@ func (s sheets) permuted(x, down int) *wire {
 			y := (lane%8*2 + lane/8 + down + 2*rows) % (2 * rows)
 			return y/rows*rows + y%2*8 + y%rows/2
 		}))
-		asm.VPERMI2D(s.at[x+2], v[0], lanes)
+		asm.VPERMI2D(v[1], v[0], lanes)
 		return lanes
-	}, own)
+	}, s.whole[x], s.whole[x+2])
 }

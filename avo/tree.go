@@ -15,8 +15,8 @@ const leafUnit = 8
 type ruleTree struct {
 	// A wide tree has been through Tree.Widened, and has sixteen choices.
 	wide bool
-	// parks says that there is room for some more vectors after the choices.
-	parks           bool
+	// parking is room for so many more vectors after the choices.
+	parking         int
 	leaves, choices reg.Register
 	ones            vector
 	// held are the addresses of the first leaves' choices.
@@ -48,11 +48,10 @@ func (t *ruleTree) vectors() int {
 	return 4
 }
 
-func (t *ruleTree) room() int {
-	if t.parks {
-		return t.vectors() + 4
-	}
-	return t.vectors()
+func (t *ruleTree) room() int { return t.vectors() + t.parking }
+
+func (t *ruleTree) allOnes() *wire {
+	return newWire(wire{operand: func() operand.Op { return t.ones }, expression: "choices[3]"})
 }
 
 // put is the effect that sets choice k.
@@ -91,7 +90,7 @@ func (t *ruleTree) offer(centre *wire) *wire {
 
 // offerWide is offer for a wide tree, which decides on the bits of the count above the lowest.
 func (t *ruleTree) offerWide(centre, lowest *wire) (effects []*wire) {
-	ones := newWire(wire{operand: func() operand.Op { return t.ones }, expression: "choices[3]"})
+	ones := t.allOnes()
 	ofCentre := []*wire{nil, centre, xor(centre, ones), ones}
 	for i, high := range []*wire{nil, and(lowest, centre), andNot(lowest, centre), lowest} {
 		for j, low := range ofCentre {

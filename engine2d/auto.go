@@ -167,9 +167,11 @@ func (a *auto) newTrial(stride, end int64, tallied bool) *trial {
 		t.stride = min(stride, 256)
 		t.each = make([]life.Tally, t.stride)
 	}
-	if a.hashing && !tallied {
+	switch {
+	case tallied: // single generations soon show an engine's pace
+	case a.hashing:
 		done += left // HashLife shows no progress within a stride, and may be about to finish
-	} else {
+	default:
 		// The time still to come justifies a longer trial too.
 		t.length = time.Duration(float64(t.length) * min(1+left/(done+1), trialTime))
 	}

@@ -11,7 +11,7 @@ type RowRule struct {
 	Class              string
 	Tree               Tree
 	States, Dimensions int
-	// Table is the same rule, if its class is "block", for a kernel that looks cells up.
+	// Table is the same rule, if it is any table of the block, for a kernel that looks cells up.
 	Table BlockTable
 }
 
@@ -46,7 +46,6 @@ func OfLaw(law life.Law) (RowRule, bool) {
 		return RowRule{}, false
 	}
 	// The kernel takes the eight neighbours, in the table's order, as the bits of a count.
-	const centre = 16
 	var leaves [256]uint8
 	rule := RowRule{Class: "block", States: table.States, Dimensions: 2}
 	for neighbours := range leaves {
@@ -62,6 +61,9 @@ func OfLaw(law life.Law) (RowRule, bool) {
 	}
 	normalise(leaves[:])
 	rule.Tree = widened(leaves[:])
+	if tree, near := withExceptions(&table); near {
+		rule.Class, rule.Tree = "nearMoore", tree
+	}
 	return rule, true
 }
 

@@ -1,6 +1,8 @@
 package circuit
 
 import (
+	"math/bits"
+
 	"lifelab/life"
 	"lifelab/rulebook"
 )
@@ -14,13 +16,18 @@ func Samples(dimensions int) (laws []life.Law) {
 	return laws
 }
 
-// SampleBlock needs the kernel for any table of the 3×3 block, and has no symmetry.
-func SampleBlock() life.Law {
-	table := rulebook.BlockTable{States: 2}
-	for index := range table.Live {
-		table.Live[index] = index*index%7 == 2
+// SampleBlocks need the kernels for tables of the 3×3 block, and have no symmetry.
+func SampleBlocks() []life.Law {
+	scattered, near := rulebook.BlockTable{States: 2}, rulebook.BlockTable{States: 2}
+	for block := range scattered.Live {
+		scattered.Live[block] = block*block%7 == 2
+		near.Live[block] = bits.OnesCount(uint(block)) == 3
 	}
-	return table.Law()
+	// Between them these have every row of three cells in every place.
+	for _, block := range []int{0o012, 0o123, 0o234, 0o345, 0o456, 0o567, 0o670, 0o701} {
+		near.Live[block] = !near.Live[block]
+	}
+	return []life.Law{scattered.Law(), near.Law()}
 }
 
 func sampleRules(dimensions int) (rules []rulebook.Counting) {

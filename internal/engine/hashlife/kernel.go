@@ -39,7 +39,7 @@ type kernelSet = map[string]leapKernel
 var menu = simd.Menu[kernelSet]{
 	Engine: "hashlife",
 	Samples: func(set kernelSet) ([]life.Engine, error) {
-		laws := append(circuit.Samples(2), circuit.SampleBlock())
+		laws := append(circuit.Samples(2), circuit.SampleBlocks()...)
 		return simd.SampleSoups(laws, false, func(s life.Setup) (life.Engine, error) {
 			return newEngine(s, life.Options{}, set)
 		})

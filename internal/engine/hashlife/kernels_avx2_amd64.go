@@ -21,6 +21,9 @@ func hexagonalAVX2(centre *[4]uint64, nw *[4]uint64, ne *[4]uint64, sw *[4]uint6
 //go:noescape
 func blockAVX2(centre *[4]uint64, nw *[4]uint64, ne *[4]uint64, sw *[4]uint64, se *[4]uint64, steps int, rule *tree)
 
+//go:noescape
+func nearMooreAVX2(centre *[4]uint64, nw *[4]uint64, ne *[4]uint64, sw *[4]uint64, se *[4]uint64, steps int, rule *tree)
+
 func init() {
 	menu.Add(simd.AVX2, kernelSet{
 		"conway":     conwayAVX2,
@@ -28,5 +31,6 @@ func init() {
 		"vonNeumann": vonNeumannAVX2,
 		"hexagonal":  hexagonalAVX2,
 		"block":      blockAVX2,
+		"nearMoore":  nearMooreAVX2,
 	})
 }

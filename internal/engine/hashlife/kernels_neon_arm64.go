@@ -21,6 +21,9 @@ func hexagonalNEON(centre *[4]uint64, nw *[4]uint64, ne *[4]uint64, sw *[4]uint6
 //go:noescape
 func blockNEON(centre *[4]uint64, nw *[4]uint64, ne *[4]uint64, sw *[4]uint64, se *[4]uint64, steps int, rule *tree)
 
+//go:noescape
+func nearMooreNEON(centre *[4]uint64, nw *[4]uint64, ne *[4]uint64, sw *[4]uint64, se *[4]uint64, steps int, rule *tree)
+
 func init() {
 	menu.Add(simd.NEON, kernelSet{
 		"conway":     conwayNEON,
@@ -28,5 +31,6 @@ func init() {
 		"vonNeumann": vonNeumannNEON,
 		"hexagonal":  hexagonalNEON,
 		"block":      blockNEON,
+		"nearMoore":  nearMooreNEON,
 	})
 }

@@ -118,20 +118,23 @@ func (g *grid) corner(phase int, tile uint32, z int) life.Point {
 	return g.places[tile].Add(shift)
 }
 
-// cells returns what some tiles hold in a phase, or an error if a cell is beyond the limits.
-func (g *grid) cells(phase int, tiles []uint32) (*life.Cells, error) {
+func (e *engine) Snapshot() *life.Cells {
 	var b life.Builder
-	g.scan(phase, tiles, b.AddRows)
-	return b.Cells()
+	e.Scan(b.AddRows)
+	cells, _ := b.Cells() // step keeps every cell within the limits
+	return cells
 }
 
 // Scan makes the engine a [stepping.Scanner].
 func (e *engine) Scan(visit func(corner life.Point, layer int, rows []uint64)) {
 	e.scan(e.phase, e.index, visit)
+	for _, g := range e.escaped {
+		corner, rows := g.rows(e.generation)
+		visit(corner, 0, rows[:])
+	}
 }
 
 func (g *grid) scan(phase int, tiles []uint32, visit func(corner life.Point, layer int, rows []uint64)) {
-	const lowRow = 1<<sheetWidth - 1
 	var rows [sheetHeight]uint64
 	for _, tile := range tiles {
 		if tile == blank {
@@ -143,10 +146,7 @@ func (g *grid) scan(phase int, tiles []uint32, visit func(corner life.Point, lay
 				if *s == (sheet{}) {
 					continue
 				}
-				for i := range sheetHeight / 4 {
-					even, odd := s[i], s[i+sheetHeight/4]
-					rows[4*i], rows[4*i+1], rows[4*i+2], rows[4*i+3] = even&lowRow, odd&lowRow, even>>32, odd>>32
-				}
+				unpack(&rows, s)
 				visit(g.corner(phase, tile, z), bit, rows[:])
 			}
 		}

@@ -38,11 +38,19 @@
 // When no tile is free, the empty ones are swept up, and the arrays grow only if that frees too
 // few. They grow only as far as leaves room for a snapshot.
 //
+// # Gliders
+//
+// In a soup of Life, a third of the steps would go on gliders that have left. Without birth on fewer than three
+// neighbours or survival on four or five, no pattern can advance along a diagonal faster than a glider does.
+// So a glider that leads all other cells along its own diagonal is free for ever. Such gliders are sought
+// every few lulls, and each is taken out of its tile and kept as a place and a time.
+//
 // # Rules
 //
 // A kernel adds up each cell's neighbours in bit planes, and a circuit.Tree turns the count into the next state.
 // For a Hensel or MAP rule the eight neighbours are themselves the bits of the count, under a larger tree.
-// With AVX-512 that count is made a byte, and looked up.
+// With AVX-512 that count is made a byte, and looked up. Otherwise a rule that differs from a counting one
+// in at most eight neighbourhoods is run as that rule, with the cells that have one of them then flipped.
 //
 // # Decay
 //

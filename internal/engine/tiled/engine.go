@@ -28,6 +28,10 @@ type engine struct {
 	population int64 // as of the last step that counted
 	phase      int   // that holds the current generation
 	untilLull  int
+
+	// escaped are the gliders that are in no tile. There are none unless mayEscape is set.
+	escaped   []glider
+	mayEscape bool
 }
 
 // Admits reports whether a setup is unbounded, with a law that counts neighbours or is a table of the 3×3 block.
@@ -56,12 +60,8 @@ func (set kernelSet) start(setup life.Setup, options life.Options) (life.Engine,
 		grid:    grid{shape: shapeOf(rule), maxMemory: max(options.MaxMemory, 0)},
 		kernels: set.kernelsFor(rule),
 		threads: options.Threads,
-
-		generation: setup.Generation,
-		population: setup.Cells.Population(),
 	}
-	e.untilLull = sheetsBetweenLulls / e.depth
-	if err := e.load(setup.Cells); err != nil {
+	if err := e.Restart(setup); err != nil {
 		return nil, err
 	}
 	return e, nil
@@ -130,24 +130,31 @@ func (e *engine) step(crew *crew, counting bool) error {
 		e.run(j)
 	}
 	if e.nearLimit {
-		if _, err := e.cells(1-e.phase, e.active); err != nil {
+		var next life.Builder
+		e.scan(1-e.phase, e.active, next.AddRows)
+		if _, err := next.Cells(); err != nil {
 			return err
 		}
 	}
 
-	e.untilLull--
-	if e.untilLull == 0 {
-		e.lull(e.phase)
-		e.untilLull = sheetsBetweenLulls / e.depth
-	}
-	for _, tile := range j.alarms {
-		e.alarm(e.phase, tile, j.reports[tile].changes)
-	}
 	if counting {
 		e.population = j.population
 	}
 	e.phase ^= 1
 	e.generation++
+	e.untilLull--
+	if e.untilLull == 0 {
+		e.lull(1 - e.phase)
+		e.untilLull = sheetsBetweenLulls / e.depth
+		if e.mayEscape && e.generation/sheetsBetweenLulls%lullsBetweenReleases == 0 {
+			for heading := range headings {
+				e.releaseGlider(heading)
+			}
+		}
+	}
+	for _, tile := range j.alarms {
+		e.alarm(1-e.phase, tile, j.reports[tile].changes)
+	}
 	return nil
 }
 
@@ -162,9 +169,4 @@ func (e *engine) recount() int64 {
 		}
 	}
 	return population
-}
-
-func (e *engine) Snapshot() *life.Cells {
-	cells, _ := e.cells(e.phase, e.index) // step keeps every cell within the limits
-	return cells
 }

@@ -21,6 +21,14 @@ type sheet = [sheetHeight / 2]uint64
 
 func addRow(s *sheet, y int, cells uint32) { s[y%2*4+y/4] |= uint64(cells) << (y & 2 * 16) }
 
+func unpack(rows *[sheetHeight]uint64, s *sheet) {
+	const lowRow = 1<<sheetWidth - 1
+	for i := range sheetHeight / 4 {
+		even, odd := s[i], s[i+sheetHeight/4]
+		rows[4*i], rows[4*i+1], rows[4*i+2], rows[4*i+3] = even&lowRow, odd&lowRow, even>>32, odd>>32
+	}
+}
+
 // A phase holds each tile's part of every other generation.
 type phase struct {
 	live []sheet
@@ -31,7 +39,7 @@ type phase struct {
 	links []uint32
 	// reports are on each tile's last step from this phase.
 	reports []report
-	// asleep adds up the reports of the tiles that are.
+	// asleep adds up the reports of the tiles that are, and the counts of escaped gliders.
 	asleep struct{ population, births int64 }
 }
 
@@ -82,6 +90,9 @@ type grid struct {
 
 	// missing lists the places of tiles that the next step needs, and that may not exist yet.
 	missing []life.Point
+
+	// sleepersFront has, for each heading, the front of all the cells that have ever slept.
+	sleepersFront [len(headings)]int64
 
 	maxMemory int64
 	// nearLimit is set once a tile could hold a cell beyond life.Limit.

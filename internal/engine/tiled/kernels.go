@@ -8,13 +8,13 @@ import (
 	"lifelab/life"
 )
 
-// A report is what a kernel says of a tile that it has stepped.
+// A report is what a kernel says of a tile that it has stepped. It may be out of date unless the job was counting.
 type report struct {
 	// changes is where the cells differ from two generations ago. Bit 16h + 8z + 4x + i is for the
 	// pair of rows 4h + i, looking only at the two columns that the next tile reads if x is 1,
 	// and only at the two sheets that it reads if z is 1.
-	changes uint32
-	// These may be out of date unless the job was counting.
+	// With an alarm it is never out of date.
+	changes            uint32
 	population, births uint16
 }
 
@@ -68,7 +68,7 @@ type kernelSet struct {
 var menu = simd.Menu[kernelSet]{
 	Engine: "tiled",
 	Samples: func(set kernelSet) ([]life.Engine, error) {
-		laws := slices.Concat(circuit.Samples(2), circuit.Samples(3), []life.Law{circuit.SampleBlock()})
+		laws := slices.Concat(circuit.Samples(2), circuit.Samples(3), circuit.SampleBlocks())
 		return simd.SampleSoups(laws, false, func(s life.Setup) (life.Engine, error) {
 			return set.start(s, life.Options{})
 		})

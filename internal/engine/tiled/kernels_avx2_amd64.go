@@ -37,6 +37,12 @@ func blockFrom0AVX2(j *job)
 func blockFrom1AVX2(j *job)
 
 //go:noescape
+func nearMooreFrom0AVX2(j *job)
+
+//go:noescape
+func nearMooreFrom1AVX2(j *job)
+
+//go:noescape
 func cubeTo7From0AVX2(j *job)
 
 //go:noescape
@@ -104,6 +110,7 @@ func init() {
 			"vonNeumann": {vonNeumannFrom0AVX2, vonNeumannFrom1AVX2},
 			"hexagonal":  {hexagonalFrom0AVX2, hexagonalFrom1AVX2},
 			"block":      {blockFrom0AVX2, blockFrom1AVX2},
+			"nearMoore":  {nearMooreFrom0AVX2, nearMooreFrom1AVX2},
 			"cubeTo7":    {cubeTo7From0AVX2, cubeTo7From1AVX2},
 			"cubeTo15":   {cubeTo15From0AVX2, cubeTo15From1AVX2},
 			"cube":       {cubeFrom0AVX2, cubeFrom1AVX2},

@@ -8,29 +8,29 @@
 // Requires: AVX, AVX2, POPCNT
 TEXT ·conwayFrom0AVX2(SB), NOSPLIT, $96-8
 	MOVQ j+0(FP), AX
-	LEAQ 31(SP), DX
-	ANDQ $-32, DX
-	MOVQ 72(AX), BX
-	MOVQ $0x00000000, SI
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ 72(AX), SI
+	MOVQ $0x00000000, DI
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(SI*4), CX
-	IMUL3Q     $0x10, CX, DI
-	ADDQ       24(AX), DI
+	MOVL       (CX)(DI*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R8
 	SHLQ       $0x06, R8
-	MOVL       4(DI), R9
+	MOVL       4(DX), R9
 	SHLQ       $0x06, R9
-	MOVL       8(DI), R10
+	MOVL       8(DX), R10
 	SHLQ       $0x06, R10
-	MOVL       12(DI), DI
-	SHLQ       $0x06, DI
-	MOVQ       CX, R11
+	MOVL       12(DX), R11
 	SHLQ       $0x06, R11
-	ADDQ       120(AX), R11
-	VMOVDQU    (BX)(R8*1), Y0
-	VMOVDQU    (BX)(R9*1), Y1
+	MOVQ       CX, R12
+	SHLQ       $0x06, R12
+	ADDQ       120(AX), R12
+	VMOVDQU    (SI)(R8*1), Y0
+	VMOVDQU    (SI)(R9*1), Y1
 	VPSRLD     $0x02, Y0, Y2
 	VPSLLD     $0x1e, Y1, Y3
 	VPOR       Y3, Y2, Y2
@@ -42,8 +42,8 @@ tile:
 	VPXOR      Y3, Y0, Y1
 	VPAND      Y3, Y0, Y0
 	VPOR       Y2, Y0, Y0
-	VMOVDQU    32(BX)(R8*1), Y2
-	VMOVDQU    32(BX)(R9*1), Y3
+	VMOVDQU    32(SI)(R8*1), Y2
+	VMOVDQU    32(SI)(R9*1), Y3
 	VPSRLD     $0x02, Y2, Y4
 	VPSLLD     $0x1e, Y3, Y5
 	VPOR       Y5, Y4, Y4
@@ -55,11 +55,11 @@ tile:
 	VPXOR      Y5, Y2, Y3
 	VPAND      Y5, Y2, Y6
 	VPOR       Y4, Y6, Y6
-	VMOVDQU    (BX)(R8*1), Y7
-	VPERM2I128 $0x21, (BX)(R10*1), Y7, Y8
+	VMOVDQU    (SI)(R8*1), Y7
+	VPERM2I128 $0x21, (SI)(R10*1), Y7, Y8
 	VPALIGNR   $0x04, Y7, Y8, Y8
-	VMOVDQU    (BX)(R9*1), Y7
-	VPERM2I128 $0x21, (BX)(DI*1), Y7, Y9
+	VMOVDQU    (SI)(R9*1), Y7
+	VPERM2I128 $0x21, (SI)(R11*1), Y7, Y9
 	VPALIGNR   $0x04, Y7, Y9, Y9
 	VPSRLD     $0x02, Y8, Y7
 	VPSLLD     $0x1e, Y9, Y10
@@ -86,15 +86,15 @@ tile:
 	VPOR       Y1, Y4, Y1
 	VPXOR      Y0, Y1, Y0
 	VPAND      Y5, Y0, Y0
-	VPXOR      (R11), Y0, Y1
-	VMOVDQU    Y0, (R11)
+	VPXOR      (R12), Y0, Y1
+	VMOVDQU    Y0, (R12)
 	VPANDN     Y0, Y2, Y0
-	VMOVDQU    Y0, (DX)
-	VMOVDQU    32(BX)(R8*1), Y0
-	VPERM2I128 $0x21, 32(BX)(R10*1), Y0, Y2
+	VMOVDQU    Y0, (BX)
+	VMOVDQU    32(SI)(R8*1), Y0
+	VPERM2I128 $0x21, 32(SI)(R10*1), Y0, Y2
 	VPALIGNR   $0x04, Y0, Y2, Y2
-	VMOVDQU    32(BX)(R9*1), Y0
-	VPERM2I128 $0x21, 32(BX)(DI*1), Y0, Y4
+	VMOVDQU    32(SI)(R9*1), Y0
+	VPERM2I128 $0x21, 32(SI)(R11*1), Y0, Y4
 	VPALIGNR   $0x04, Y0, Y4, Y4
 	VPSRLD     $0x02, Y2, Y0
 	VPSLLD     $0x1e, Y4, Y5
@@ -121,73 +121,146 @@ tile:
 	VPOR       Y3, Y7, Y3
 	VPXOR      Y0, Y3, Y0
 	VPAND      Y2, Y0, Y0
-	VPXOR      32(R11), Y0, Y2
+	VPXOR      32(R12), Y0, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y0, 32(R11)
+	VMOVDQU    Y0, 32(R12)
 	VPANDN     Y0, Y8, Y0
-	VMOVDQU    Y0, 32(DX)
-	VPSRLD     $0x1e, Y1, Y0
-	VPACKSSDW  Y0, Y1, Y0
-	VPACKSSWB  Y0, Y0, Y0
-	VPADDUSB   every7F<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, DI
-	MOVQ       48(AX), R8
-	MOVL       DI, (R8)(CX*8)
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       (R9), R9
-	MOVQ       216(AX), R10
-	TESTL      DI, (R10)(R9*4)
-	JZ         quiet
-	MOVQ       192(AX), DI
-	MOVQ       200(AX), R9
-	MOVL       CX, (DI)(R9*4)
-	INCQ       200(AX)
+	VMOVDQU    Y0, 32(BX)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R8
+	SHLQ       $0x06, R8
+	LEAQ       guardedFrom0<>+0(SB), R9
+	VPTEST     (R9)(R8*1), Y1
+	JZ         reported
+
+report:
+	VPSRLD    $0x1e, Y1, Y0
+	VPACKSSDW Y0, Y1, Y0
+	VPACKSSWB Y0, Y0, Y0
+	VPADDUSB  every7F<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R8
+	MOVQ      48(AX), R9
+	MOVL      R8, (R9)(CX*8)
+	MOVQ      216(AX), R10
+	MOVL      (DX), DX
+	TESTL     R8, (R10)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R8
+	MOVL      CX, (DX)(R8*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R11), DI
-	POPCNTQ 8(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 16(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 24(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 32(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 40(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 48(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 56(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ (DX), R9
-	POPCNTQ 8(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 16(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 24(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 32(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 40(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 48(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 56(DX), R10
-	ADDQ    R10, R9
-	MOVW    DI, 4(R8)(CX*8)
-	ADDQ    DI, 264(AX)
-	MOVW    R9, 6(R8)(CX*8)
-	ADDQ    R9, 272(AX)
+	POPCNTQ (R12), DX
+	POPCNTQ 8(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 16(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 24(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 32(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 40(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 48(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 56(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ (BX), R8
+	POPCNTQ 8(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 16(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 24(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 32(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 40(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 48(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 56(BX), R10
+	ADDQ    R10, R8
+	MOVW    DX, 4(R9)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R8, 6(R9)(CX*8)
+	ADDQ    R8, 272(AX)
 
 reported:
-	INCQ SI
-	CMPQ SI, 8(AX)
+	INCQ DI
+	CMPQ DI, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
+
+DATA guardedFrom0<>+0(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+8(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+16(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+24(SB)/8, $0xffffffffc0000000
+DATA guardedFrom0<>+32(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+40(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+48(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+56(SB)/8, $0xffffffffc0000000
+DATA guardedFrom0<>+64(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+72(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+80(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+88(SB)/8, $0xffffffff00000000
+DATA guardedFrom0<>+96(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+104(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+112(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+120(SB)/8, $0xffffffff00000000
+DATA guardedFrom0<>+128(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+136(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+144(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+152(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+160(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+168(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+176(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+184(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+192(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+200(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+208(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+216(SB)/8, $0xc000000000000000
+DATA guardedFrom0<>+224(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+232(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+240(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+248(SB)/8, $0xc000000000000000
+DATA guardedFrom0<>+256(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+264(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+272(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+280(SB)/8, $0xffffffffc0000000
+DATA guardedFrom0<>+288(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+296(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+304(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+312(SB)/8, $0xffffffffc0000000
+DATA guardedFrom0<>+320(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+328(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+336(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+344(SB)/8, $0xffffffff00000000
+DATA guardedFrom0<>+352(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+360(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+368(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+376(SB)/8, $0xffffffff00000000
+DATA guardedFrom0<>+384(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+392(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+400(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+408(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+416(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+424(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+432(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+440(SB)/8, $0xc0000000c0000000
+DATA guardedFrom0<>+448(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+456(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+464(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+472(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+480(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+488(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+496(SB)/8, $0x0000000000000000
+DATA guardedFrom0<>+504(SB)/8, $0x0000000000000000
+GLOBL guardedFrom0<>(SB), RODATA|NOPTR, $512
 
 DATA every7F<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
 DATA every7F<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
@@ -199,32 +272,32 @@ GLOBL every7F<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2, POPCNT
 TEXT ·conwayFrom1AVX2(SB), NOSPLIT, $96-8
 	MOVQ j+0(FP), AX
-	LEAQ 31(SP), DX
-	ANDQ $-32, DX
-	MOVQ 72(AX), BX
-	MOVQ $0x00000000, SI
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ 72(AX), SI
+	MOVQ $0x00000000, DI
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(SI*4), CX
-	IMUL3Q     $0x10, CX, DI
-	ADDQ       24(AX), DI
+	MOVL       (CX)(DI*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R8
 	SHLQ       $0x06, R8
-	MOVL       4(DI), R9
+	MOVL       4(DX), R9
 	SHLQ       $0x06, R9
-	MOVL       8(DI), R10
+	MOVL       8(DX), R10
 	SHLQ       $0x06, R10
-	MOVL       12(DI), DI
-	SHLQ       $0x06, DI
-	MOVQ       CX, R11
+	MOVL       12(DX), R11
 	SHLQ       $0x06, R11
-	ADDQ       120(AX), R11
-	VMOVDQU    (BX)(R8*1), Y0
-	VPERM2I128 $0x03, (BX)(R10*1), Y0, Y1
+	MOVQ       CX, R12
+	SHLQ       $0x06, R12
+	ADDQ       120(AX), R12
+	VMOVDQU    (SI)(R8*1), Y0
+	VPERM2I128 $0x03, (SI)(R10*1), Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
-	VMOVDQU    (BX)(R9*1), Y0
-	VPERM2I128 $0x03, (BX)(DI*1), Y0, Y2
+	VMOVDQU    (SI)(R9*1), Y0
+	VPERM2I128 $0x03, (SI)(R11*1), Y0, Y2
 	VPALIGNR   $0x0c, Y2, Y0, Y2
 	VPSRLD     $0x1e, Y2, Y3
 	VPSLLD     $0x02, Y1, Y0
@@ -237,11 +310,11 @@ tile:
 	VPXOR      Y0, Y2, Y1
 	VPAND      Y0, Y2, Y0
 	VPOR       Y3, Y0, Y0
-	VMOVDQU    32(BX)(R8*1), Y2
-	VPERM2I128 $0x03, 32(BX)(R10*1), Y2, Y3
+	VMOVDQU    32(SI)(R8*1), Y2
+	VPERM2I128 $0x03, 32(SI)(R10*1), Y2, Y3
 	VPALIGNR   $0x0c, Y3, Y2, Y3
-	VMOVDQU    32(BX)(R9*1), Y2
-	VPERM2I128 $0x03, 32(BX)(DI*1), Y2, Y4
+	VMOVDQU    32(SI)(R9*1), Y2
+	VPERM2I128 $0x03, 32(SI)(R11*1), Y2, Y4
 	VPALIGNR   $0x0c, Y4, Y2, Y4
 	VPSRLD     $0x1e, Y4, Y5
 	VPSLLD     $0x02, Y3, Y2
@@ -254,8 +327,8 @@ tile:
 	VPXOR      Y2, Y4, Y3
 	VPAND      Y2, Y4, Y6
 	VPOR       Y5, Y6, Y6
-	VMOVDQU    (BX)(R8*1), Y7
-	VMOVDQU    (BX)(R9*1), Y9
+	VMOVDQU    (SI)(R8*1), Y7
+	VMOVDQU    (SI)(R9*1), Y9
 	VPSRLD     $0x1e, Y9, Y10
 	VPSLLD     $0x02, Y7, Y8
 	VPOR       Y8, Y10, Y10
@@ -281,12 +354,12 @@ tile:
 	VPOR       Y1, Y5, Y1
 	VPXOR      Y0, Y1, Y0
 	VPAND      Y2, Y0, Y0
-	VPXOR      (R11), Y0, Y1
-	VMOVDQU    Y0, (R11)
+	VPXOR      (R12), Y0, Y1
+	VMOVDQU    Y0, (R12)
 	VPANDN     Y0, Y4, Y0
-	VMOVDQU    Y0, (DX)
-	VMOVDQU    32(BX)(R8*1), Y0
-	VMOVDQU    32(BX)(R9*1), Y4
+	VMOVDQU    Y0, (BX)
+	VMOVDQU    32(SI)(R8*1), Y0
+	VMOVDQU    32(SI)(R9*1), Y4
 	VPSRLD     $0x1e, Y4, Y5
 	VPSLLD     $0x02, Y0, Y2
 	VPOR       Y2, Y5, Y5
@@ -312,108 +385,181 @@ tile:
 	VPOR       Y0, Y10, Y0
 	VPXOR      Y2, Y0, Y0
 	VPAND      Y3, Y0, Y0
-	VPXOR      32(R11), Y0, Y2
+	VPXOR      32(R12), Y0, Y2
 	VPOR       Y1, Y2, Y1
-	VMOVDQU    Y0, 32(R11)
+	VMOVDQU    Y0, 32(R12)
 	VPANDN     Y0, Y9, Y0
-	VMOVDQU    Y0, 32(DX)
-	VPSLLD     $0x1e, Y1, Y0
-	VPACKSSDW  Y0, Y1, Y0
-	VPACKSSWB  Y0, Y0, Y0
-	VPADDUSB   every7F<>+0(SB), Y0, Y0
-	VPMOVMSKB  Y0, DI
-	MOVQ       48(AX), R8
-	MOVL       DI, (R8)(CX*8)
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       (R9), R9
-	MOVQ       216(AX), R10
-	TESTL      DI, (R10)(R9*4)
-	JZ         quiet
-	MOVQ       192(AX), DI
-	MOVQ       200(AX), R9
-	MOVL       CX, (DI)(R9*4)
-	INCQ       200(AX)
+	VMOVDQU    Y0, 32(BX)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R8
+	SHLQ       $0x06, R8
+	LEAQ       guardedFrom1<>+0(SB), R9
+	VPTEST     (R9)(R8*1), Y1
+	JZ         reported
+
+report:
+	VPSLLD    $0x1e, Y1, Y0
+	VPACKSSDW Y0, Y1, Y0
+	VPACKSSWB Y0, Y0, Y0
+	VPADDUSB  every7F<>+0(SB), Y0, Y0
+	VPMOVMSKB Y0, R8
+	MOVQ      48(AX), R9
+	MOVL      R8, (R9)(CX*8)
+	MOVQ      216(AX), R10
+	MOVL      (DX), DX
+	TESTL     R8, (R10)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R8
+	MOVL      CX, (DX)(R8*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R11), DI
-	POPCNTQ 8(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 16(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 24(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 32(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 40(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 48(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ 56(R11), R9
-	ADDQ    R9, DI
-	POPCNTQ (DX), R9
-	POPCNTQ 8(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 16(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 24(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 32(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 40(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 48(DX), R10
-	ADDQ    R10, R9
-	POPCNTQ 56(DX), R10
-	ADDQ    R10, R9
-	MOVW    DI, 4(R8)(CX*8)
-	ADDQ    DI, 264(AX)
-	MOVW    R9, 6(R8)(CX*8)
-	ADDQ    R9, 272(AX)
+	POPCNTQ (R12), DX
+	POPCNTQ 8(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 16(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 24(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 32(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 40(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 48(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ 56(R12), R8
+	ADDQ    R8, DX
+	POPCNTQ (BX), R8
+	POPCNTQ 8(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 16(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 24(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 32(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 40(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 48(BX), R10
+	ADDQ    R10, R8
+	POPCNTQ 56(BX), R10
+	ADDQ    R10, R8
+	MOVW    DX, 4(R9)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R8, 6(R9)(CX*8)
+	ADDQ    R8, 272(AX)
 
 reported:
-	INCQ SI
-	CMPQ SI, 8(AX)
+	INCQ DI
+	CMPQ DI, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
+
+DATA guardedFrom1<>+0(SB)/8, $0x00000003ffffffff
+DATA guardedFrom1<>+8(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+16(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+24(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+32(SB)/8, $0x00000003ffffffff
+DATA guardedFrom1<>+40(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+48(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+56(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+64(SB)/8, $0x00000000ffffffff
+DATA guardedFrom1<>+72(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+80(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+88(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+96(SB)/8, $0x00000000ffffffff
+DATA guardedFrom1<>+104(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+112(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+120(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+128(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+136(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+144(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+152(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+160(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+168(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+176(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+184(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+192(SB)/8, $0x0000000000000003
+DATA guardedFrom1<>+200(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+208(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+216(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+224(SB)/8, $0x0000000000000003
+DATA guardedFrom1<>+232(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+240(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+248(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+256(SB)/8, $0x00000003ffffffff
+DATA guardedFrom1<>+264(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+272(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+280(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+288(SB)/8, $0x00000003ffffffff
+DATA guardedFrom1<>+296(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+304(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+312(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+320(SB)/8, $0x00000000ffffffff
+DATA guardedFrom1<>+328(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+336(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+344(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+352(SB)/8, $0x00000000ffffffff
+DATA guardedFrom1<>+360(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+368(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+376(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+384(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+392(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+400(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+408(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+416(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+424(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+432(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+440(SB)/8, $0x0000000300000003
+DATA guardedFrom1<>+448(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+456(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+464(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+472(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+480(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+488(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+496(SB)/8, $0x0000000000000000
+DATA guardedFrom1<>+504(SB)/8, $0x0000000000000000
+GLOBL guardedFrom1<>(SB), RODATA|NOPTR, $512
 
 // func mooreFrom0AVX2(j *job)
 // Requires: AVX, AVX2, POPCNT
 TEXT ·mooreFrom0AVX2(SB), NOSPLIT, $256-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    (DI)(R10*1), Y1
-	VMOVDQU    (DI)(R11*1), Y2
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    (R8)(R10*1), Y1
+	VMOVDQU    (R8)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -425,8 +571,8 @@ tile:
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y1
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    32(DI)(R10*1), Y3
-	VMOVDQU    32(DI)(R11*1), Y4
+	VMOVDQU    32(R8)(R10*1), Y3
+	VMOVDQU    32(R8)(R11*1), Y4
 	VPSRLD     $0x02, Y3, Y5
 	VPSLLD     $0x1e, Y4, Y6
 	VPOR       Y6, Y5, Y5
@@ -439,13 +585,13 @@ tile:
 	VPAND      Y6, Y3, Y7
 	VPOR       Y5, Y7, Y7
 	VPXOR      Y3, Y0, Y8
-	VMOVDQU    Y3, 32(BX)
-	VMOVDQU    Y8, 64(BX)
-	VMOVDQU    (DI)(R10*1), Y8
-	VPERM2I128 $0x21, (DI)(R12*1), Y8, Y9
+	VMOVDQU    Y3, 32(SI)
+	VMOVDQU    Y8, 64(SI)
+	VMOVDQU    (R8)(R10*1), Y8
+	VPERM2I128 $0x21, (R8)(R12*1), Y8, Y9
 	VPALIGNR   $0x04, Y8, Y9, Y9
-	VMOVDQU    (DI)(R11*1), Y8
-	VPERM2I128 $0x21, (DI)(R9*1), Y8, Y10
+	VMOVDQU    (R8)(R11*1), Y8
+	VPERM2I128 $0x21, (R8)(R13*1), Y8, Y10
 	VPALIGNR   $0x04, Y8, Y10, Y10
 	VPSRLD     $0x02, Y9, Y8
 	VPSLLD     $0x1e, Y10, Y11
@@ -472,43 +618,43 @@ tile:
 	VPXOR      Y1, Y6, Y1
 	VPAND      Y5, Y10, Y6
 	VPXOR      Y5, Y10, Y5
-	MOVBQZX    1(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y10
-	MOVBQZX    (DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
-	MOVBQZX    3(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y12
-	MOVBQZX    2(DX), R14
-	VPXOR      (BX)(R14*4), Y12, Y12
+	MOVBQZX    1(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    (BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
+	MOVBQZX    3(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y12
+	MOVBQZX    2(BX), R15
+	VPXOR      (SI)(R15*4), Y12, Y12
 	VPAND      Y1, Y12, Y12
 	VPXOR      Y10, Y12, Y10
-	MOVBQZX    5(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y12
-	MOVBQZX    4(DX), R14
-	VPXOR      (BX)(R14*4), Y12, Y12
-	MOVBQZX    7(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y2
-	MOVBQZX    6(DX), R14
-	VPXOR      (BX)(R14*4), Y2, Y2
+	MOVBQZX    5(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y12
+	MOVBQZX    4(BX), R15
+	VPXOR      (SI)(R15*4), Y12, Y12
+	MOVBQZX    7(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y2
+	MOVBQZX    6(BX), R15
+	VPXOR      (SI)(R15*4), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y12, Y1, Y1
 	VPAND      Y5, Y1, Y1
 	VPXOR      Y10, Y1, Y1
-	MOVBQZX    8(DX), R14
-	VPAND      (BX)(R14*4), Y6, Y2
+	MOVBQZX    8(BX), R15
+	VPAND      (SI)(R15*4), Y6, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      (R13), Y1, Y2
-	VMOVDQU    Y1, (R13)
+	VPXOR      (R14), Y1, Y2
+	VMOVDQU    Y1, (R14)
 	VPANDN     Y1, Y3, Y1
-	VMOVDQU    Y1, (SI)
+	VMOVDQU    Y1, (DI)
 	VPXOR      Y9, Y0, Y1
-	VMOVDQU    Y9, 32(BX)
-	VMOVDQU    Y1, 64(BX)
-	VMOVDQU    32(DI)(R10*1), Y1
-	VPERM2I128 $0x21, 32(DI)(R12*1), Y1, Y3
+	VMOVDQU    Y9, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    32(R8)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R8)(R12*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
-	VMOVDQU    32(DI)(R11*1), Y1
-	VPERM2I128 $0x21, 32(DI)(R9*1), Y1, Y5
+	VMOVDQU    32(R8)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R8)(R13*1), Y1, Y5
 	VPALIGNR   $0x04, Y1, Y5, Y5
 	VPSRLD     $0x02, Y3, Y1
 	VPSLLD     $0x1e, Y5, Y6
@@ -535,95 +681,102 @@ tile:
 	VPXOR      Y1, Y5, Y1
 	VPAND      Y4, Y6, Y5
 	VPXOR      Y4, Y6, Y4
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y6
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y7
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y6
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y7
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y7
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
-	MOVBQZX    7(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y3
-	MOVBQZX    6(DX), R9
-	VPXOR      (BX)(R9*4), Y3, Y3
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y7
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    7(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y3
+	MOVBQZX    6(BX), R10
+	VPXOR      (SI)(R10*4), Y3, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y7, Y1, Y1
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	MOVBQZX    8(DX), R9
-	VPAND      (BX)(R9*4), Y5, Y3
+	MOVBQZX    8(BX), R10
+	VPAND      (SI)(R10*4), Y5, Y3
 	VPXOR      Y1, Y3, Y1
-	VPXOR      32(R13), Y1, Y3
+	VPXOR      32(R14), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y9, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSRLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom0<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSRLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -638,39 +791,39 @@ GLOBL everyFF<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2, POPCNT
 TEXT ·mooreFrom1AVX2(SB), NOSPLIT, $256-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    (DI)(R10*1), Y1
-	VPERM2I128 $0x03, (DI)(R12*1), Y1, Y2
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    (R8)(R10*1), Y1
+	VPERM2I128 $0x03, (R8)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (DI)(R11*1), Y1
-	VPERM2I128 $0x03, (DI)(R9*1), Y1, Y3
+	VMOVDQU    (R8)(R11*1), Y1
+	VPERM2I128 $0x03, (R8)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -683,11 +836,11 @@ tile:
 	VPXOR      Y1, Y3, Y2
 	VPAND      Y1, Y3, Y1
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    32(DI)(R10*1), Y3
-	VPERM2I128 $0x03, 32(DI)(R12*1), Y3, Y4
+	VMOVDQU    32(R8)(R10*1), Y3
+	VPERM2I128 $0x03, 32(R8)(R12*1), Y3, Y4
 	VPALIGNR   $0x0c, Y4, Y3, Y4
-	VMOVDQU    32(DI)(R11*1), Y3
-	VPERM2I128 $0x03, 32(DI)(R9*1), Y3, Y5
+	VMOVDQU    32(R8)(R11*1), Y3
+	VPERM2I128 $0x03, 32(R8)(R13*1), Y3, Y5
 	VPALIGNR   $0x0c, Y5, Y3, Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y4, Y3
@@ -701,10 +854,10 @@ tile:
 	VPAND      Y3, Y5, Y7
 	VPOR       Y6, Y7, Y7
 	VPXOR      Y5, Y0, Y8
-	VMOVDQU    Y5, 32(BX)
-	VMOVDQU    Y8, 64(BX)
-	VMOVDQU    (DI)(R10*1), Y8
-	VMOVDQU    (DI)(R11*1), Y10
+	VMOVDQU    Y5, 32(SI)
+	VMOVDQU    Y8, 64(SI)
+	VMOVDQU    (R8)(R10*1), Y8
+	VMOVDQU    (R8)(R11*1), Y10
 	VPSRLD     $0x1e, Y10, Y11
 	VPSLLD     $0x02, Y8, Y9
 	VPOR       Y9, Y11, Y11
@@ -730,40 +883,40 @@ tile:
 	VPXOR      Y1, Y3, Y1
 	VPAND      Y6, Y8, Y3
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y2, Y8
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y2, Y12
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y12, Y12
+	MOVBQZX    1(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y8
+	MOVBQZX    (BX), R12
+	VPXOR      (SI)(R12*4), Y8, Y8
+	MOVBQZX    3(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y12
+	MOVBQZX    2(BX), R12
+	VPXOR      (SI)(R12*4), Y12, Y12
 	VPAND      Y1, Y12, Y12
 	VPXOR      Y8, Y12, Y8
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y2, Y12
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y12, Y12
-	MOVBQZX    7(DX), R9
-	VPAND      (BX)(R9*4), Y2, Y2
-	MOVBQZX    6(DX), R9
-	VPXOR      (BX)(R9*4), Y2, Y2
+	MOVBQZX    5(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y12
+	MOVBQZX    4(BX), R12
+	VPXOR      (SI)(R12*4), Y12, Y12
+	MOVBQZX    7(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y2
+	MOVBQZX    6(BX), R12
+	VPXOR      (SI)(R12*4), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y12, Y1, Y1
 	VPAND      Y6, Y1, Y1
 	VPXOR      Y8, Y1, Y1
-	MOVBQZX    8(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y2
+	MOVBQZX    8(BX), R12
+	VPAND      (SI)(R12*4), Y3, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      (R13), Y1, Y2
-	VMOVDQU    Y1, (R13)
+	VPXOR      (R14), Y1, Y2
+	VMOVDQU    Y1, (R14)
 	VPANDN     Y1, Y5, Y1
-	VMOVDQU    Y1, (SI)
+	VMOVDQU    Y1, (DI)
 	VPXOR      Y10, Y0, Y1
-	VMOVDQU    Y10, 32(BX)
-	VMOVDQU    Y1, 64(BX)
-	VMOVDQU    32(DI)(R10*1), Y1
-	VMOVDQU    32(DI)(R11*1), Y5
+	VMOVDQU    Y10, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    32(R8)(R10*1), Y1
+	VMOVDQU    32(R8)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y1, Y3
 	VPOR       Y3, Y6, Y6
@@ -789,95 +942,102 @@ tile:
 	VPXOR      Y3, Y5, Y3
 	VPAND      Y4, Y6, Y5
 	VPXOR      Y4, Y6, Y4
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y6
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y7
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y7
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y7
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
-	MOVBQZX    7(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y1
-	MOVBQZX    6(DX), R9
-	VPXOR      (BX)(R9*4), Y1, Y1
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y7
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    7(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y1
+	MOVBQZX    6(BX), R10
+	VPXOR      (SI)(R10*4), Y1, Y1
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y7, Y1, Y1
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	MOVBQZX    8(DX), R9
-	VPAND      (BX)(R9*4), Y5, Y3
+	MOVBQZX    8(BX), R10
+	VPAND      (SI)(R10*4), Y5, Y3
 	VPXOR      Y1, Y3, Y1
-	VPXOR      32(R13), Y1, Y3
+	VPXOR      32(R14), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y10, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSLLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom1<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSLLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -886,36 +1046,36 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·vonNeumannFrom0AVX2(SB), NOSPLIT, $256-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    32(DI)(R10*1), Y1
-	VMOVDQU    32(DI)(R11*1), Y2
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    32(R8)(R10*1), Y1
+	VMOVDQU    32(R8)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -925,13 +1085,13 @@ tile:
 	VPSLLD     $0x1f, Y2, Y2
 	VPOR       Y2, Y1, Y1
 	VPXOR      Y1, Y0, Y2
-	VMOVDQU    Y1, 32(BX)
-	VMOVDQU    Y2, 64(BX)
-	VMOVDQU    (DI)(R10*1), Y2
-	VPERM2I128 $0x21, (DI)(R12*1), Y2, Y5
+	VMOVDQU    Y1, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VMOVDQU    (R8)(R10*1), Y2
+	VPERM2I128 $0x21, (R8)(R12*1), Y2, Y5
 	VPALIGNR   $0x04, Y2, Y5, Y5
-	VMOVDQU    (DI)(R11*1), Y2
-	VPERM2I128 $0x21, (DI)(R9*1), Y2, Y6
+	VMOVDQU    (R8)(R11*1), Y2
+	VPERM2I128 $0x21, (R8)(R13*1), Y2, Y6
 	VPALIGNR   $0x04, Y2, Y6, Y6
 	VPSRLD     $0x02, Y5, Y2
 	VPSLLD     $0x1e, Y6, Y7
@@ -943,8 +1103,8 @@ tile:
 	VPOR       Y6, Y5, Y5
 	VPXOR      Y4, Y5, Y6
 	VPANDN     Y4, Y6, Y4
-	VMOVDQU    (DI)(R10*1), Y9
-	VMOVDQU    (DI)(R11*1), Y8
+	VMOVDQU    (R8)(R10*1), Y9
+	VMOVDQU    (R8)(R11*1), Y8
 	VPSRLD     $0x01, Y9, Y9
 	VPSLLD     $0x1f, Y8, Y8
 	VPOR       Y8, Y9, Y9
@@ -953,31 +1113,31 @@ tile:
 	VPXOR      Y9, Y6, Y6
 	VPAND      Y3, Y4, Y8
 	VPXOR      Y3, Y4, Y3
-	MOVBQZX    1(DX), R14
-	VPAND      (BX)(R14*4), Y6, Y4
-	MOVBQZX    (DX), R14
-	VPXOR      (BX)(R14*4), Y4, Y4
-	MOVBQZX    3(DX), R14
-	VPAND      (BX)(R14*4), Y6, Y6
-	MOVBQZX    2(DX), R14
-	VPXOR      (BX)(R14*4), Y6, Y6
+	MOVBQZX    1(BX), R15
+	VPAND      (SI)(R15*4), Y6, Y4
+	MOVBQZX    (BX), R15
+	VPXOR      (SI)(R15*4), Y4, Y4
+	MOVBQZX    3(BX), R15
+	VPAND      (SI)(R15*4), Y6, Y6
+	MOVBQZX    2(BX), R15
+	VPXOR      (SI)(R15*4), Y6, Y6
 	VPAND      Y3, Y6, Y3
 	VPXOR      Y4, Y3, Y3
-	MOVBQZX    4(DX), R14
-	VPAND      (BX)(R14*4), Y8, Y4
+	MOVBQZX    4(BX), R15
+	VPAND      (SI)(R15*4), Y8, Y4
 	VPXOR      Y3, Y4, Y3
-	VPXOR      (R13), Y3, Y4
-	VMOVDQU    Y3, (R13)
+	VPXOR      (R14), Y3, Y4
+	VMOVDQU    Y3, (R14)
 	VPANDN     Y3, Y1, Y3
-	VMOVDQU    Y3, (SI)
+	VMOVDQU    Y3, (DI)
 	VPXOR      Y5, Y0, Y3
-	VMOVDQU    Y5, 32(BX)
-	VMOVDQU    Y3, 64(BX)
-	VMOVDQU    32(DI)(R10*1), Y3
-	VPERM2I128 $0x21, 32(DI)(R12*1), Y3, Y6
+	VMOVDQU    Y5, 32(SI)
+	VMOVDQU    Y3, 64(SI)
+	VMOVDQU    32(R8)(R10*1), Y3
+	VPERM2I128 $0x21, 32(R8)(R12*1), Y3, Y6
 	VPALIGNR   $0x04, Y3, Y6, Y6
-	VMOVDQU    32(DI)(R11*1), Y3
-	VPERM2I128 $0x21, 32(DI)(R9*1), Y3, Y8
+	VMOVDQU    32(R8)(R11*1), Y3
+	VPERM2I128 $0x21, 32(R8)(R13*1), Y3, Y8
 	VPALIGNR   $0x04, Y3, Y8, Y8
 	VPSRLD     $0x01, Y6, Y3
 	VPSLLD     $0x1f, Y8, Y6
@@ -989,83 +1149,90 @@ tile:
 	VPXOR      Y1, Y3, Y1
 	VPAND      Y2, Y6, Y3
 	VPXOR      Y2, Y6, Y2
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y6
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y1
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y1, Y1
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y1
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y1, Y1
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	MOVBQZX    4(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y2
+	MOVBQZX    4(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      32(R13), Y1, Y2
+	VPXOR      32(R14), Y1, Y2
 	VPOR       Y4, Y2, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y5, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSRLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom0<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSRLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -1074,39 +1241,39 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·vonNeumannFrom1AVX2(SB), NOSPLIT, $256-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    32(DI)(R10*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R12*1), Y1, Y2
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    32(R8)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(DI)(R11*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R9*1), Y1, Y3
+	VMOVDQU    32(R8)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -1117,10 +1284,10 @@ tile:
 	VPSLLD     $0x01, Y2, Y2
 	VPOR       Y2, Y3, Y3
 	VPXOR      Y3, Y0, Y2
-	VMOVDQU    Y3, 32(BX)
-	VMOVDQU    Y2, 64(BX)
-	VMOVDQU    (DI)(R10*1), Y2
-	VMOVDQU    (DI)(R11*1), Y6
+	VMOVDQU    Y3, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VMOVDQU    (R8)(R10*1), Y2
+	VMOVDQU    (R8)(R11*1), Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y2, Y5
 	VPOR       Y5, Y7, Y7
@@ -1131,11 +1298,11 @@ tile:
 	VPOR       Y2, Y6, Y6
 	VPXOR      Y1, Y6, Y2
 	VPANDN     Y1, Y2, Y1
-	VMOVDQU    (DI)(R11*1), Y8
-	VPERM2I128 $0x03, (DI)(R9*1), Y8, Y9
+	VMOVDQU    (R8)(R11*1), Y8
+	VPERM2I128 $0x03, (R8)(R13*1), Y8, Y9
 	VPALIGNR   $0x0c, Y9, Y8, Y9
-	VMOVDQU    (DI)(R10*1), Y10
-	VPERM2I128 $0x03, (DI)(R12*1), Y10, Y8
+	VMOVDQU    (R8)(R10*1), Y10
+	VPERM2I128 $0x03, (R8)(R12*1), Y10, Y8
 	VPALIGNR   $0x0c, Y8, Y10, Y8
 	VPSRLD     $0x1f, Y9, Y9
 	VPSLLD     $0x01, Y8, Y8
@@ -1145,28 +1312,28 @@ tile:
 	VPXOR      Y9, Y2, Y2
 	VPAND      Y4, Y1, Y8
 	VPXOR      Y4, Y1, Y1
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y2, Y4
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y4, Y4
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y2, Y2
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y2, Y2
+	MOVBQZX    1(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y4
+	MOVBQZX    (BX), R12
+	VPXOR      (SI)(R12*4), Y4, Y4
+	MOVBQZX    3(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y2
+	MOVBQZX    2(BX), R12
+	VPXOR      (SI)(R12*4), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y4, Y1, Y1
-	MOVBQZX    4(DX), R9
-	VPAND      (BX)(R9*4), Y8, Y2
+	MOVBQZX    4(BX), R12
+	VPAND      (SI)(R12*4), Y8, Y2
 	VPXOR      Y1, Y2, Y1
-	VPXOR      (R13), Y1, Y2
-	VMOVDQU    Y1, (R13)
+	VPXOR      (R14), Y1, Y2
+	VMOVDQU    Y1, (R14)
 	VPANDN     Y1, Y3, Y1
-	VMOVDQU    Y1, (SI)
+	VMOVDQU    Y1, (DI)
 	VPXOR      Y6, Y0, Y1
-	VMOVDQU    Y6, 32(BX)
-	VMOVDQU    Y1, 64(BX)
-	VMOVDQU    32(DI)(R11*1), Y1
-	VMOVDQU    32(DI)(R10*1), Y4
+	VMOVDQU    Y6, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    32(R8)(R11*1), Y1
+	VMOVDQU    32(R8)(R10*1), Y4
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y4, Y4
 	VPOR       Y4, Y1, Y1
@@ -1177,83 +1344,90 @@ tile:
 	VPXOR      Y3, Y1, Y1
 	VPAND      Y7, Y4, Y3
 	VPXOR      Y7, Y4, Y4
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y5
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y5, Y5
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y1
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y1, Y1
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y5
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y5, Y5
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y1
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y1, Y1
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	MOVBQZX    4(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y3
+	MOVBQZX    4(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y3
 	VPXOR      Y1, Y3, Y1
-	VPXOR      32(R13), Y1, Y3
+	VPXOR      32(R14), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y6, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSLLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom1<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSLLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -1262,36 +1436,36 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·hexagonalFrom0AVX2(SB), NOSPLIT, $256-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    32(DI)(R10*1), Y1
-	VMOVDQU    32(DI)(R11*1), Y2
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    32(R8)(R10*1), Y1
+	VMOVDQU    32(R8)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -1301,19 +1475,19 @@ tile:
 	VPSLLD     $0x1f, Y2, Y2
 	VPOR       Y2, Y5, Y5
 	VPXOR      Y5, Y0, Y2
-	VMOVDQU    Y5, 32(BX)
-	VMOVDQU    Y2, 64(BX)
-	VMOVDQU    (DI)(R10*1), Y2
-	VMOVDQU    (DI)(R11*1), Y6
+	VMOVDQU    Y5, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VMOVDQU    (R8)(R10*1), Y2
+	VMOVDQU    (R8)(R11*1), Y6
 	VPSRLD     $0x01, Y2, Y7
 	VPSLLD     $0x1f, Y6, Y6
 	VPOR       Y6, Y7, Y7
 	VPXOR      Y7, Y4, Y4
-	VMOVDQU    (DI)(R10*1), Y6
-	VPERM2I128 $0x21, (DI)(R12*1), Y6, Y8
+	VMOVDQU    (R8)(R10*1), Y6
+	VPERM2I128 $0x21, (R8)(R12*1), Y6, Y8
 	VPALIGNR   $0x04, Y6, Y8, Y8
-	VMOVDQU    (DI)(R11*1), Y6
-	VPERM2I128 $0x21, (DI)(R9*1), Y6, Y9
+	VMOVDQU    (R8)(R11*1), Y6
+	VPERM2I128 $0x21, (R8)(R13*1), Y6, Y9
 	VPALIGNR   $0x04, Y6, Y9, Y9
 	VPSRLD     $0x02, Y8, Y6
 	VPSLLD     $0x1e, Y9, Y10
@@ -1336,38 +1510,38 @@ tile:
 	VPAND      Y3, Y2, Y7
 	VPOR       Y4, Y7, Y4
 	VPXOR      Y3, Y2, Y2
-	MOVBQZX    1(DX), R14
-	VPAND      (BX)(R14*4), Y6, Y3
-	MOVBQZX    (DX), R14
-	VPXOR      (BX)(R14*4), Y3, Y3
-	MOVBQZX    3(DX), R14
-	VPAND      (BX)(R14*4), Y6, Y7
-	MOVBQZX    2(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    1(BX), R15
+	VPAND      (SI)(R15*4), Y6, Y3
+	MOVBQZX    (BX), R15
+	VPXOR      (SI)(R15*4), Y3, Y3
+	MOVBQZX    3(BX), R15
+	VPAND      (SI)(R15*4), Y6, Y7
+	MOVBQZX    2(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y2, Y7, Y7
 	VPXOR      Y3, Y7, Y3
-	MOVBQZX    5(DX), R14
-	VPAND      (BX)(R14*4), Y6, Y6
-	MOVBQZX    4(DX), R14
-	VPXOR      (BX)(R14*4), Y6, Y6
-	MOVBQZX    6(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y2
+	MOVBQZX    5(BX), R15
+	VPAND      (SI)(R15*4), Y6, Y6
+	MOVBQZX    4(BX), R15
+	VPXOR      (SI)(R15*4), Y6, Y6
+	MOVBQZX    6(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y2
 	VPXOR      Y6, Y2, Y2
 	VPAND      Y4, Y2, Y2
 	VPXOR      Y3, Y2, Y2
-	VPXOR      (R13), Y2, Y3
-	VMOVDQU    Y2, (R13)
+	VPXOR      (R14), Y2, Y3
+	VMOVDQU    Y2, (R14)
 	VPANDN     Y2, Y5, Y2
-	VMOVDQU    Y2, (SI)
+	VMOVDQU    Y2, (DI)
 	VPXOR      Y8, Y0, Y2
-	VMOVDQU    Y8, 32(BX)
-	VMOVDQU    Y2, 64(BX)
+	VMOVDQU    Y8, 32(SI)
+	VMOVDQU    Y2, 64(SI)
 	VPXOR      Y5, Y10, Y2
-	VMOVDQU    32(DI)(R10*1), Y4
-	VPERM2I128 $0x21, 32(DI)(R12*1), Y4, Y6
+	VMOVDQU    32(R8)(R10*1), Y4
+	VPERM2I128 $0x21, 32(R8)(R12*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
-	VMOVDQU    32(DI)(R11*1), Y4
-	VPERM2I128 $0x21, 32(DI)(R9*1), Y4, Y7
+	VMOVDQU    32(R8)(R11*1), Y4
+	VPERM2I128 $0x21, 32(R8)(R13*1), Y4, Y7
 	VPALIGNR   $0x04, Y4, Y7, Y7
 	VPSRLD     $0x02, Y6, Y4
 	VPSLLD     $0x1e, Y7, Y9
@@ -1388,89 +1562,96 @@ tile:
 	VPAND      Y11, Y1, Y5
 	VPOR       Y2, Y5, Y2
 	VPXOR      Y11, Y1, Y1
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y4, Y5
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y5, Y5
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y4, Y6
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y4, Y5
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y5, Y5
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y4, Y6
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
 	VPAND      Y1, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y4, Y4
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y4, Y4
-	MOVBQZX    6(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y1
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y4, Y4
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y4, Y4
+	MOVBQZX    6(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y1
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPXOR      32(R13), Y1, Y2
+	VPXOR      32(R14), Y1, Y2
 	VPOR       Y3, Y2, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y8, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSRLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom0<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSRLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -1479,39 +1660,39 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·hexagonalFrom1AVX2(SB), NOSPLIT, $256-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    32(DI)(R10*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R12*1), Y1, Y2
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    32(R8)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(DI)(R11*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R9*1), Y1, Y3
+	VMOVDQU    32(R8)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -1522,20 +1703,20 @@ tile:
 	VPSLLD     $0x01, Y2, Y2
 	VPOR       Y2, Y3, Y3
 	VPXOR      Y3, Y0, Y2
-	VMOVDQU    Y3, 32(BX)
-	VMOVDQU    Y2, 64(BX)
-	VMOVDQU    (DI)(R11*1), Y2
-	VPERM2I128 $0x03, (DI)(R9*1), Y2, Y6
+	VMOVDQU    Y3, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VMOVDQU    (R8)(R11*1), Y2
+	VPERM2I128 $0x03, (R8)(R13*1), Y2, Y6
 	VPALIGNR   $0x0c, Y6, Y2, Y6
-	VMOVDQU    (DI)(R10*1), Y2
-	VPERM2I128 $0x03, (DI)(R12*1), Y2, Y7
+	VMOVDQU    (R8)(R10*1), Y2
+	VPERM2I128 $0x03, (R8)(R12*1), Y2, Y7
 	VPALIGNR   $0x0c, Y7, Y2, Y7
 	VPSRLD     $0x1f, Y6, Y2
 	VPSLLD     $0x01, Y7, Y8
 	VPOR       Y8, Y2, Y2
 	VPXOR      Y2, Y1, Y1
-	VMOVDQU    (DI)(R10*1), Y8
-	VMOVDQU    (DI)(R11*1), Y10
+	VMOVDQU    (R8)(R10*1), Y8
+	VMOVDQU    (R8)(R11*1), Y10
 	VPSRLD     $0x1e, Y10, Y11
 	VPSLLD     $0x02, Y8, Y9
 	VPOR       Y9, Y11, Y11
@@ -1560,35 +1741,35 @@ tile:
 	VPAND      Y5, Y1, Y7
 	VPOR       Y2, Y7, Y2
 	VPXOR      Y5, Y1, Y1
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y6, Y5
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y5, Y5
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y6, Y7
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
+	MOVBQZX    1(BX), R12
+	VPAND      (SI)(R12*4), Y6, Y5
+	MOVBQZX    (BX), R12
+	VPXOR      (SI)(R12*4), Y5, Y5
+	MOVBQZX    3(BX), R12
+	VPAND      (SI)(R12*4), Y6, Y7
+	MOVBQZX    2(BX), R12
+	VPXOR      (SI)(R12*4), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y6, Y6
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    6(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y1
+	MOVBQZX    5(BX), R12
+	VPAND      (SI)(R12*4), Y6, Y6
+	MOVBQZX    4(BX), R12
+	VPXOR      (SI)(R12*4), Y6, Y6
+	MOVBQZX    6(BX), R12
+	VPAND      (SI)(R12*4), Y1, Y1
 	VPXOR      Y6, Y1, Y1
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPXOR      (R13), Y1, Y2
-	VMOVDQU    Y1, (R13)
+	VPXOR      (R14), Y1, Y2
+	VMOVDQU    Y1, (R14)
 	VPANDN     Y1, Y3, Y1
-	VMOVDQU    Y1, (SI)
+	VMOVDQU    Y1, (DI)
 	VPXOR      Y10, Y0, Y1
-	VMOVDQU    Y10, 32(BX)
-	VMOVDQU    Y1, 64(BX)
+	VMOVDQU    Y10, 32(SI)
+	VMOVDQU    Y1, 64(SI)
 	VPXOR      Y3, Y9, Y1
-	VMOVDQU    32(DI)(R10*1), Y5
-	VMOVDQU    32(DI)(R11*1), Y6
+	VMOVDQU    32(R8)(R10*1), Y5
+	VMOVDQU    32(R8)(R11*1), Y6
 	VPSRLD     $0x1f, Y6, Y6
 	VPSLLD     $0x01, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -1605,89 +1786,96 @@ tile:
 	VPAND      Y11, Y1, Y5
 	VPOR       Y3, Y5, Y3
 	VPXOR      Y11, Y1, Y1
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y4, Y5
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y5, Y5
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y4, Y6
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y4, Y5
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y5, Y5
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y4, Y6
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
 	VPAND      Y1, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y4, Y4
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y4, Y4
-	MOVBQZX    6(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y1
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y4, Y4
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y4, Y4
+	MOVBQZX    6(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y1
 	VPXOR      Y4, Y1, Y1
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPXOR      32(R13), Y1, Y3
+	VPXOR      32(R14), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y10, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSLLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom1<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSLLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -1696,107 +1884,107 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·blockFrom0AVX2(SB), $768-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    703(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    703(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    32(DI)(R10*1), Y2
-	VMOVDQU    32(DI)(R11*1), Y3
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    32(R8)(R10*1), Y2
+	VMOVDQU    32(R8)(R11*1), Y3
 	VPSRLD     $0x01, Y2, Y4
 	VPSLLD     $0x1f, Y3, Y1
 	VPOR       Y1, Y4, Y4
 	VPXOR      Y4, Y0, Y1
-	VMOVDQU    (DI)(R10*1), Y5
-	VPERM2I128 $0x21, (DI)(R12*1), Y5, Y6
+	VMOVDQU    (R8)(R10*1), Y5
+	VPERM2I128 $0x21, (R8)(R12*1), Y5, Y6
 	VPALIGNR   $0x04, Y5, Y6, Y6
-	VMOVDQU    (DI)(R11*1), Y5
-	VPERM2I128 $0x21, (DI)(R9*1), Y5, Y7
+	VMOVDQU    (R8)(R11*1), Y5
+	VPERM2I128 $0x21, (R8)(R13*1), Y5, Y7
 	VPALIGNR   $0x04, Y5, Y7, Y7
 	VPSRLD     $0x02, Y6, Y8
 	VPSLLD     $0x1e, Y7, Y5
 	VPOR       Y5, Y8, Y8
 	VPAND      Y8, Y4, Y5
 	VPANDN     Y8, Y4, Y9
-	VMOVDQU    Y4, 32(BX)
-	VMOVDQU    Y1, 64(BX)
-	VMOVDQU    Y5, 128(BX)
+	VMOVDQU    Y4, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    Y5, 128(SI)
 	VPXOR      Y4, Y5, Y10
-	VMOVDQU    Y10, 160(BX)
+	VMOVDQU    Y10, 160(SI)
 	VPXOR      Y1, Y5, Y10
-	VMOVDQU    Y10, 192(BX)
+	VMOVDQU    Y10, 192(SI)
 	VPXOR      Y0, Y5, Y5
-	VMOVDQU    Y5, 224(BX)
-	VMOVDQU    Y9, 256(BX)
+	VMOVDQU    Y5, 224(SI)
+	VMOVDQU    Y9, 256(SI)
 	VPXOR      Y4, Y9, Y5
-	VMOVDQU    Y5, 288(BX)
+	VMOVDQU    Y5, 288(SI)
 	VPXOR      Y1, Y9, Y5
-	VMOVDQU    Y5, 320(BX)
+	VMOVDQU    Y5, 320(SI)
 	VPXOR      Y0, Y9, Y5
-	VMOVDQU    Y5, 352(BX)
-	VMOVDQU    Y8, 384(BX)
+	VMOVDQU    Y5, 352(SI)
+	VMOVDQU    Y8, 384(SI)
 	VPXOR      Y4, Y8, Y5
-	VMOVDQU    Y5, 416(BX)
+	VMOVDQU    Y5, 416(SI)
 	VPXOR      Y1, Y8, Y1
-	VMOVDQU    Y1, 448(BX)
+	VMOVDQU    Y1, 448(SI)
 	VPXOR      Y0, Y8, Y1
-	VMOVDQU    Y1, 480(BX)
-	VMOVDQU    Y2, 512(BX)
-	VMOVDQU    (DI)(R10*1), Y1
-	VMOVDQU    (DI)(R11*1), Y5
+	VMOVDQU    Y1, 480(SI)
+	VMOVDQU    Y2, 512(SI)
+	VMOVDQU    (R8)(R10*1), Y1
+	VMOVDQU    (R8)(R11*1), Y5
 	VPSRLD     $0x02, Y1, Y8
 	VPSLLD     $0x1e, Y5, Y9
 	VPOR       Y9, Y8, Y8
-	VMOVDQU    Y8, 544(BX)
+	VMOVDQU    Y8, 544(SI)
 	VPSRLD     $0x01, Y1, Y8
 	VPSLLD     $0x1f, Y5, Y5
 	VPOR       Y5, Y8, Y8
-	VMOVDQU    Y8, 576(BX)
-	VMOVDQU    Y1, 608(BX)
+	VMOVDQU    Y8, 576(SI)
+	VMOVDQU    Y1, 608(SI)
 	VPSRLD     $0x01, Y6, Y1
 	VPSLLD     $0x1f, Y7, Y5
 	VPOR       Y5, Y1, Y1
-	MOVBQZX    1(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y5
-	MOVBQZX    (DX), R14
-	VPXOR      (BX)(R14*4), Y5, Y5
-	MOVBQZX    3(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    2(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    1(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y5
+	MOVBQZX    (BX), R15
+	VPXOR      (SI)(R15*4), Y5, Y5
+	MOVBQZX    3(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    2(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    5(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    4(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    7(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    6(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    5(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    4(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    7(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    6(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPSRLD     $0x02, Y2, Y2
@@ -1804,447 +1992,447 @@ tile:
 	VPOR       Y3, Y2, Y2
 	VPAND      Y2, Y7, Y3
 	VPXOR      Y5, Y3, Y3
-	MOVBQZX    9(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y5
-	MOVBQZX    8(DX), R14
-	VPXOR      (BX)(R14*4), Y5, Y5
-	MOVBQZX    11(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    10(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    9(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y5
+	MOVBQZX    8(BX), R15
+	VPXOR      (SI)(R15*4), Y5, Y5
+	MOVBQZX    11(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    10(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    13(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    12(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    15(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    14(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    13(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    12(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    15(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    14(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y2, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      512(BX), Y5, Y5
+	VPAND      512(SI), Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	MOVBQZX    17(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y5
-	MOVBQZX    16(DX), R14
-	VPXOR      (BX)(R14*4), Y5, Y5
-	MOVBQZX    19(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    18(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    17(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y5
+	MOVBQZX    16(BX), R15
+	VPXOR      (SI)(R15*4), Y5, Y5
+	MOVBQZX    19(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    18(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    21(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    20(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    23(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    22(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    21(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    20(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    23(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    22(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y2, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    25(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    24(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    27(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    26(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    25(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    24(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    27(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    26(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    29(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    28(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    31(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    30(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    29(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    28(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    31(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    30(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y2, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      512(BX), Y7, Y7
+	VPAND      512(SI), Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      544(BX), Y5, Y5
+	VPAND      544(SI), Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	MOVBQZX    33(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y5
-	MOVBQZX    32(DX), R14
-	VPXOR      (BX)(R14*4), Y5, Y5
-	MOVBQZX    35(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    34(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    33(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y5
+	MOVBQZX    32(BX), R15
+	VPXOR      (SI)(R15*4), Y5, Y5
+	MOVBQZX    35(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    34(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    37(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    36(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    39(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    38(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    37(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    36(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    39(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    38(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y2, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    41(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    40(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    43(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    42(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    41(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    40(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    43(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    42(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    45(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    44(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    47(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    46(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    45(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    44(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    47(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    46(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y2, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      512(BX), Y7, Y7
+	VPAND      512(SI), Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    49(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    48(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    51(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    50(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    49(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    48(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    51(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    50(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    53(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    52(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    55(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    54(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    53(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    52(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    55(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    54(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y2, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    57(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    56(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    59(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    58(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    57(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    56(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    59(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    58(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    61(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    60(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    63(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y10
-	MOVBQZX    62(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    61(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    60(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    63(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y10
+	MOVBQZX    62(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y6, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y2, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      544(BX), Y7, Y7
+	VPAND      544(SI), Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	VPAND      576(BX), Y5, Y5
+	VPAND      576(SI), Y5, Y5
 	VPXOR      Y3, Y5, Y3
-	MOVBQZX    65(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y5
-	MOVBQZX    64(DX), R14
-	VPXOR      (BX)(R14*4), Y5, Y5
-	MOVBQZX    67(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    66(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    65(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y5
+	MOVBQZX    64(BX), R15
+	VPXOR      (SI)(R15*4), Y5, Y5
+	MOVBQZX    67(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    66(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y6, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    69(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    68(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    71(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    70(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    69(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    68(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    71(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    70(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y2, Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    73(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    72(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    75(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    74(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    73(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    72(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    75(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    74(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    77(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    76(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    79(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    78(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    77(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    76(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    79(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    78(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y2, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      512(BX), Y7, Y7
+	VPAND      512(SI), Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    81(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    80(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    83(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    82(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    81(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    80(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    83(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    82(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    85(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    84(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    87(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    86(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    85(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    84(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    87(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    86(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y2, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    89(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    88(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    91(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    90(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    89(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    88(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    91(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    90(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    93(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    92(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    95(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y10
-	MOVBQZX    94(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    93(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    92(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    95(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y10
+	MOVBQZX    94(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y6, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y2, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      544(BX), Y7, Y7
+	VPAND      544(SI), Y7, Y7
 	VPXOR      Y5, Y7, Y5
-	MOVBQZX    97(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y7
-	MOVBQZX    96(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    99(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    98(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    97(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y7
+	MOVBQZX    96(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    99(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    98(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y6, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    101(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    100(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    103(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    102(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    101(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    100(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    103(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    102(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y2, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    105(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    104(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    107(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    106(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    105(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    104(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    107(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    106(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    109(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    108(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    111(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y10
-	MOVBQZX    110(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    109(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    108(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    111(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y10
+	MOVBQZX    110(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y6, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y2, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    113(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y8
-	MOVBQZX    112(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    115(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    114(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    113(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y8
+	MOVBQZX    112(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    115(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    114(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y6, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    117(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    116(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    119(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y10
-	MOVBQZX    118(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    117(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    116(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    119(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y10
+	MOVBQZX    118(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y6, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y2, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    121(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y9
-	MOVBQZX    120(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    123(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y10
-	MOVBQZX    122(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    121(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y9
+	MOVBQZX    120(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    123(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y10
+	MOVBQZX    122(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y6, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    125(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y10
-	MOVBQZX    124(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
-	MOVBQZX    127(DX), R14
-	VPAND      (BX)(R14*4), Y1, Y1
-	MOVBQZX    126(DX), R14
-	VPXOR      (BX)(R14*4), Y1, Y1
+	MOVBQZX    125(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y10
+	MOVBQZX    124(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
+	MOVBQZX    127(BX), R15
+	VPAND      (SI)(R15*4), Y1, Y1
+	MOVBQZX    126(BX), R15
+	VPXOR      (SI)(R15*4), Y1, Y1
 	VPAND      Y6, Y1, Y1
 	VPXOR      Y10, Y1, Y1
 	VPAND      Y2, Y1, Y1
 	VPXOR      Y9, Y1, Y1
-	VPAND      512(BX), Y1, Y1
+	VPAND      512(SI), Y1, Y1
 	VPXOR      Y8, Y1, Y1
-	VPAND      544(BX), Y1, Y1
+	VPAND      544(SI), Y1, Y1
 	VPXOR      Y7, Y1, Y1
-	VPAND      576(BX), Y1, Y1
+	VPAND      576(SI), Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPAND      608(BX), Y1, Y1
+	VPAND      608(SI), Y1, Y1
 	VPXOR      Y3, Y1, Y1
-	VPXOR      (R13), Y1, Y2
-	VMOVDQU    Y1, (R13)
+	VPXOR      (R14), Y1, Y2
+	VMOVDQU    Y1, (R14)
 	VPANDN     Y1, Y4, Y1
-	VMOVDQU    Y1, (SI)
-	VMOVDQU    (DI)(R10*1), Y1
-	VPERM2I128 $0x21, (DI)(R12*1), Y1, Y3
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    (R8)(R10*1), Y1
+	VPERM2I128 $0x21, (R8)(R12*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
-	VMOVDQU    (DI)(R11*1), Y1
-	VPERM2I128 $0x21, (DI)(R9*1), Y1, Y4
+	VMOVDQU    (R8)(R11*1), Y1
+	VPERM2I128 $0x21, (R8)(R13*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
 	VPSRLD     $0x01, Y3, Y5
 	VPSLLD     $0x1f, Y4, Y1
 	VPOR       Y1, Y5, Y5
 	VPXOR      Y5, Y0, Y1
-	VMOVDQU    32(DI)(R10*1), Y6
-	VPERM2I128 $0x21, 32(DI)(R12*1), Y6, Y7
+	VMOVDQU    32(R8)(R10*1), Y6
+	VPERM2I128 $0x21, 32(R8)(R12*1), Y6, Y7
 	VPALIGNR   $0x04, Y6, Y7, Y7
-	VMOVDQU    32(DI)(R11*1), Y6
-	VPERM2I128 $0x21, 32(DI)(R9*1), Y6, Y8
+	VMOVDQU    32(R8)(R11*1), Y6
+	VPERM2I128 $0x21, 32(R8)(R13*1), Y6, Y8
 	VPALIGNR   $0x04, Y6, Y8, Y8
 	VPSRLD     $0x02, Y7, Y9
 	VPSLLD     $0x1e, Y8, Y6
 	VPOR       Y6, Y9, Y9
 	VPAND      Y9, Y5, Y6
 	VPANDN     Y9, Y5, Y10
-	VMOVDQU    Y5, 32(BX)
-	VMOVDQU    Y1, 64(BX)
-	VMOVDQU    Y6, 128(BX)
+	VMOVDQU    Y5, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    Y6, 128(SI)
 	VPXOR      Y5, Y6, Y11
-	VMOVDQU    Y11, 160(BX)
+	VMOVDQU    Y11, 160(SI)
 	VPXOR      Y1, Y6, Y11
-	VMOVDQU    Y11, 192(BX)
+	VMOVDQU    Y11, 192(SI)
 	VPXOR      Y0, Y6, Y6
-	VMOVDQU    Y6, 224(BX)
-	VMOVDQU    Y10, 256(BX)
+	VMOVDQU    Y6, 224(SI)
+	VMOVDQU    Y10, 256(SI)
 	VPXOR      Y5, Y10, Y6
-	VMOVDQU    Y6, 288(BX)
+	VMOVDQU    Y6, 288(SI)
 	VPXOR      Y1, Y10, Y6
-	VMOVDQU    Y6, 320(BX)
+	VMOVDQU    Y6, 320(SI)
 	VPXOR      Y0, Y10, Y6
-	VMOVDQU    Y6, 352(BX)
-	VMOVDQU    Y9, 384(BX)
+	VMOVDQU    Y6, 352(SI)
+	VMOVDQU    Y9, 384(SI)
 	VPXOR      Y5, Y9, Y6
-	VMOVDQU    Y6, 416(BX)
+	VMOVDQU    Y6, 416(SI)
 	VPXOR      Y1, Y9, Y1
-	VMOVDQU    Y1, 448(BX)
+	VMOVDQU    Y1, 448(SI)
 	VPXOR      Y0, Y9, Y1
-	VMOVDQU    Y1, 480(BX)
-	VMOVDQU    Y3, 512(BX)
-	VMOVDQU    32(DI)(R10*1), Y1
-	VMOVDQU    32(DI)(R11*1), Y6
+	VMOVDQU    Y1, 480(SI)
+	VMOVDQU    Y3, 512(SI)
+	VMOVDQU    32(R8)(R10*1), Y1
+	VMOVDQU    32(R8)(R11*1), Y6
 	VPSRLD     $0x02, Y1, Y9
 	VPSLLD     $0x1e, Y6, Y10
 	VPOR       Y10, Y9, Y9
-	VMOVDQU    Y9, 544(BX)
+	VMOVDQU    Y9, 544(SI)
 	VPSRLD     $0x01, Y1, Y9
 	VPSLLD     $0x1f, Y6, Y6
 	VPOR       Y6, Y9, Y9
-	VMOVDQU    Y9, 576(BX)
-	VMOVDQU    Y1, 608(BX)
+	VMOVDQU    Y9, 576(SI)
+	VMOVDQU    Y1, 608(SI)
 	VPSRLD     $0x01, Y7, Y1
 	VPSLLD     $0x1f, Y8, Y6
 	VPOR       Y6, Y1, Y1
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y6
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    7(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    6(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    7(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    6(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPSRLD     $0x02, Y3, Y3
@@ -2252,430 +2440,437 @@ tile:
 	VPOR       Y4, Y3, Y3
 	VPAND      Y3, Y8, Y4
 	VPXOR      Y6, Y4, Y4
-	MOVBQZX    9(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y6
-	MOVBQZX    8(DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    11(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    10(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    9(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    8(BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    11(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    10(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    13(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    12(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    15(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    14(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    13(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    12(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    15(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    14(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      512(BX), Y6, Y6
+	VPAND      512(SI), Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	MOVBQZX    17(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y6
-	MOVBQZX    16(DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    19(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    18(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    17(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    16(BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    19(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    18(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    21(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    20(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    23(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    22(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    21(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    20(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    23(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    22(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    25(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    24(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    27(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    26(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    25(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    24(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    27(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    26(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    29(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    28(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    31(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    30(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    29(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    28(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    31(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    30(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      544(BX), Y6, Y6
+	VPAND      544(SI), Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	MOVBQZX    33(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y6
-	MOVBQZX    32(DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    35(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    34(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    33(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    32(BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    35(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    34(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    37(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    36(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    39(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    38(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    37(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    36(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    39(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    38(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    41(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    40(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    43(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    42(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    41(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    40(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    43(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    42(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    45(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    44(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    47(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    46(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    45(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    44(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    47(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    46(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    49(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    48(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    51(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    50(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    49(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    48(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    51(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    50(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    53(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    52(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    55(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    54(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    53(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    52(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    55(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    54(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    57(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    56(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    59(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    58(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    57(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    56(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    59(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    58(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    61(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    60(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    63(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y11
-	MOVBQZX    62(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    61(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    60(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    63(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y11
+	MOVBQZX    62(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y7, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y3, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      512(BX), Y9, Y9
+	VPAND      512(SI), Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      544(BX), Y8, Y8
+	VPAND      544(SI), Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	VPAND      576(BX), Y6, Y6
+	VPAND      576(SI), Y6, Y6
 	VPXOR      Y4, Y6, Y4
-	MOVBQZX    65(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y6
-	MOVBQZX    64(DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    67(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    66(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    65(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    64(BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    67(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    66(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y7, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    69(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    68(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    71(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    70(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    69(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    68(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    71(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    70(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    73(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    72(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    75(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    74(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    73(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    72(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    75(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    74(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    77(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    76(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    79(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    78(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    77(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    76(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    79(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    78(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    81(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    80(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    83(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    82(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    81(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    80(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    83(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    82(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    85(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    84(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    87(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    86(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    85(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    84(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    87(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    86(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    89(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    88(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    91(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    90(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    89(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    88(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    91(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    90(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    93(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    92(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    95(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y11
-	MOVBQZX    94(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    93(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    92(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    95(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y11
+	MOVBQZX    94(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y7, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y3, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      512(BX), Y9, Y9
+	VPAND      512(SI), Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      544(BX), Y8, Y8
+	VPAND      544(SI), Y8, Y8
 	VPXOR      Y6, Y8, Y6
-	MOVBQZX    97(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y8
-	MOVBQZX    96(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    99(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    98(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    97(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y8
+	MOVBQZX    96(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    99(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    98(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y7, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    101(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    100(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    103(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    102(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    101(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    100(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    103(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    102(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    105(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    104(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    107(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    106(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    105(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    104(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    107(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    106(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    109(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    108(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    111(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y11
-	MOVBQZX    110(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    109(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    108(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    111(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y11
+	MOVBQZX    110(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y7, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y3, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      512(BX), Y9, Y9
+	VPAND      512(SI), Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    113(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y9
-	MOVBQZX    112(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    115(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    114(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    113(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y9
+	MOVBQZX    112(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    115(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    114(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y7, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    117(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    116(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    119(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y11
-	MOVBQZX    118(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    117(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    116(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    119(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y11
+	MOVBQZX    118(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y7, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y3, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    121(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y10
-	MOVBQZX    120(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    123(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y11
-	MOVBQZX    122(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    121(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y10
+	MOVBQZX    120(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    123(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y11
+	MOVBQZX    122(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y7, Y11, Y11
 	VPXOR      Y10, Y11, Y10
-	MOVBQZX    125(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y11
-	MOVBQZX    124(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
-	MOVBQZX    127(DX), R9
-	VPAND      (BX)(R9*4), Y1, Y1
-	MOVBQZX    126(DX), R9
-	VPXOR      (BX)(R9*4), Y1, Y1
+	MOVBQZX    125(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y11
+	MOVBQZX    124(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
+	MOVBQZX    127(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y1
+	MOVBQZX    126(BX), R10
+	VPXOR      (SI)(R10*4), Y1, Y1
 	VPAND      Y7, Y1, Y1
 	VPXOR      Y11, Y1, Y1
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y10, Y1, Y1
-	VPAND      512(BX), Y1, Y1
+	VPAND      512(SI), Y1, Y1
 	VPXOR      Y9, Y1, Y1
-	VPAND      544(BX), Y1, Y1
+	VPAND      544(SI), Y1, Y1
 	VPXOR      Y8, Y1, Y1
-	VPAND      576(BX), Y1, Y1
+	VPAND      576(SI), Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	VPAND      608(BX), Y1, Y1
+	VPAND      608(SI), Y1, Y1
 	VPXOR      Y4, Y1, Y1
-	VPXOR      32(R13), Y1, Y3
+	VPXOR      32(R14), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y5, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSRLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom0<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSRLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -2684,986 +2879,1887 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·blockFrom1AVX2(SB), $768-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    703(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    72(AX), DI
-	MOVQ    $0x00000000, R8
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    703(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
 
 tile:
 	MOVQ       (AX), CX
-	MOVL       (CX)(R8*4), CX
-	IMUL3Q     $0x10, CX, R9
-	ADDQ       24(AX), R9
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
 	MOVQ       CX, R10
 	SHLQ       $0x06, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x06, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x06, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x06, R9
-	MOVQ       CX, R13
+	MOVL       12(DX), R13
 	SHLQ       $0x06, R13
-	ADDQ       120(AX), R13
-	VMOVDQU    32(DI)(R11*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R9*1), Y1, Y2
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    32(R8)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(DI)(R10*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R12*1), Y1, Y3
+	VMOVDQU    32(R8)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1f, Y2, Y4
 	VPSLLD     $0x01, Y3, Y1
 	VPOR       Y1, Y4, Y4
 	VPXOR      Y4, Y0, Y1
-	VMOVDQU    (DI)(R10*1), Y6
+	VMOVDQU    (R8)(R10*1), Y6
 	VPAND      Y6, Y4, Y5
 	VPANDN     Y6, Y4, Y7
-	VMOVDQU    Y4, 32(BX)
-	VMOVDQU    Y1, 64(BX)
-	VMOVDQU    Y5, 128(BX)
+	VMOVDQU    Y4, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    Y5, 128(SI)
 	VPXOR      Y4, Y5, Y8
-	VMOVDQU    Y8, 160(BX)
+	VMOVDQU    Y8, 160(SI)
 	VPXOR      Y1, Y5, Y8
-	VMOVDQU    Y8, 192(BX)
+	VMOVDQU    Y8, 192(SI)
 	VPXOR      Y0, Y5, Y5
-	VMOVDQU    Y5, 224(BX)
-	VMOVDQU    Y7, 256(BX)
+	VMOVDQU    Y5, 224(SI)
+	VMOVDQU    Y7, 256(SI)
 	VPXOR      Y4, Y7, Y5
-	VMOVDQU    Y5, 288(BX)
+	VMOVDQU    Y5, 288(SI)
 	VPXOR      Y1, Y7, Y5
-	VMOVDQU    Y5, 320(BX)
+	VMOVDQU    Y5, 320(SI)
 	VPXOR      Y0, Y7, Y5
-	VMOVDQU    Y5, 352(BX)
-	VMOVDQU    Y6, 384(BX)
+	VMOVDQU    Y5, 352(SI)
+	VMOVDQU    Y6, 384(SI)
 	VPXOR      Y4, Y6, Y5
-	VMOVDQU    Y5, 416(BX)
+	VMOVDQU    Y5, 416(SI)
 	VPXOR      Y1, Y6, Y1
-	VMOVDQU    Y1, 448(BX)
+	VMOVDQU    Y1, 448(SI)
 	VPXOR      Y0, Y6, Y1
-	VMOVDQU    Y1, 480(BX)
+	VMOVDQU    Y1, 480(SI)
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 512(BX)
-	VMOVDQU    (DI)(R10*1), Y1
-	VPERM2I128 $0x03, (DI)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 512(SI)
+	VMOVDQU    (R8)(R10*1), Y1
+	VPERM2I128 $0x03, (R8)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    Y2, 544(BX)
-	VMOVDQU    (DI)(R11*1), Y1
-	VPERM2I128 $0x03, (DI)(R9*1), Y1, Y5
+	VMOVDQU    Y2, 544(SI)
+	VMOVDQU    (R8)(R11*1), Y1
+	VPERM2I128 $0x03, (R8)(R13*1), Y1, Y5
 	VPALIGNR   $0x0c, Y5, Y1, Y5
 	VPSRLD     $0x1f, Y5, Y1
 	VPSLLD     $0x01, Y2, Y7
 	VPOR       Y7, Y1, Y1
-	VMOVDQU    Y1, 576(BX)
+	VMOVDQU    Y1, 576(SI)
 	VPSRLD     $0x1e, Y5, Y1
 	VPSLLD     $0x02, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 608(BX)
-	VMOVDQU    (DI)(R11*1), Y1
+	VMOVDQU    Y1, 608(SI)
+	VMOVDQU    (R8)(R11*1), Y1
 	VPSRLD     $0x1f, Y1, Y2
 	VPSLLD     $0x01, Y6, Y5
 	VPOR       Y5, Y2, Y2
-	MOVBQZX    1(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y5
-	MOVBQZX    (DX), R14
-	VPXOR      (BX)(R14*4), Y5, Y5
-	MOVBQZX    3(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    2(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    1(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y5
+	MOVBQZX    (BX), R15
+	VPXOR      (SI)(R15*4), Y5, Y5
+	MOVBQZX    3(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    2(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPSRLD     $0x1e, Y1, Y1
 	VPSLLD     $0x02, Y6, Y6
 	VPOR       Y6, Y1, Y1
 	VPAND      Y1, Y7, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    5(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y6
-	MOVBQZX    4(DX), R14
-	VPXOR      (BX)(R14*4), Y6, Y6
-	MOVBQZX    7(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    6(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    5(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y6
+	MOVBQZX    4(BX), R15
+	VPXOR      (SI)(R15*4), Y6, Y6
+	MOVBQZX    7(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    6(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
 	VPAND      Y3, Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    9(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y6
-	MOVBQZX    8(DX), R14
-	VPXOR      (BX)(R14*4), Y6, Y6
-	MOVBQZX    11(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    10(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    9(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y6
+	MOVBQZX    8(BX), R15
+	VPXOR      (SI)(R15*4), Y6, Y6
+	MOVBQZX    11(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    10(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    13(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    12(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    15(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    14(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    13(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    12(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    15(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    14(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      512(BX), Y6, Y6
+	VPAND      512(SI), Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    17(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y6
-	MOVBQZX    16(DX), R14
-	VPXOR      (BX)(R14*4), Y6, Y6
-	MOVBQZX    19(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    18(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    17(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y6
+	MOVBQZX    16(BX), R15
+	VPXOR      (SI)(R15*4), Y6, Y6
+	MOVBQZX    19(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    18(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    21(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    20(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    23(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    22(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    21(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    20(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    23(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    22(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    25(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    24(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    27(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    26(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    25(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    24(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    27(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    26(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    29(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    28(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    31(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    30(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    29(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    28(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    31(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    30(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      512(BX), Y7, Y7
+	VPAND      512(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      544(BX), Y6, Y6
+	VPAND      544(SI), Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    33(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y6
-	MOVBQZX    32(DX), R14
-	VPXOR      (BX)(R14*4), Y6, Y6
-	MOVBQZX    35(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    34(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    33(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y6
+	MOVBQZX    32(BX), R15
+	VPXOR      (SI)(R15*4), Y6, Y6
+	MOVBQZX    35(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    34(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    37(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    36(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    39(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    38(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    37(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    36(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    39(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    38(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    41(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    40(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    43(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    42(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    41(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    40(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    43(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    42(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    45(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    44(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    47(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    46(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    45(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    44(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    47(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    46(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      512(BX), Y7, Y7
+	VPAND      512(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    49(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    48(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    51(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    50(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    49(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    48(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    51(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    50(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    53(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    52(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    55(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    54(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    53(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    52(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    55(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    54(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    57(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    56(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    59(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    58(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    57(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    56(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    59(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    58(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    61(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    60(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    63(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y10
-	MOVBQZX    62(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    61(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    60(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    63(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    62(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      544(BX), Y7, Y7
+	VPAND      544(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	VPAND      576(BX), Y6, Y6
+	VPAND      576(SI), Y6, Y6
 	VPXOR      Y5, Y6, Y5
-	MOVBQZX    65(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y6
-	MOVBQZX    64(DX), R14
-	VPXOR      (BX)(R14*4), Y6, Y6
-	MOVBQZX    67(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    66(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
+	MOVBQZX    65(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y6
+	MOVBQZX    64(BX), R15
+	VPXOR      (SI)(R15*4), Y6, Y6
+	MOVBQZX    67(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    66(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
 	VPAND      Y1, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    69(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    68(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    71(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    70(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    69(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    68(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    71(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    70(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y3, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    73(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    72(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    75(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    74(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    73(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    72(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    75(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    74(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    77(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    76(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    79(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    78(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    77(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    76(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    79(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    78(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      512(BX), Y7, Y7
+	VPAND      512(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    81(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    80(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    83(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    82(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    81(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    80(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    83(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    82(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    85(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    84(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    87(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    86(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    85(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    84(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    87(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    86(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    89(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    88(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    91(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    90(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    89(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    88(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    91(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    90(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    93(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    92(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    95(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y10
-	MOVBQZX    94(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    93(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    92(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    95(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    94(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      544(BX), Y7, Y7
+	VPAND      544(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    97(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y7
-	MOVBQZX    96(DX), R14
-	VPXOR      (BX)(R14*4), Y7, Y7
-	MOVBQZX    99(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    98(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
+	MOVBQZX    97(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y7
+	MOVBQZX    96(BX), R15
+	VPXOR      (SI)(R15*4), Y7, Y7
+	MOVBQZX    99(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    98(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    101(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    100(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    103(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    102(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    101(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    100(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    103(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    102(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y3, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    105(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    104(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    107(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    106(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    105(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    104(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    107(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    106(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    109(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    108(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    111(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y10
-	MOVBQZX    110(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    109(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    108(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    111(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    110(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    113(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y8
-	MOVBQZX    112(DX), R14
-	VPXOR      (BX)(R14*4), Y8, Y8
-	MOVBQZX    115(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    114(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
+	MOVBQZX    113(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y8
+	MOVBQZX    112(BX), R15
+	VPXOR      (SI)(R15*4), Y8, Y8
+	MOVBQZX    115(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    114(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    117(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    116(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    119(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y10
-	MOVBQZX    118(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    117(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    116(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    119(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    118(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y3, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    121(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y9
-	MOVBQZX    120(DX), R14
-	VPXOR      (BX)(R14*4), Y9, Y9
-	MOVBQZX    123(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y10
-	MOVBQZX    122(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
+	MOVBQZX    121(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    120(BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    123(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    122(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    125(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y10
-	MOVBQZX    124(DX), R14
-	VPXOR      (BX)(R14*4), Y10, Y10
-	MOVBQZX    127(DX), R14
-	VPAND      (BX)(R14*4), Y2, Y2
-	MOVBQZX    126(DX), R14
-	VPXOR      (BX)(R14*4), Y2, Y2
+	MOVBQZX    125(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    124(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
+	MOVBQZX    127(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y2
+	MOVBQZX    126(BX), R15
+	VPXOR      (SI)(R15*4), Y2, Y2
 	VPAND      Y1, Y2, Y1
 	VPXOR      Y10, Y1, Y1
 	VPAND      Y3, Y1, Y1
 	VPXOR      Y9, Y1, Y1
-	VPAND      512(BX), Y1, Y1
+	VPAND      512(SI), Y1, Y1
 	VPXOR      Y8, Y1, Y1
-	VPAND      544(BX), Y1, Y1
+	VPAND      544(SI), Y1, Y1
 	VPXOR      Y7, Y1, Y1
-	VPAND      576(BX), Y1, Y1
+	VPAND      576(SI), Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	VPAND      608(BX), Y1, Y1
+	VPAND      608(SI), Y1, Y1
 	VPXOR      Y5, Y1, Y1
-	VPXOR      (R13), Y1, Y2
-	VMOVDQU    Y1, (R13)
+	VPXOR      (R14), Y1, Y2
+	VMOVDQU    Y1, (R14)
 	VPANDN     Y1, Y4, Y1
-	VMOVDQU    Y1, (SI)
-	VMOVDQU    (DI)(R11*1), Y3
-	VMOVDQU    (DI)(R10*1), Y4
+	VMOVDQU    Y1, (DI)
+	VMOVDQU    (R8)(R11*1), Y3
+	VMOVDQU    (R8)(R10*1), Y4
 	VPSRLD     $0x1f, Y3, Y5
 	VPSLLD     $0x01, Y4, Y1
 	VPOR       Y1, Y5, Y5
 	VPXOR      Y5, Y0, Y1
-	VMOVDQU    32(DI)(R10*1), Y7
+	VMOVDQU    32(R8)(R10*1), Y7
 	VPAND      Y7, Y5, Y6
 	VPANDN     Y7, Y5, Y8
-	VMOVDQU    Y5, 32(BX)
-	VMOVDQU    Y1, 64(BX)
-	VMOVDQU    Y6, 128(BX)
+	VMOVDQU    Y5, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    Y6, 128(SI)
 	VPXOR      Y5, Y6, Y9
-	VMOVDQU    Y9, 160(BX)
+	VMOVDQU    Y9, 160(SI)
 	VPXOR      Y1, Y6, Y9
-	VMOVDQU    Y9, 192(BX)
+	VMOVDQU    Y9, 192(SI)
 	VPXOR      Y0, Y6, Y6
-	VMOVDQU    Y6, 224(BX)
-	VMOVDQU    Y8, 256(BX)
+	VMOVDQU    Y6, 224(SI)
+	VMOVDQU    Y8, 256(SI)
 	VPXOR      Y5, Y8, Y6
-	VMOVDQU    Y6, 288(BX)
+	VMOVDQU    Y6, 288(SI)
 	VPXOR      Y1, Y8, Y6
-	VMOVDQU    Y6, 320(BX)
+	VMOVDQU    Y6, 320(SI)
 	VPXOR      Y0, Y8, Y6
-	VMOVDQU    Y6, 352(BX)
-	VMOVDQU    Y7, 384(BX)
+	VMOVDQU    Y6, 352(SI)
+	VMOVDQU    Y7, 384(SI)
 	VPXOR      Y5, Y7, Y6
-	VMOVDQU    Y6, 416(BX)
+	VMOVDQU    Y6, 416(SI)
 	VPXOR      Y1, Y7, Y1
-	VMOVDQU    Y1, 448(BX)
+	VMOVDQU    Y1, 448(SI)
 	VPXOR      Y0, Y7, Y1
-	VMOVDQU    Y1, 480(BX)
+	VMOVDQU    Y1, 480(SI)
 	VPSRLD     $0x1e, Y3, Y1
 	VPSLLD     $0x02, Y4, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 512(BX)
-	VMOVDQU    32(DI)(R10*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R12*1), Y1, Y3
+	VMOVDQU    Y1, 512(SI)
+	VMOVDQU    32(R8)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
-	VMOVDQU    Y3, 544(BX)
-	VMOVDQU    32(DI)(R11*1), Y1
-	VPERM2I128 $0x03, 32(DI)(R9*1), Y1, Y6
+	VMOVDQU    Y3, 544(SI)
+	VMOVDQU    32(R8)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R13*1), Y1, Y6
 	VPALIGNR   $0x0c, Y6, Y1, Y6
 	VPSRLD     $0x1f, Y6, Y1
 	VPSLLD     $0x01, Y3, Y8
 	VPOR       Y8, Y1, Y1
-	VMOVDQU    Y1, 576(BX)
+	VMOVDQU    Y1, 576(SI)
 	VPSRLD     $0x1e, Y6, Y1
 	VPSLLD     $0x02, Y3, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 608(BX)
-	VMOVDQU    32(DI)(R11*1), Y1
+	VMOVDQU    Y1, 608(SI)
+	VMOVDQU    32(R8)(R11*1), Y1
 	VPSRLD     $0x1f, Y1, Y3
 	VPSLLD     $0x01, Y7, Y6
 	VPOR       Y6, Y3, Y3
-	MOVBQZX    1(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y6
-	MOVBQZX    (DX), R9
-	VPXOR      (BX)(R9*4), Y6, Y6
-	MOVBQZX    3(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    2(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y6
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPSRLD     $0x1e, Y1, Y1
 	VPSLLD     $0x02, Y7, Y7
 	VPOR       Y7, Y1, Y1
 	VPAND      Y1, Y8, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    5(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y7
-	MOVBQZX    4(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
-	MOVBQZX    7(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    6(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y7
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    7(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    6(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
 	VPAND      Y4, Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    9(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y7
-	MOVBQZX    8(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
-	MOVBQZX    11(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    10(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    9(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y7
+	MOVBQZX    8(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    11(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    10(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    13(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    12(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    15(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    14(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    13(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    12(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    15(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    14(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      512(BX), Y7, Y7
+	VPAND      512(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    17(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y7
-	MOVBQZX    16(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
-	MOVBQZX    19(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    18(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    17(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y7
+	MOVBQZX    16(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    19(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    18(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    21(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    20(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    23(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    22(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    21(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    20(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    23(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    22(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    25(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    24(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    27(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    26(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    25(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    24(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    27(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    26(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    29(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    28(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    31(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    30(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    29(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    28(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    31(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    30(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y4, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      544(BX), Y7, Y7
+	VPAND      544(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    33(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y7
-	MOVBQZX    32(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
-	MOVBQZX    35(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    34(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    33(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y7
+	MOVBQZX    32(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    35(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    34(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    37(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    36(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    39(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    38(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    37(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    36(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    39(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    38(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    41(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    40(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    43(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    42(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    41(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    40(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    43(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    42(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    45(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    44(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    47(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    46(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    45(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    44(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    47(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    46(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y4, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    49(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    48(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    51(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    50(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    49(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    48(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    51(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    50(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    53(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    52(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    55(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    54(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    53(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    52(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    55(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    54(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y4, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    57(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    56(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    59(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    58(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    57(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    56(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    59(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    58(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    61(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    60(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    63(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y11
-	MOVBQZX    62(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    61(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    60(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    63(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y11
+	MOVBQZX    62(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y1, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y4, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      512(BX), Y9, Y9
+	VPAND      512(SI), Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      544(BX), Y8, Y8
+	VPAND      544(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	VPAND      576(BX), Y7, Y7
+	VPAND      576(SI), Y7, Y7
 	VPXOR      Y6, Y7, Y6
-	MOVBQZX    65(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y7
-	MOVBQZX    64(DX), R9
-	VPXOR      (BX)(R9*4), Y7, Y7
-	MOVBQZX    67(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    66(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
+	MOVBQZX    65(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y7
+	MOVBQZX    64(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    67(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    66(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
 	VPAND      Y1, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    69(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    68(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    71(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    70(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    69(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    68(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    71(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    70(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
 	VPAND      Y4, Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    73(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    72(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    75(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    74(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    73(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    72(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    75(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    74(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    77(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    76(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    79(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    78(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    77(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    76(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    79(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    78(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y4, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      512(BX), Y8, Y8
+	VPAND      512(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    81(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    80(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    83(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    82(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    81(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    80(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    83(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    82(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    85(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    84(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    87(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    86(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    85(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    84(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    87(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    86(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y4, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    89(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    88(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    91(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    90(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    89(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    88(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    91(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    90(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    93(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    92(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    95(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y11
-	MOVBQZX    94(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    93(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    92(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    95(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y11
+	MOVBQZX    94(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y1, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y4, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      512(BX), Y9, Y9
+	VPAND      512(SI), Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	VPAND      544(BX), Y8, Y8
+	VPAND      544(SI), Y8, Y8
 	VPXOR      Y7, Y8, Y7
-	MOVBQZX    97(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y8
-	MOVBQZX    96(DX), R9
-	VPXOR      (BX)(R9*4), Y8, Y8
-	MOVBQZX    99(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    98(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
+	MOVBQZX    97(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y8
+	MOVBQZX    96(BX), R10
+	VPXOR      (SI)(R10*4), Y8, Y8
+	MOVBQZX    99(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    98(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
 	VPAND      Y1, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    101(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    100(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    103(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    102(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    101(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    100(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    103(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    102(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
 	VPAND      Y4, Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    105(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    104(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    107(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    106(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    105(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    104(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    107(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    106(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    109(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    108(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    111(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y11
-	MOVBQZX    110(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    109(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    108(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    111(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y11
+	MOVBQZX    110(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y1, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y4, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	VPAND      512(BX), Y9, Y9
+	VPAND      512(SI), Y9, Y9
 	VPXOR      Y8, Y9, Y8
-	MOVBQZX    113(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y9
-	MOVBQZX    112(DX), R9
-	VPXOR      (BX)(R9*4), Y9, Y9
-	MOVBQZX    115(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    114(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
+	MOVBQZX    113(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y9
+	MOVBQZX    112(BX), R10
+	VPXOR      (SI)(R10*4), Y9, Y9
+	MOVBQZX    115(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    114(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
 	VPAND      Y1, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    117(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    116(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    119(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y11
-	MOVBQZX    118(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    117(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    116(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    119(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y11
+	MOVBQZX    118(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y1, Y11, Y11
 	VPXOR      Y10, Y11, Y10
 	VPAND      Y4, Y10, Y10
 	VPXOR      Y9, Y10, Y9
-	MOVBQZX    121(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y10
-	MOVBQZX    120(DX), R9
-	VPXOR      (BX)(R9*4), Y10, Y10
-	MOVBQZX    123(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y11
-	MOVBQZX    122(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
+	MOVBQZX    121(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y10
+	MOVBQZX    120(BX), R10
+	VPXOR      (SI)(R10*4), Y10, Y10
+	MOVBQZX    123(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y11
+	MOVBQZX    122(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
 	VPAND      Y1, Y11, Y11
 	VPXOR      Y10, Y11, Y10
-	MOVBQZX    125(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y11
-	MOVBQZX    124(DX), R9
-	VPXOR      (BX)(R9*4), Y11, Y11
-	MOVBQZX    127(DX), R9
-	VPAND      (BX)(R9*4), Y3, Y3
-	MOVBQZX    126(DX), R9
-	VPXOR      (BX)(R9*4), Y3, Y3
+	MOVBQZX    125(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y11
+	MOVBQZX    124(BX), R10
+	VPXOR      (SI)(R10*4), Y11, Y11
+	MOVBQZX    127(BX), R10
+	VPAND      (SI)(R10*4), Y3, Y3
+	MOVBQZX    126(BX), R10
+	VPXOR      (SI)(R10*4), Y3, Y3
 	VPAND      Y1, Y3, Y1
 	VPXOR      Y11, Y1, Y1
 	VPAND      Y4, Y1, Y1
 	VPXOR      Y10, Y1, Y1
-	VPAND      512(BX), Y1, Y1
+	VPAND      512(SI), Y1, Y1
 	VPXOR      Y9, Y1, Y1
-	VPAND      544(BX), Y1, Y1
+	VPAND      544(SI), Y1, Y1
 	VPXOR      Y8, Y1, Y1
-	VPAND      576(BX), Y1, Y1
+	VPAND      576(SI), Y1, Y1
 	VPXOR      Y7, Y1, Y1
-	VPAND      608(BX), Y1, Y1
+	VPAND      608(SI), Y1, Y1
 	VPXOR      Y6, Y1, Y1
-	VPXOR      32(R13), Y1, Y3
+	VPXOR      32(R14), Y1, Y3
 	VPOR       Y2, Y3, Y2
-	VMOVDQU    Y1, 32(R13)
+	VMOVDQU    Y1, 32(R14)
 	VPANDN     Y1, Y5, Y1
-	VMOVDQU    Y1, 32(SI)
-	VPSLLD     $0x1e, Y2, Y1
-	VPACKSSDW  Y1, Y2, Y1
-	VPACKSSWB  Y1, Y1, Y1
-	VPADDUSB   every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB  Y1, R9
-	MOVQ       48(AX), R10
-	MOVL       R9, (R10)(CX*8)
-	IMUL3Q     $0x10, CX, R11
-	ADDQ       24(AX), R11
-	MOVL       (R11), R11
-	MOVQ       216(AX), R12
-	TESTL      R9, (R12)(R11*4)
-	JZ         quiet
-	MOVQ       192(AX), R9
-	MOVQ       200(AX), R11
-	MOVL       CX, (R9)(R11*4)
-	INCQ       200(AX)
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom1<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSLLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R13), R9
-	POPCNTQ 8(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R13), R11
-	ADDQ    R11, R9
-	POPCNTQ (SI), R11
-	POPCNTQ 8(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 16(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 24(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 32(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 40(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 48(SI), R12
-	ADDQ    R12, R11
-	POPCNTQ 56(SI), R12
-	ADDQ    R12, R11
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R11, 6(R10)(CX*8)
-	ADDQ    R11, 272(AX)
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
 
 reported:
-	INCQ R8
-	CMPQ R8, 8(AX)
+	INCQ R9
+	CMPQ R9, 8(AX)
+	JL   tile
+	VZEROUPPER
+	RET
+
+// func nearMooreFrom0AVX2(j *job)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·nearMooreFrom0AVX2(SB), $1792-8
+	MOVQ    j+0(FP), AX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
+	VMOVDQU everyFF<>+0(SB), Y0
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    1727(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
+
+tile:
+	MOVQ       (AX), CX
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
+	MOVQ       CX, R10
+	SHLQ       $0x06, R10
+	MOVL       4(DX), R11
+	SHLQ       $0x06, R11
+	MOVL       8(DX), R12
+	SHLQ       $0x06, R12
+	MOVL       12(DX), R13
+	SHLQ       $0x06, R13
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    (R8)(R10*1), Y1
+	VMOVDQU    (R8)(R11*1), Y2
+	VPSRLD     $0x02, Y1, Y3
+	VPSLLD     $0x1e, Y2, Y4
+	VPOR       Y4, Y3, Y3
+	VPXOR      Y1, Y3, Y4
+	VPAND      Y1, Y3, Y3
+	VPSRLD     $0x01, Y1, Y5
+	VPSLLD     $0x1f, Y2, Y2
+	VPOR       Y2, Y5, Y5
+	VPXOR      Y4, Y5, Y2
+	VPAND      Y4, Y5, Y6
+	VPOR       Y3, Y6, Y6
+	VPAND      Y1, Y4, Y1
+	VPANDN     Y1, Y5, Y7
+	VMOVDQU    Y7, 256(SI)
+	VPAND      Y1, Y5, Y7
+	VMOVDQU    Y7, 320(SI)
+	VPXOR      Y1, Y4, Y1
+	VPANDN     Y1, Y5, Y7
+	VMOVDQU    Y7, 160(SI)
+	VPAND      Y1, Y5, Y1
+	VMOVDQU    Y1, 224(SI)
+	VPANDN     Y3, Y5, Y1
+	VMOVDQU    Y1, 288(SI)
+	VPAND      Y3, Y5, Y1
+	VMOVDQU    Y1, 352(SI)
+	VPOR       Y4, Y3, Y1
+	VPXOR      Y0, Y1, Y1
+	VPANDN     Y1, Y5, Y3
+	VMOVDQU    Y3, 128(SI)
+	VPAND      Y1, Y5, Y1
+	VMOVDQU    Y1, 192(SI)
+	VMOVDQU    32(R8)(R10*1), Y1
+	VMOVDQU    32(R8)(R11*1), Y3
+	VPSRLD     $0x02, Y1, Y4
+	VPSLLD     $0x1e, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPXOR      Y1, Y4, Y5
+	VPAND      Y1, Y4, Y4
+	VPSRLD     $0x01, Y1, Y7
+	VPSLLD     $0x1f, Y3, Y3
+	VPOR       Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y3
+	VPAND      Y5, Y7, Y8
+	VPOR       Y4, Y8, Y8
+	VPAND      Y1, Y5, Y1
+	VPANDN     Y1, Y7, Y9
+	VMOVDQU    Y9, 512(SI)
+	VPAND      Y1, Y7, Y9
+	VMOVDQU    Y9, 576(SI)
+	VPXOR      Y1, Y5, Y1
+	VPANDN     Y1, Y7, Y9
+	VMOVDQU    Y9, 416(SI)
+	VPAND      Y1, Y7, Y1
+	VMOVDQU    Y1, 480(SI)
+	VPANDN     Y4, Y7, Y1
+	VMOVDQU    Y1, 544(SI)
+	VPAND      Y4, Y7, Y1
+	VMOVDQU    Y1, 608(SI)
+	VPOR       Y5, Y4, Y1
+	VPXOR      Y0, Y1, Y1
+	VPANDN     Y1, Y7, Y9
+	VMOVDQU    Y9, 384(SI)
+	VPAND      Y1, Y7, Y1
+	VMOVDQU    Y1, 448(SI)
+	VPXOR      Y7, Y0, Y1
+	VMOVDQU    Y7, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    (R8)(R10*1), Y1
+	VPERM2I128 $0x21, (R8)(R12*1), Y1, Y9
+	VPALIGNR   $0x04, Y1, Y9, Y9
+	VMOVDQU    (R8)(R11*1), Y1
+	VPERM2I128 $0x21, (R8)(R13*1), Y1, Y10
+	VPALIGNR   $0x04, Y1, Y10, Y10
+	VPSRLD     $0x02, Y9, Y1
+	VPSLLD     $0x1e, Y10, Y11
+	VPOR       Y11, Y1, Y1
+	VPXOR      Y9, Y1, Y11
+	VPAND      Y9, Y1, Y1
+	VPSRLD     $0x01, Y9, Y12
+	VPSLLD     $0x1f, Y10, Y10
+	VPOR       Y10, Y12, Y12
+	VPXOR      Y11, Y12, Y10
+	VPAND      Y11, Y12, Y13
+	VPOR       Y1, Y13, Y13
+	VPAND      Y9, Y11, Y9
+	VPANDN     Y9, Y12, Y14
+	VMOVDQU    Y14, 768(SI)
+	VPAND      Y9, Y12, Y14
+	VMOVDQU    Y14, 832(SI)
+	VPXOR      Y9, Y11, Y9
+	VPANDN     Y9, Y12, Y14
+	VMOVDQU    Y14, 672(SI)
+	VPAND      Y9, Y12, Y9
+	VMOVDQU    Y9, 736(SI)
+	VPANDN     Y1, Y12, Y9
+	VMOVDQU    Y9, 800(SI)
+	VPAND      Y1, Y12, Y9
+	VMOVDQU    Y9, 864(SI)
+	VPOR       Y11, Y1, Y9
+	VPXOR      Y0, Y9, Y9
+	VPANDN     Y9, Y12, Y14
+	VMOVDQU    Y14, 640(SI)
+	VPAND      Y9, Y12, Y9
+	VMOVDQU    Y9, 704(SI)
+	VPXOR      Y5, Y10, Y9
+	VPXOR      Y4, Y13, Y10
+	VPANDN     Y5, Y9, Y5
+	VPAND      Y2, Y9, Y13
+	VPOR       Y5, Y13, Y5
+	VPXOR      Y2, Y9, Y2
+	VPANDN     Y4, Y10, Y4
+	VPAND      Y6, Y10, Y9
+	VPOR       Y4, Y9, Y4
+	VPXOR      Y6, Y10, Y6
+	VPAND      Y6, Y5, Y9
+	VPXOR      Y6, Y5, Y5
+	VPAND      Y4, Y9, Y6
+	VPXOR      Y4, Y9, Y4
+	MOVBQZX    1(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y9
+	MOVBQZX    (BX), R15
+	VPXOR      (SI)(R15*4), Y9, Y9
+	MOVBQZX    3(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    2(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
+	VPAND      Y5, Y10, Y10
+	VPXOR      Y9, Y10, Y9
+	MOVBQZX    5(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y10
+	MOVBQZX    4(BX), R15
+	VPXOR      (SI)(R15*4), Y10, Y10
+	MOVBQZX    7(BX), R15
+	VPAND      (SI)(R15*4), Y2, Y2
+	MOVBQZX    6(BX), R15
+	VPXOR      (SI)(R15*4), Y2, Y2
+	VPAND      Y5, Y2, Y2
+	VPXOR      Y10, Y2, Y2
+	VPAND      Y4, Y2, Y2
+	VPXOR      Y9, Y2, Y2
+	MOVBQZX    8(BX), R15
+	VPAND      (SI)(R15*4), Y6, Y4
+	VPXOR      Y2, Y4, Y2
+	MOVBQZX    32(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y4
+	MOVBQZX    33(BX), R15
+	VPAND      384(SI)(R15*4), Y4, Y4
+	MOVBQZX    34(BX), R15
+	VPAND      640(SI)(R15*4), Y4, Y4
+	MOVBQZX    35(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y5
+	MOVBQZX    36(BX), R15
+	VPAND      384(SI)(R15*4), Y5, Y5
+	MOVBQZX    37(BX), R15
+	VPAND      640(SI)(R15*4), Y5, Y5
+	VPOR       Y4, Y5, Y4
+	MOVBQZX    38(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y5
+	MOVBQZX    39(BX), R15
+	VPAND      384(SI)(R15*4), Y5, Y5
+	MOVBQZX    40(BX), R15
+	VPAND      640(SI)(R15*4), Y5, Y5
+	VPOR       Y4, Y5, Y4
+	MOVBQZX    41(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y5
+	MOVBQZX    42(BX), R15
+	VPAND      384(SI)(R15*4), Y5, Y5
+	MOVBQZX    43(BX), R15
+	VPAND      640(SI)(R15*4), Y5, Y5
+	VPOR       Y4, Y5, Y4
+	MOVBQZX    44(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y5
+	MOVBQZX    45(BX), R15
+	VPAND      384(SI)(R15*4), Y5, Y5
+	MOVBQZX    46(BX), R15
+	VPAND      640(SI)(R15*4), Y5, Y5
+	VPOR       Y4, Y5, Y4
+	MOVBQZX    47(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y5
+	MOVBQZX    48(BX), R15
+	VPAND      384(SI)(R15*4), Y5, Y5
+	MOVBQZX    49(BX), R15
+	VPAND      640(SI)(R15*4), Y5, Y5
+	VPOR       Y4, Y5, Y4
+	MOVBQZX    50(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y5
+	MOVBQZX    51(BX), R15
+	VPAND      384(SI)(R15*4), Y5, Y5
+	MOVBQZX    52(BX), R15
+	VPAND      640(SI)(R15*4), Y5, Y5
+	VPOR       Y4, Y5, Y4
+	MOVBQZX    53(BX), R15
+	VMOVDQU    128(SI)(R15*4), Y5
+	MOVBQZX    54(BX), R15
+	VPAND      384(SI)(R15*4), Y5, Y5
+	MOVBQZX    55(BX), R15
+	VPAND      640(SI)(R15*4), Y5, Y5
+	VPOR       Y4, Y5, Y4
+	VPXOR      Y2, Y4, Y2
+	VPXOR      (R14), Y2, Y4
+	VMOVDQU    Y2, (R14)
+	VPANDN     Y2, Y7, Y2
+	VMOVDQU    Y2, (DI)
+	VPXOR      Y12, Y0, Y2
+	VMOVDQU    Y12, 32(SI)
+	VMOVDQU    Y2, 64(SI)
+	VMOVDQU    32(R8)(R10*1), Y2
+	VPERM2I128 $0x21, 32(R8)(R12*1), Y2, Y5
+	VPALIGNR   $0x04, Y2, Y5, Y5
+	VMOVDQU    32(R8)(R11*1), Y2
+	VPERM2I128 $0x21, 32(R8)(R13*1), Y2, Y6
+	VPALIGNR   $0x04, Y2, Y6, Y6
+	VPSRLD     $0x02, Y5, Y2
+	VPSLLD     $0x1e, Y6, Y7
+	VPOR       Y7, Y2, Y2
+	VPXOR      Y5, Y2, Y7
+	VPAND      Y5, Y2, Y2
+	VPSRLD     $0x01, Y5, Y9
+	VPSLLD     $0x1f, Y6, Y6
+	VPOR       Y6, Y9, Y9
+	VPXOR      Y7, Y9, Y6
+	VPAND      Y7, Y9, Y10
+	VPOR       Y2, Y10, Y10
+	VPAND      Y5, Y7, Y5
+	VPANDN     Y5, Y9, Y13
+	VMOVDQU    Y13, 1024(SI)
+	VPAND      Y5, Y9, Y13
+	VMOVDQU    Y13, 1088(SI)
+	VPXOR      Y5, Y7, Y5
+	VPANDN     Y5, Y9, Y13
+	VMOVDQU    Y13, 928(SI)
+	VPAND      Y5, Y9, Y5
+	VMOVDQU    Y5, 992(SI)
+	VPANDN     Y2, Y9, Y5
+	VMOVDQU    Y5, 1056(SI)
+	VPAND      Y2, Y9, Y5
+	VMOVDQU    Y5, 1120(SI)
+	VPOR       Y7, Y2, Y2
+	VPXOR      Y0, Y2, Y2
+	VPANDN     Y2, Y9, Y5
+	VMOVDQU    Y5, 896(SI)
+	VPAND      Y2, Y9, Y2
+	VMOVDQU    Y2, 960(SI)
+	VPXOR      Y11, Y6, Y2
+	VPXOR      Y1, Y10, Y5
+	VPANDN     Y11, Y2, Y6
+	VPAND      Y3, Y2, Y7
+	VPOR       Y6, Y7, Y6
+	VPXOR      Y3, Y2, Y2
+	VPANDN     Y1, Y5, Y1
+	VPAND      Y8, Y5, Y3
+	VPOR       Y1, Y3, Y1
+	VPXOR      Y8, Y5, Y3
+	VPAND      Y3, Y6, Y5
+	VPXOR      Y3, Y6, Y3
+	VPAND      Y1, Y5, Y6
+	VPXOR      Y1, Y5, Y1
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y2, Y5
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y5, Y5
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y2, Y7
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	VPAND      Y3, Y7, Y7
+	VPXOR      Y5, Y7, Y5
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y2, Y7
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    7(BX), R10
+	VPAND      (SI)(R10*4), Y2, Y2
+	MOVBQZX    6(BX), R10
+	VPXOR      (SI)(R10*4), Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VPXOR      Y7, Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y5, Y1, Y1
+	MOVBQZX    8(BX), R10
+	VPAND      (SI)(R10*4), Y6, Y2
+	VPXOR      Y1, Y2, Y1
+	MOVBQZX    32(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y2
+	MOVBQZX    33(BX), R10
+	VPAND      640(SI)(R10*4), Y2, Y2
+	MOVBQZX    34(BX), R10
+	VPAND      896(SI)(R10*4), Y2, Y2
+	MOVBQZX    35(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    36(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    37(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	MOVBQZX    38(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    39(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    40(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	MOVBQZX    41(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    42(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    43(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	MOVBQZX    44(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    45(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    46(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	MOVBQZX    47(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    48(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    49(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	MOVBQZX    50(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    51(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    52(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	MOVBQZX    53(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    54(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    55(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	VPOR       Y2, Y3, Y2
+	VPXOR      Y1, Y2, Y1
+	VPXOR      32(R14), Y1, Y2
+	VPOR       Y4, Y2, Y2
+	VMOVDQU    Y1, 32(R14)
+	VPANDN     Y1, Y12, Y1
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom0<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSRLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    256(AX), $0x00
+	JE      reported
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
+
+reported:
+	INCQ R9
+	CMPQ R9, 8(AX)
+	JL   tile
+	VZEROUPPER
+	RET
+
+// func nearMooreFrom1AVX2(j *job)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·nearMooreFrom1AVX2(SB), $1792-8
+	MOVQ    j+0(FP), AX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
+	VMOVDQU everyFF<>+0(SB), Y0
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    1727(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    72(AX), R8
+	MOVQ    $0x00000000, R9
+
+tile:
+	MOVQ       (AX), CX
+	MOVL       (CX)(R9*4), CX
+	IMUL3Q     $0x10, CX, DX
+	ADDQ       24(AX), DX
+	MOVQ       CX, R10
+	SHLQ       $0x06, R10
+	MOVL       4(DX), R11
+	SHLQ       $0x06, R11
+	MOVL       8(DX), R12
+	SHLQ       $0x06, R12
+	MOVL       12(DX), R13
+	SHLQ       $0x06, R13
+	MOVQ       CX, R14
+	SHLQ       $0x06, R14
+	ADDQ       120(AX), R14
+	VMOVDQU    (R8)(R10*1), Y1
+	VPERM2I128 $0x03, (R8)(R12*1), Y1, Y2
+	VPALIGNR   $0x0c, Y2, Y1, Y2
+	VMOVDQU    (R8)(R11*1), Y1
+	VPERM2I128 $0x03, (R8)(R13*1), Y1, Y3
+	VPALIGNR   $0x0c, Y3, Y1, Y3
+	VPSRLD     $0x1e, Y3, Y4
+	VPSLLD     $0x02, Y2, Y1
+	VPOR       Y1, Y4, Y4
+	VPXOR      Y4, Y2, Y1
+	VPAND      Y4, Y2, Y5
+	VPSRLD     $0x1f, Y3, Y3
+	VPSLLD     $0x01, Y2, Y2
+	VPOR       Y2, Y3, Y3
+	VPXOR      Y1, Y3, Y2
+	VPAND      Y1, Y3, Y6
+	VPOR       Y5, Y6, Y6
+	VPAND      Y4, Y1, Y4
+	VPANDN     Y4, Y3, Y7
+	VMOVDQU    Y7, 256(SI)
+	VPAND      Y4, Y3, Y7
+	VMOVDQU    Y7, 320(SI)
+	VPXOR      Y4, Y1, Y4
+	VPANDN     Y4, Y3, Y7
+	VMOVDQU    Y7, 160(SI)
+	VPAND      Y4, Y3, Y4
+	VMOVDQU    Y4, 224(SI)
+	VPANDN     Y5, Y3, Y4
+	VMOVDQU    Y4, 288(SI)
+	VPAND      Y5, Y3, Y4
+	VMOVDQU    Y4, 352(SI)
+	VPOR       Y1, Y5, Y1
+	VPXOR      Y0, Y1, Y1
+	VPANDN     Y1, Y3, Y4
+	VMOVDQU    Y4, 128(SI)
+	VPAND      Y1, Y3, Y1
+	VMOVDQU    Y1, 192(SI)
+	VMOVDQU    32(R8)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R12*1), Y1, Y3
+	VPALIGNR   $0x0c, Y3, Y1, Y3
+	VMOVDQU    32(R8)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R8)(R13*1), Y1, Y4
+	VPALIGNR   $0x0c, Y4, Y1, Y4
+	VPSRLD     $0x1e, Y4, Y5
+	VPSLLD     $0x02, Y3, Y1
+	VPOR       Y1, Y5, Y5
+	VPXOR      Y5, Y3, Y1
+	VPAND      Y5, Y3, Y7
+	VPSRLD     $0x1f, Y4, Y4
+	VPSLLD     $0x01, Y3, Y3
+	VPOR       Y3, Y4, Y4
+	VPXOR      Y1, Y4, Y3
+	VPAND      Y1, Y4, Y8
+	VPOR       Y7, Y8, Y8
+	VPAND      Y5, Y1, Y5
+	VPANDN     Y5, Y4, Y9
+	VMOVDQU    Y9, 512(SI)
+	VPAND      Y5, Y4, Y9
+	VMOVDQU    Y9, 576(SI)
+	VPXOR      Y5, Y1, Y5
+	VPANDN     Y5, Y4, Y9
+	VMOVDQU    Y9, 416(SI)
+	VPAND      Y5, Y4, Y5
+	VMOVDQU    Y5, 480(SI)
+	VPANDN     Y7, Y4, Y5
+	VMOVDQU    Y5, 544(SI)
+	VPAND      Y7, Y4, Y5
+	VMOVDQU    Y5, 608(SI)
+	VPOR       Y1, Y7, Y5
+	VPXOR      Y0, Y5, Y5
+	VPANDN     Y5, Y4, Y9
+	VMOVDQU    Y9, 384(SI)
+	VPAND      Y5, Y4, Y5
+	VMOVDQU    Y5, 448(SI)
+	VPXOR      Y4, Y0, Y5
+	VMOVDQU    Y4, 32(SI)
+	VMOVDQU    Y5, 64(SI)
+	VMOVDQU    (R8)(R10*1), Y5
+	VMOVDQU    (R8)(R11*1), Y10
+	VPSRLD     $0x1e, Y10, Y11
+	VPSLLD     $0x02, Y5, Y9
+	VPOR       Y9, Y11, Y11
+	VPXOR      Y11, Y5, Y9
+	VPAND      Y11, Y5, Y12
+	VPSRLD     $0x1f, Y10, Y10
+	VPSLLD     $0x01, Y5, Y5
+	VPOR       Y5, Y10, Y10
+	VPXOR      Y9, Y10, Y5
+	VPAND      Y9, Y10, Y13
+	VPOR       Y12, Y13, Y13
+	VPAND      Y11, Y9, Y11
+	VPANDN     Y11, Y10, Y14
+	VMOVDQU    Y14, 768(SI)
+	VPAND      Y11, Y10, Y14
+	VMOVDQU    Y14, 832(SI)
+	VPXOR      Y11, Y9, Y11
+	VPANDN     Y11, Y10, Y14
+	VMOVDQU    Y14, 672(SI)
+	VPAND      Y11, Y10, Y11
+	VMOVDQU    Y11, 736(SI)
+	VPANDN     Y12, Y10, Y11
+	VMOVDQU    Y11, 800(SI)
+	VPAND      Y12, Y10, Y11
+	VMOVDQU    Y11, 864(SI)
+	VPOR       Y9, Y12, Y11
+	VPXOR      Y0, Y11, Y11
+	VPANDN     Y11, Y10, Y14
+	VMOVDQU    Y14, 640(SI)
+	VPAND      Y11, Y10, Y11
+	VMOVDQU    Y11, 704(SI)
+	VPXOR      Y1, Y5, Y5
+	VPXOR      Y7, Y13, Y11
+	VPANDN     Y1, Y5, Y1
+	VPAND      Y2, Y5, Y13
+	VPOR       Y1, Y13, Y1
+	VPXOR      Y2, Y5, Y2
+	VPANDN     Y7, Y11, Y5
+	VPAND      Y6, Y11, Y7
+	VPOR       Y5, Y7, Y5
+	VPXOR      Y6, Y11, Y6
+	VPAND      Y6, Y1, Y7
+	VPXOR      Y6, Y1, Y1
+	VPAND      Y5, Y7, Y6
+	VPXOR      Y5, Y7, Y5
+	MOVBQZX    1(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y7
+	MOVBQZX    (BX), R12
+	VPXOR      (SI)(R12*4), Y7, Y7
+	MOVBQZX    3(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y11
+	MOVBQZX    2(BX), R12
+	VPXOR      (SI)(R12*4), Y11, Y11
+	VPAND      Y1, Y11, Y11
+	VPXOR      Y7, Y11, Y7
+	MOVBQZX    5(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y11
+	MOVBQZX    4(BX), R12
+	VPXOR      (SI)(R12*4), Y11, Y11
+	MOVBQZX    7(BX), R12
+	VPAND      (SI)(R12*4), Y2, Y2
+	MOVBQZX    6(BX), R12
+	VPXOR      (SI)(R12*4), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPXOR      Y11, Y1, Y1
+	VPAND      Y5, Y1, Y1
+	VPXOR      Y7, Y1, Y1
+	MOVBQZX    8(BX), R12
+	VPAND      (SI)(R12*4), Y6, Y2
+	VPXOR      Y1, Y2, Y1
+	MOVBQZX    32(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y2
+	MOVBQZX    33(BX), R12
+	VPAND      384(SI)(R12*4), Y2, Y2
+	MOVBQZX    34(BX), R12
+	VPAND      640(SI)(R12*4), Y2, Y2
+	MOVBQZX    35(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y5
+	MOVBQZX    36(BX), R12
+	VPAND      384(SI)(R12*4), Y5, Y5
+	MOVBQZX    37(BX), R12
+	VPAND      640(SI)(R12*4), Y5, Y5
+	VPOR       Y2, Y5, Y2
+	MOVBQZX    38(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y5
+	MOVBQZX    39(BX), R12
+	VPAND      384(SI)(R12*4), Y5, Y5
+	MOVBQZX    40(BX), R12
+	VPAND      640(SI)(R12*4), Y5, Y5
+	VPOR       Y2, Y5, Y2
+	MOVBQZX    41(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y5
+	MOVBQZX    42(BX), R12
+	VPAND      384(SI)(R12*4), Y5, Y5
+	MOVBQZX    43(BX), R12
+	VPAND      640(SI)(R12*4), Y5, Y5
+	VPOR       Y2, Y5, Y2
+	MOVBQZX    44(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y5
+	MOVBQZX    45(BX), R12
+	VPAND      384(SI)(R12*4), Y5, Y5
+	MOVBQZX    46(BX), R12
+	VPAND      640(SI)(R12*4), Y5, Y5
+	VPOR       Y2, Y5, Y2
+	MOVBQZX    47(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y5
+	MOVBQZX    48(BX), R12
+	VPAND      384(SI)(R12*4), Y5, Y5
+	MOVBQZX    49(BX), R12
+	VPAND      640(SI)(R12*4), Y5, Y5
+	VPOR       Y2, Y5, Y2
+	MOVBQZX    50(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y5
+	MOVBQZX    51(BX), R12
+	VPAND      384(SI)(R12*4), Y5, Y5
+	MOVBQZX    52(BX), R12
+	VPAND      640(SI)(R12*4), Y5, Y5
+	VPOR       Y2, Y5, Y2
+	MOVBQZX    53(BX), R12
+	VMOVDQU    128(SI)(R12*4), Y5
+	MOVBQZX    54(BX), R12
+	VPAND      384(SI)(R12*4), Y5, Y5
+	MOVBQZX    55(BX), R12
+	VPAND      640(SI)(R12*4), Y5, Y5
+	VPOR       Y2, Y5, Y2
+	VPXOR      Y1, Y2, Y1
+	VPXOR      (R14), Y1, Y2
+	VMOVDQU    Y1, (R14)
+	VPANDN     Y1, Y4, Y1
+	VMOVDQU    Y1, (DI)
+	VPXOR      Y10, Y0, Y1
+	VMOVDQU    Y10, 32(SI)
+	VMOVDQU    Y1, 64(SI)
+	VMOVDQU    32(R8)(R10*1), Y1
+	VMOVDQU    32(R8)(R11*1), Y5
+	VPSRLD     $0x1e, Y5, Y6
+	VPSLLD     $0x02, Y1, Y4
+	VPOR       Y4, Y6, Y6
+	VPXOR      Y6, Y1, Y4
+	VPAND      Y6, Y1, Y7
+	VPSRLD     $0x1f, Y5, Y5
+	VPSLLD     $0x01, Y1, Y1
+	VPOR       Y1, Y5, Y5
+	VPXOR      Y4, Y5, Y1
+	VPAND      Y4, Y5, Y11
+	VPOR       Y7, Y11, Y11
+	VPAND      Y6, Y4, Y6
+	VPANDN     Y6, Y5, Y13
+	VMOVDQU    Y13, 1024(SI)
+	VPAND      Y6, Y5, Y13
+	VMOVDQU    Y13, 1088(SI)
+	VPXOR      Y6, Y4, Y6
+	VPANDN     Y6, Y5, Y13
+	VMOVDQU    Y13, 928(SI)
+	VPAND      Y6, Y5, Y6
+	VMOVDQU    Y6, 992(SI)
+	VPANDN     Y7, Y5, Y6
+	VMOVDQU    Y6, 1056(SI)
+	VPAND      Y7, Y5, Y6
+	VMOVDQU    Y6, 1120(SI)
+	VPOR       Y4, Y7, Y4
+	VPXOR      Y0, Y4, Y4
+	VPANDN     Y4, Y5, Y6
+	VMOVDQU    Y6, 896(SI)
+	VPAND      Y4, Y5, Y4
+	VMOVDQU    Y4, 960(SI)
+	VPXOR      Y9, Y1, Y1
+	VPXOR      Y12, Y11, Y4
+	VPANDN     Y9, Y1, Y5
+	VPAND      Y3, Y1, Y6
+	VPOR       Y5, Y6, Y5
+	VPXOR      Y3, Y1, Y1
+	VPANDN     Y12, Y4, Y3
+	VPAND      Y8, Y4, Y6
+	VPOR       Y3, Y6, Y3
+	VPXOR      Y8, Y4, Y4
+	VPAND      Y4, Y5, Y6
+	VPXOR      Y4, Y5, Y4
+	VPAND      Y3, Y6, Y5
+	VPXOR      Y3, Y6, Y3
+	MOVBQZX    1(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y6
+	MOVBQZX    (BX), R10
+	VPXOR      (SI)(R10*4), Y6, Y6
+	MOVBQZX    3(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y7
+	MOVBQZX    2(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	VPAND      Y4, Y7, Y7
+	VPXOR      Y6, Y7, Y6
+	MOVBQZX    5(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y7
+	MOVBQZX    4(BX), R10
+	VPXOR      (SI)(R10*4), Y7, Y7
+	MOVBQZX    7(BX), R10
+	VPAND      (SI)(R10*4), Y1, Y1
+	MOVBQZX    6(BX), R10
+	VPXOR      (SI)(R10*4), Y1, Y1
+	VPAND      Y4, Y1, Y1
+	VPXOR      Y7, Y1, Y1
+	VPAND      Y3, Y1, Y1
+	VPXOR      Y6, Y1, Y1
+	MOVBQZX    8(BX), R10
+	VPAND      (SI)(R10*4), Y5, Y3
+	VPXOR      Y1, Y3, Y1
+	MOVBQZX    32(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y3
+	MOVBQZX    33(BX), R10
+	VPAND      640(SI)(R10*4), Y3, Y3
+	MOVBQZX    34(BX), R10
+	VPAND      896(SI)(R10*4), Y3, Y3
+	MOVBQZX    35(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y4
+	MOVBQZX    36(BX), R10
+	VPAND      640(SI)(R10*4), Y4, Y4
+	MOVBQZX    37(BX), R10
+	VPAND      896(SI)(R10*4), Y4, Y4
+	VPOR       Y3, Y4, Y3
+	MOVBQZX    38(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y4
+	MOVBQZX    39(BX), R10
+	VPAND      640(SI)(R10*4), Y4, Y4
+	MOVBQZX    40(BX), R10
+	VPAND      896(SI)(R10*4), Y4, Y4
+	VPOR       Y3, Y4, Y3
+	MOVBQZX    41(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y4
+	MOVBQZX    42(BX), R10
+	VPAND      640(SI)(R10*4), Y4, Y4
+	MOVBQZX    43(BX), R10
+	VPAND      896(SI)(R10*4), Y4, Y4
+	VPOR       Y3, Y4, Y3
+	MOVBQZX    44(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y4
+	MOVBQZX    45(BX), R10
+	VPAND      640(SI)(R10*4), Y4, Y4
+	MOVBQZX    46(BX), R10
+	VPAND      896(SI)(R10*4), Y4, Y4
+	VPOR       Y3, Y4, Y3
+	MOVBQZX    47(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y4
+	MOVBQZX    48(BX), R10
+	VPAND      640(SI)(R10*4), Y4, Y4
+	MOVBQZX    49(BX), R10
+	VPAND      896(SI)(R10*4), Y4, Y4
+	VPOR       Y3, Y4, Y3
+	MOVBQZX    50(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y4
+	MOVBQZX    51(BX), R10
+	VPAND      640(SI)(R10*4), Y4, Y4
+	MOVBQZX    52(BX), R10
+	VPAND      896(SI)(R10*4), Y4, Y4
+	VPOR       Y3, Y4, Y3
+	MOVBQZX    53(BX), R10
+	VMOVDQU    384(SI)(R10*4), Y4
+	MOVBQZX    54(BX), R10
+	VPAND      640(SI)(R10*4), Y4, Y4
+	MOVBQZX    55(BX), R10
+	VPAND      896(SI)(R10*4), Y4, Y4
+	VPOR       Y3, Y4, Y3
+	VPXOR      Y1, Y3, Y1
+	VPXOR      32(R14), Y1, Y3
+	VPOR       Y2, Y3, Y2
+	VMOVDQU    Y1, 32(R14)
+	VPANDN     Y1, Y10, Y1
+	VMOVDQU    Y1, 32(DI)
+	CMPQ       256(AX), $0x00
+	JNE        report
+	MOVL       (DX), R10
+	SHLQ       $0x06, R10
+	LEAQ       guardedFrom1<>+0(SB), R11
+	VPTEST     (R11)(R10*1), Y2
+	JZ         reported
+
+report:
+	VPSLLD    $0x1e, Y2, Y1
+	VPACKSSDW Y1, Y2, Y1
+	VPACKSSWB Y1, Y1, Y1
+	VPADDUSB  every7F<>+0(SB), Y1, Y1
+	VPMOVMSKB Y1, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
+	MOVQ      216(AX), R12
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
+	JZ        quiet
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
+	INCQ      200(AX)
+
+quiet:
+	CMPQ    256(AX), $0x00
+	JE      reported
+	POPCNTQ (R14), DX
+	POPCNTQ 8(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R14), R10
+	ADDQ    R10, DX
+	POPCNTQ (DI), R10
+	POPCNTQ 8(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 16(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 24(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 32(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 40(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 48(DI), R12
+	ADDQ    R12, R10
+	POPCNTQ 56(DI), R12
+	ADDQ    R12, R10
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R10, 6(R11)(CX*8)
+	ADDQ    R10, 272(AX)
+
+reported:
+	INCQ R9
+	CMPQ R9, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -3672,38 +4768,38 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cubeTo7From0AVX2(SB), $2624-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -3715,12 +4811,12 @@ read0:
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y4
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y5
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y5
 	VPALIGNR   $0x04, Y1, Y5, Y5
 	VPSRLD     $0x02, Y4, Y1
 	VPSLLD     $0x1e, Y5, Y6
@@ -3733,7 +4829,7 @@ read0:
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y6
 	VPOR       Y1, Y6, Y1
-	VMOVDQU    Y4, 160(R8)
+	VMOVDQU    Y4, 160(R9)
 	VPAND      Y2, Y5, Y4
 	VPXOR      Y1, Y4, Y4
 	VPXOR      Y2, Y5, Y2
@@ -3741,8 +4837,8 @@ read0:
 	VPAND      Y3, Y4, Y5
 	VPOR       Y1, Y5, Y1
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    (R14)(R10*1), Y4
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x02, Y4, Y6
 	VPSLLD     $0x1e, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -3763,15 +4859,15 @@ read0:
 	VPXOR      Y3, Y6, Y6
 	VPAND      Y1, Y4, Y7
 	VPXOR      Y1, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y4, Y5
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x04, Y4, Y5, Y5
-	VMOVDQU    32(R14)(R11*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y4, Y6
+	VMOVDQU    32(R15)(R11*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
 	VPSRLD     $0x02, Y5, Y4
 	VPSLLD     $0x1e, Y6, Y7
@@ -3793,31 +4889,29 @@ read0:
 	VPXOR      Y3, Y5, Y3
 	VPAND      Y1, Y4, Y5
 	VPXOR      Y1, Y4, Y1
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y3, 224(R8)
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y3, 224(R9)
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -3829,12 +4923,12 @@ read1:
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y4
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y5
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y5
 	VPALIGNR   $0x04, Y1, Y5, Y5
 	VPSRLD     $0x02, Y4, Y1
 	VPSLLD     $0x1e, Y5, Y6
@@ -3847,7 +4941,7 @@ read1:
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y6
 	VPOR       Y1, Y6, Y1
-	VMOVDQU    Y4, 160(R8)
+	VMOVDQU    Y4, 160(R9)
 	VPAND      Y2, Y5, Y4
 	VPXOR      Y1, Y4, Y4
 	VPXOR      Y2, Y5, Y2
@@ -3855,8 +4949,8 @@ read1:
 	VPAND      Y3, Y4, Y5
 	VPOR       Y1, Y5, Y1
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    (R14)(R10*1), Y4
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x02, Y4, Y6
 	VPSLLD     $0x1e, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -3877,15 +4971,15 @@ read1:
 	VPXOR      Y3, Y6, Y6
 	VPAND      Y1, Y4, Y7
 	VPXOR      Y1, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y4, Y5
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x04, Y4, Y5, Y5
-	VMOVDQU    32(R14)(R11*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y4, Y6
+	VMOVDQU    32(R15)(R11*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
 	VPSRLD     $0x02, Y5, Y4
 	VPSLLD     $0x1e, Y6, Y7
@@ -3907,47 +5001,47 @@ read1:
 	VPXOR      Y3, Y5, Y3
 	VPAND      Y1, Y4, Y5
 	VPXOR      Y1, Y4, Y1
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y3, 224(R8)
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y3, 224(R9)
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   320(R8), Y1
+	VMOVDQU   320(R9), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   352(R8), Y1
-	VPXOR     672(R8), Y1, Y2
-	VMOVDQU   384(R8), Y3
-	VPXOR     704(R8), Y3, Y4
-	VMOVDQU   416(R8), Y5
-	VPXOR     736(R8), Y5, Y6
-	VMOVDQU   448(R8), Y7
-	VPXOR     768(R8), Y7, Y8
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   352(R9), Y1
+	VPXOR     672(R9), Y1, Y2
+	VMOVDQU   384(R9), Y3
+	VPXOR     704(R9), Y3, Y4
+	VMOVDQU   416(R9), Y5
+	VPXOR     736(R9), Y5, Y6
+	VMOVDQU   448(R9), Y7
+	VPXOR     768(R9), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(R8), Y10
+	VMOVDQU   32(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(R8), Y10
+	VMOVDQU   64(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(R8), Y11
+	VMOVDQU   96(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -3956,7 +5050,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(R8), Y10
+	VMOVDQU   128(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -3968,60 +5062,60 @@ sheet:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   320(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   480(R8), Y1
-	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   512(R8), Y1
-	VPXOR     832(R8), Y1, Y2
-	VMOVDQU   544(R8), Y3
-	VPXOR     864(R8), Y3, Y4
-	VMOVDQU   576(R8), Y5
-	VPXOR     896(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     928(R8), Y7, Y8
+	VMOVDQU   320(R9), Y2
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(R8), Y10
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   480(R9), Y1
+	VPXOR     Y1, Y0, Y2
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   512(R9), Y1
+	VPXOR     832(R9), Y1, Y2
+	VMOVDQU   544(R9), Y3
+	VPXOR     864(R9), Y3, Y4
+	VMOVDQU   576(R9), Y5
+	VPXOR     896(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     928(R9), Y7, Y8
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   192(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(R8), Y10
+	VMOVDQU   224(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(R8), Y11
+	VMOVDQU   256(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -4030,7 +5124,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(R8), Y10
+	VMOVDQU   288(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -4042,51 +5136,51 @@ sheet:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   480(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   480(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000140, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000140, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -4094,157 +5188,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -4253,41 +5345,41 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cubeTo7From1AVX2(SB), $2624-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -4300,9 +5392,9 @@ read0:
 	VPXOR      Y1, Y3, Y2
 	VPAND      Y1, Y3, Y1
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y3, (R8)
-	VMOVDQU    (R14)(R10*1), Y3
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    Y3, (R9)
+	VMOVDQU    (R15)(R10*1), Y3
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y6, Y6
@@ -4314,7 +5406,7 @@ read0:
 	VPXOR      Y4, Y5, Y3
 	VPAND      Y4, Y5, Y4
 	VPOR       Y6, Y4, Y4
-	VMOVDQU    Y5, 160(R8)
+	VMOVDQU    Y5, 160(R9)
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y4, Y5, Y5
 	VPXOR      Y2, Y3, Y2
@@ -4322,11 +5414,11 @@ read0:
 	VPAND      Y1, Y5, Y4
 	VPOR       Y3, Y4, Y3
 	VPXOR      Y1, Y5, Y1
-	VMOVDQU    (R14)(R10*1), Y4
-	VPERM2I128 $0x03, (R14)(R12*1), Y4, Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VPERM2I128 $0x03, (R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x0c, Y5, Y4, Y5
-	VMOVDQU    (R14)(R11*1), Y4
-	VPERM2I128 $0x03, (R14)(R9*1), Y4, Y6
+	VMOVDQU    (R15)(R11*1), Y4
+	VPERM2I128 $0x03, (R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x0c, Y6, Y4, Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y5, Y4
@@ -4348,12 +5440,12 @@ read0:
 	VPXOR      Y1, Y6, Y6
 	VPAND      Y3, Y4, Y7
 	VPXOR      Y3, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VMOVDQU    32(R14)(R11*1), Y6
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VMOVDQU    32(R15)(R11*1), Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y4, Y5
 	VPOR       Y5, Y7, Y7
@@ -4374,34 +5466,32 @@ read0:
 	VPXOR      Y1, Y6, Y1
 	VPAND      Y3, Y4, Y5
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y3, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y3, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -4414,9 +5504,9 @@ read1:
 	VPXOR      Y1, Y3, Y2
 	VPAND      Y1, Y3, Y1
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y3, (R8)
-	VMOVDQU    (R14)(R10*1), Y3
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    Y3, (R9)
+	VMOVDQU    (R15)(R10*1), Y3
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y6, Y6
@@ -4428,7 +5518,7 @@ read1:
 	VPXOR      Y4, Y5, Y3
 	VPAND      Y4, Y5, Y4
 	VPOR       Y6, Y4, Y4
-	VMOVDQU    Y5, 160(R8)
+	VMOVDQU    Y5, 160(R9)
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y4, Y5, Y5
 	VPXOR      Y2, Y3, Y2
@@ -4436,11 +5526,11 @@ read1:
 	VPAND      Y1, Y5, Y4
 	VPOR       Y3, Y4, Y3
 	VPXOR      Y1, Y5, Y1
-	VMOVDQU    (R14)(R10*1), Y4
-	VPERM2I128 $0x03, (R14)(R12*1), Y4, Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VPERM2I128 $0x03, (R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x0c, Y5, Y4, Y5
-	VMOVDQU    (R14)(R11*1), Y4
-	VPERM2I128 $0x03, (R14)(R9*1), Y4, Y6
+	VMOVDQU    (R15)(R11*1), Y4
+	VPERM2I128 $0x03, (R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x0c, Y6, Y4, Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y5, Y4
@@ -4462,12 +5552,12 @@ read1:
 	VPXOR      Y1, Y6, Y6
 	VPAND      Y3, Y4, Y7
 	VPXOR      Y3, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VMOVDQU    32(R14)(R11*1), Y6
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VMOVDQU    32(R15)(R11*1), Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y4, Y5
 	VPOR       Y5, Y7, Y7
@@ -4488,47 +5578,47 @@ read1:
 	VPXOR      Y1, Y6, Y1
 	VPAND      Y3, Y4, Y5
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y3, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y3, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   320(R8), Y1
+	VMOVDQU   320(R9), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   352(R8), Y1
-	VPXOR     672(R8), Y1, Y2
-	VMOVDQU   384(R8), Y3
-	VPXOR     704(R8), Y3, Y4
-	VMOVDQU   416(R8), Y5
-	VPXOR     736(R8), Y5, Y6
-	VMOVDQU   448(R8), Y7
-	VPXOR     768(R8), Y7, Y8
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   352(R9), Y1
+	VPXOR     672(R9), Y1, Y2
+	VMOVDQU   384(R9), Y3
+	VPXOR     704(R9), Y3, Y4
+	VMOVDQU   416(R9), Y5
+	VPXOR     736(R9), Y5, Y6
+	VMOVDQU   448(R9), Y7
+	VPXOR     768(R9), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(R8), Y10
+	VMOVDQU   32(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(R8), Y10
+	VMOVDQU   64(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(R8), Y11
+	VMOVDQU   96(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -4537,7 +5627,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(R8), Y10
+	VMOVDQU   128(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -4549,60 +5639,60 @@ sheet:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   320(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   480(R8), Y1
-	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   512(R8), Y1
-	VPXOR     832(R8), Y1, Y2
-	VMOVDQU   544(R8), Y3
-	VPXOR     864(R8), Y3, Y4
-	VMOVDQU   576(R8), Y5
-	VPXOR     896(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     928(R8), Y7, Y8
+	VMOVDQU   320(R9), Y2
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(R8), Y10
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   480(R9), Y1
+	VPXOR     Y1, Y0, Y2
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   512(R9), Y1
+	VPXOR     832(R9), Y1, Y2
+	VMOVDQU   544(R9), Y3
+	VPXOR     864(R9), Y3, Y4
+	VMOVDQU   576(R9), Y5
+	VPXOR     896(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     928(R9), Y7, Y8
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   192(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(R8), Y10
+	VMOVDQU   224(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(R8), Y11
+	VMOVDQU   256(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -4611,7 +5701,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(R8), Y10
+	VMOVDQU   288(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -4623,51 +5713,51 @@ sheet:
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
 	VPOR      Y3, Y4, Y3
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y4, Y5, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
 	VPAND     Y6, Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPANDN    Y1, Y3, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   480(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   480(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000140, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000140, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -4675,157 +5765,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -4834,38 +5922,38 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cubeTo15From0AVX2(SB), $2624-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -4877,12 +5965,12 @@ read0:
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y4
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y5
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y5
 	VPALIGNR   $0x04, Y1, Y5, Y5
 	VPSRLD     $0x02, Y4, Y1
 	VPSLLD     $0x1e, Y5, Y6
@@ -4895,7 +5983,7 @@ read0:
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y6
 	VPOR       Y1, Y6, Y1
-	VMOVDQU    Y4, 160(R8)
+	VMOVDQU    Y4, 160(R9)
 	VPAND      Y2, Y5, Y4
 	VPXOR      Y1, Y4, Y4
 	VPXOR      Y2, Y5, Y2
@@ -4903,8 +5991,8 @@ read0:
 	VPAND      Y3, Y4, Y5
 	VPOR       Y1, Y5, Y1
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    (R14)(R10*1), Y4
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x02, Y4, Y6
 	VPSLLD     $0x1e, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -4925,15 +6013,15 @@ read0:
 	VPXOR      Y3, Y6, Y6
 	VPAND      Y1, Y4, Y7
 	VPXOR      Y1, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y4, Y5
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x04, Y4, Y5, Y5
-	VMOVDQU    32(R14)(R11*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y4, Y6
+	VMOVDQU    32(R15)(R11*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
 	VPSRLD     $0x02, Y5, Y4
 	VPSLLD     $0x1e, Y6, Y7
@@ -4955,31 +6043,29 @@ read0:
 	VPXOR      Y3, Y5, Y3
 	VPAND      Y1, Y4, Y5
 	VPXOR      Y1, Y4, Y1
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y3, 224(R8)
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y3, 224(R9)
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -4991,12 +6077,12 @@ read1:
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y4
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y5
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y5
 	VPALIGNR   $0x04, Y1, Y5, Y5
 	VPSRLD     $0x02, Y4, Y1
 	VPSLLD     $0x1e, Y5, Y6
@@ -5009,7 +6095,7 @@ read1:
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y6
 	VPOR       Y1, Y6, Y1
-	VMOVDQU    Y4, 160(R8)
+	VMOVDQU    Y4, 160(R9)
 	VPAND      Y2, Y5, Y4
 	VPXOR      Y1, Y4, Y4
 	VPXOR      Y2, Y5, Y2
@@ -5017,8 +6103,8 @@ read1:
 	VPAND      Y3, Y4, Y5
 	VPOR       Y1, Y5, Y1
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    (R14)(R10*1), Y4
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x02, Y4, Y6
 	VPSLLD     $0x1e, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -5039,15 +6125,15 @@ read1:
 	VPXOR      Y3, Y6, Y6
 	VPAND      Y1, Y4, Y7
 	VPXOR      Y1, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y4, Y5
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x04, Y4, Y5, Y5
-	VMOVDQU    32(R14)(R11*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y4, Y6
+	VMOVDQU    32(R15)(R11*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
 	VPSRLD     $0x02, Y5, Y4
 	VPSLLD     $0x1e, Y6, Y7
@@ -5069,47 +6155,47 @@ read1:
 	VPXOR      Y3, Y5, Y3
 	VPAND      Y1, Y4, Y5
 	VPXOR      Y1, Y4, Y1
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y3, 224(R8)
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y3, 224(R9)
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   320(R8), Y1
+	VMOVDQU   320(R9), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   352(R8), Y1
-	VPXOR     672(R8), Y1, Y2
-	VMOVDQU   384(R8), Y3
-	VPXOR     704(R8), Y3, Y4
-	VMOVDQU   416(R8), Y5
-	VPXOR     736(R8), Y5, Y6
-	VMOVDQU   448(R8), Y7
-	VPXOR     768(R8), Y7, Y8
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   352(R9), Y1
+	VPXOR     672(R9), Y1, Y2
+	VMOVDQU   384(R9), Y3
+	VPXOR     704(R9), Y3, Y4
+	VMOVDQU   416(R9), Y5
+	VPXOR     736(R9), Y5, Y6
+	VMOVDQU   448(R9), Y7
+	VPXOR     768(R9), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(R8), Y10
+	VMOVDQU   32(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(R8), Y10
+	VMOVDQU   64(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(R8), Y11
+	VMOVDQU   96(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -5118,7 +6204,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(R8), Y10
+	VMOVDQU   128(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -5129,46 +6215,46 @@ sheet:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -5176,37 +6262,37 @@ sheet:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   320(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   480(R8), Y1
-	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   512(R8), Y1
-	VPXOR     832(R8), Y1, Y2
-	VMOVDQU   544(R8), Y3
-	VPXOR     864(R8), Y3, Y4
-	VMOVDQU   576(R8), Y5
-	VPXOR     896(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     928(R8), Y7, Y8
+	VMOVDQU   320(R9), Y2
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(R8), Y10
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   480(R9), Y1
+	VPXOR     Y1, Y0, Y2
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   512(R9), Y1
+	VPXOR     832(R9), Y1, Y2
+	VMOVDQU   544(R9), Y3
+	VPXOR     864(R9), Y3, Y4
+	VMOVDQU   576(R9), Y5
+	VPXOR     896(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     928(R9), Y7, Y8
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   192(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(R8), Y10
+	VMOVDQU   224(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(R8), Y11
+	VMOVDQU   256(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -5215,7 +6301,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(R8), Y10
+	VMOVDQU   288(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -5226,46 +6312,46 @@ sheet:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -5273,28 +6359,28 @@ sheet:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   480(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   480(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000140, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000140, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -5302,157 +6388,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -5461,41 +6545,41 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cubeTo15From1AVX2(SB), $2624-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -5508,9 +6592,9 @@ read0:
 	VPXOR      Y1, Y3, Y2
 	VPAND      Y1, Y3, Y1
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y3, (R8)
-	VMOVDQU    (R14)(R10*1), Y3
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    Y3, (R9)
+	VMOVDQU    (R15)(R10*1), Y3
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y6, Y6
@@ -5522,7 +6606,7 @@ read0:
 	VPXOR      Y4, Y5, Y3
 	VPAND      Y4, Y5, Y4
 	VPOR       Y6, Y4, Y4
-	VMOVDQU    Y5, 160(R8)
+	VMOVDQU    Y5, 160(R9)
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y4, Y5, Y5
 	VPXOR      Y2, Y3, Y2
@@ -5530,11 +6614,11 @@ read0:
 	VPAND      Y1, Y5, Y4
 	VPOR       Y3, Y4, Y3
 	VPXOR      Y1, Y5, Y1
-	VMOVDQU    (R14)(R10*1), Y4
-	VPERM2I128 $0x03, (R14)(R12*1), Y4, Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VPERM2I128 $0x03, (R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x0c, Y5, Y4, Y5
-	VMOVDQU    (R14)(R11*1), Y4
-	VPERM2I128 $0x03, (R14)(R9*1), Y4, Y6
+	VMOVDQU    (R15)(R11*1), Y4
+	VPERM2I128 $0x03, (R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x0c, Y6, Y4, Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y5, Y4
@@ -5556,12 +6640,12 @@ read0:
 	VPXOR      Y1, Y6, Y6
 	VPAND      Y3, Y4, Y7
 	VPXOR      Y3, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VMOVDQU    32(R14)(R11*1), Y6
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VMOVDQU    32(R15)(R11*1), Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y4, Y5
 	VPOR       Y5, Y7, Y7
@@ -5582,34 +6666,32 @@ read0:
 	VPXOR      Y1, Y6, Y1
 	VPAND      Y3, Y4, Y5
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y3, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y3, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -5622,9 +6704,9 @@ read1:
 	VPXOR      Y1, Y3, Y2
 	VPAND      Y1, Y3, Y1
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y3, (R8)
-	VMOVDQU    (R14)(R10*1), Y3
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    Y3, (R9)
+	VMOVDQU    (R15)(R10*1), Y3
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y6, Y6
@@ -5636,7 +6718,7 @@ read1:
 	VPXOR      Y4, Y5, Y3
 	VPAND      Y4, Y5, Y4
 	VPOR       Y6, Y4, Y4
-	VMOVDQU    Y5, 160(R8)
+	VMOVDQU    Y5, 160(R9)
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y4, Y5, Y5
 	VPXOR      Y2, Y3, Y2
@@ -5644,11 +6726,11 @@ read1:
 	VPAND      Y1, Y5, Y4
 	VPOR       Y3, Y4, Y3
 	VPXOR      Y1, Y5, Y1
-	VMOVDQU    (R14)(R10*1), Y4
-	VPERM2I128 $0x03, (R14)(R12*1), Y4, Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VPERM2I128 $0x03, (R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x0c, Y5, Y4, Y5
-	VMOVDQU    (R14)(R11*1), Y4
-	VPERM2I128 $0x03, (R14)(R9*1), Y4, Y6
+	VMOVDQU    (R15)(R11*1), Y4
+	VPERM2I128 $0x03, (R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x0c, Y6, Y4, Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y5, Y4
@@ -5670,12 +6752,12 @@ read1:
 	VPXOR      Y1, Y6, Y6
 	VPAND      Y3, Y4, Y7
 	VPXOR      Y3, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VMOVDQU    32(R14)(R11*1), Y6
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VMOVDQU    32(R15)(R11*1), Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y4, Y5
 	VPOR       Y5, Y7, Y7
@@ -5696,47 +6778,47 @@ read1:
 	VPXOR      Y1, Y6, Y1
 	VPAND      Y3, Y4, Y5
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y3, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y3, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   320(R8), Y1
+	VMOVDQU   320(R9), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   352(R8), Y1
-	VPXOR     672(R8), Y1, Y2
-	VMOVDQU   384(R8), Y3
-	VPXOR     704(R8), Y3, Y4
-	VMOVDQU   416(R8), Y5
-	VPXOR     736(R8), Y5, Y6
-	VMOVDQU   448(R8), Y7
-	VPXOR     768(R8), Y7, Y8
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   352(R9), Y1
+	VPXOR     672(R9), Y1, Y2
+	VMOVDQU   384(R9), Y3
+	VPXOR     704(R9), Y3, Y4
+	VMOVDQU   416(R9), Y5
+	VPXOR     736(R9), Y5, Y6
+	VMOVDQU   448(R9), Y7
+	VPXOR     768(R9), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(R8), Y10
+	VMOVDQU   32(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(R8), Y10
+	VMOVDQU   64(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(R8), Y11
+	VMOVDQU   96(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -5745,7 +6827,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(R8), Y10
+	VMOVDQU   128(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -5756,46 +6838,46 @@ sheet:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -5803,37 +6885,37 @@ sheet:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   320(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   480(R8), Y1
-	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   512(R8), Y1
-	VPXOR     832(R8), Y1, Y2
-	VMOVDQU   544(R8), Y3
-	VPXOR     864(R8), Y3, Y4
-	VMOVDQU   576(R8), Y5
-	VPXOR     896(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     928(R8), Y7, Y8
+	VMOVDQU   320(R9), Y2
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(R8), Y10
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   480(R9), Y1
+	VPXOR     Y1, Y0, Y2
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   512(R9), Y1
+	VPXOR     832(R9), Y1, Y2
+	VMOVDQU   544(R9), Y3
+	VPXOR     864(R9), Y3, Y4
+	VMOVDQU   576(R9), Y5
+	VPXOR     896(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     928(R9), Y7, Y8
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   192(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(R8), Y10
+	VMOVDQU   224(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(R8), Y11
+	VMOVDQU   256(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -5842,7 +6924,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(R8), Y10
+	VMOVDQU   288(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -5853,46 +6935,46 @@ sheet:
 	VPXOR     Y7, Y8, Y7
 	VPXOR     Y4, Y1, Y1
 	VPOR      Y5, Y7, Y4
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y5, Y7, Y5
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y8, Y1, Y1
 	VPAND     Y6, Y1, Y1
@@ -5900,28 +6982,28 @@ sheet:
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y5, Y1, Y1
 	VPANDN    Y1, Y4, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   480(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   480(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000140, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000140, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -5929,157 +7011,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -6088,38 +7168,38 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cubeFrom0AVX2(SB), $2624-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -6131,12 +7211,12 @@ read0:
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y4
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y5
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y5
 	VPALIGNR   $0x04, Y1, Y5, Y5
 	VPSRLD     $0x02, Y4, Y1
 	VPSLLD     $0x1e, Y5, Y6
@@ -6149,7 +7229,7 @@ read0:
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y6
 	VPOR       Y1, Y6, Y1
-	VMOVDQU    Y4, 160(R8)
+	VMOVDQU    Y4, 160(R9)
 	VPAND      Y2, Y5, Y4
 	VPXOR      Y1, Y4, Y4
 	VPXOR      Y2, Y5, Y2
@@ -6157,8 +7237,8 @@ read0:
 	VPAND      Y3, Y4, Y5
 	VPOR       Y1, Y5, Y1
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    (R14)(R10*1), Y4
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x02, Y4, Y6
 	VPSLLD     $0x1e, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -6179,15 +7259,15 @@ read0:
 	VPXOR      Y3, Y6, Y6
 	VPAND      Y1, Y4, Y7
 	VPXOR      Y1, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y4, Y5
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x04, Y4, Y5, Y5
-	VMOVDQU    32(R14)(R11*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y4, Y6
+	VMOVDQU    32(R15)(R11*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
 	VPSRLD     $0x02, Y5, Y4
 	VPSLLD     $0x1e, Y6, Y7
@@ -6209,31 +7289,29 @@ read0:
 	VPXOR      Y3, Y5, Y3
 	VPAND      Y1, Y4, Y5
 	VPXOR      Y1, Y4, Y1
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y3, 224(R8)
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y3, 224(R9)
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x02, Y1, Y3
 	VPSLLD     $0x1e, Y2, Y4
 	VPOR       Y4, Y3, Y3
@@ -6245,12 +7323,12 @@ read1:
 	VPXOR      Y4, Y1, Y2
 	VPAND      Y4, Y1, Y4
 	VPOR       Y3, Y4, Y3
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y4
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y4
 	VPALIGNR   $0x04, Y1, Y4, Y4
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y5
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y5
 	VPALIGNR   $0x04, Y1, Y5, Y5
 	VPSRLD     $0x02, Y4, Y1
 	VPSLLD     $0x1e, Y5, Y6
@@ -6263,7 +7341,7 @@ read1:
 	VPXOR      Y6, Y4, Y5
 	VPAND      Y6, Y4, Y6
 	VPOR       Y1, Y6, Y1
-	VMOVDQU    Y4, 160(R8)
+	VMOVDQU    Y4, 160(R9)
 	VPAND      Y2, Y5, Y4
 	VPXOR      Y1, Y4, Y4
 	VPXOR      Y2, Y5, Y2
@@ -6271,8 +7349,8 @@ read1:
 	VPAND      Y3, Y4, Y5
 	VPOR       Y1, Y5, Y1
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    (R14)(R10*1), Y4
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x02, Y4, Y6
 	VPSLLD     $0x1e, Y5, Y7
 	VPOR       Y7, Y6, Y6
@@ -6293,15 +7371,15 @@ read1:
 	VPXOR      Y3, Y6, Y6
 	VPAND      Y1, Y4, Y7
 	VPXOR      Y1, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y4, Y5
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x04, Y4, Y5, Y5
-	VMOVDQU    32(R14)(R11*1), Y4
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y4, Y6
+	VMOVDQU    32(R15)(R11*1), Y4
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x04, Y4, Y6, Y6
 	VPSRLD     $0x02, Y5, Y4
 	VPSLLD     $0x1e, Y6, Y7
@@ -6323,47 +7401,47 @@ read1:
 	VPXOR      Y3, Y5, Y3
 	VPAND      Y1, Y4, Y5
 	VPXOR      Y1, Y4, Y1
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y3, 224(R8)
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y3, 224(R9)
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   320(R8), Y1
+	VMOVDQU   320(R9), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   352(R8), Y1
-	VPXOR     672(R8), Y1, Y2
-	VMOVDQU   384(R8), Y3
-	VPXOR     704(R8), Y3, Y4
-	VMOVDQU   416(R8), Y5
-	VPXOR     736(R8), Y5, Y6
-	VMOVDQU   448(R8), Y7
-	VPXOR     768(R8), Y7, Y8
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   352(R9), Y1
+	VPXOR     672(R9), Y1, Y2
+	VMOVDQU   384(R9), Y3
+	VPXOR     704(R9), Y3, Y4
+	VMOVDQU   416(R9), Y5
+	VPXOR     736(R9), Y5, Y6
+	VMOVDQU   448(R9), Y7
+	VPXOR     768(R9), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(R8), Y10
+	VMOVDQU   32(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(R8), Y10
+	VMOVDQU   64(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(R8), Y11
+	VMOVDQU   96(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -6372,7 +7450,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(R8), Y10
+	VMOVDQU   128(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -6381,119 +7459,119 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   19(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   18(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   19(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   18(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   20(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   23(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   22(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   21(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   20(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   23(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   22(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   24(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   27(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   26(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   25(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   24(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   27(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   26(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   320(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   480(R8), Y1
-	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   512(R8), Y1
-	VPXOR     832(R8), Y1, Y2
-	VMOVDQU   544(R8), Y3
-	VPXOR     864(R8), Y3, Y4
-	VMOVDQU   576(R8), Y5
-	VPXOR     896(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     928(R8), Y7, Y8
+	VMOVDQU   320(R9), Y2
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(R8), Y10
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   480(R9), Y1
+	VPXOR     Y1, Y0, Y2
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   512(R9), Y1
+	VPXOR     832(R9), Y1, Y2
+	VMOVDQU   544(R9), Y3
+	VPXOR     864(R9), Y3, Y4
+	VMOVDQU   576(R9), Y5
+	VPXOR     896(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     928(R9), Y7, Y8
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   192(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(R8), Y10
+	VMOVDQU   224(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(R8), Y11
+	VMOVDQU   256(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -6502,7 +7580,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(R8), Y10
+	VMOVDQU   288(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -6511,110 +7589,110 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   19(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   18(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   19(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   18(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   20(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   23(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   22(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   21(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   20(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   23(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   22(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   24(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   27(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   26(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   25(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   24(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   27(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   26(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   480(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   480(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000140, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000140, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -6622,157 +7700,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -6781,41 +7857,41 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cubeFrom1AVX2(SB), $2624-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -6828,9 +7904,9 @@ read0:
 	VPXOR      Y1, Y3, Y2
 	VPAND      Y1, Y3, Y1
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y3, (R8)
-	VMOVDQU    (R14)(R10*1), Y3
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    Y3, (R9)
+	VMOVDQU    (R15)(R10*1), Y3
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y6, Y6
@@ -6842,7 +7918,7 @@ read0:
 	VPXOR      Y4, Y5, Y3
 	VPAND      Y4, Y5, Y4
 	VPOR       Y6, Y4, Y4
-	VMOVDQU    Y5, 160(R8)
+	VMOVDQU    Y5, 160(R9)
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y4, Y5, Y5
 	VPXOR      Y2, Y3, Y2
@@ -6850,11 +7926,11 @@ read0:
 	VPAND      Y1, Y5, Y4
 	VPOR       Y3, Y4, Y3
 	VPXOR      Y1, Y5, Y1
-	VMOVDQU    (R14)(R10*1), Y4
-	VPERM2I128 $0x03, (R14)(R12*1), Y4, Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VPERM2I128 $0x03, (R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x0c, Y5, Y4, Y5
-	VMOVDQU    (R14)(R11*1), Y4
-	VPERM2I128 $0x03, (R14)(R9*1), Y4, Y6
+	VMOVDQU    (R15)(R11*1), Y4
+	VPERM2I128 $0x03, (R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x0c, Y6, Y4, Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y5, Y4
@@ -6876,12 +7952,12 @@ read0:
 	VPXOR      Y1, Y6, Y6
 	VPAND      Y3, Y4, Y7
 	VPXOR      Y3, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VMOVDQU    32(R14)(R11*1), Y6
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VMOVDQU    32(R15)(R11*1), Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y4, Y5
 	VPOR       Y5, Y7, Y7
@@ -6902,34 +7978,32 @@ read0:
 	VPXOR      Y1, Y6, Y1
 	VPAND      Y3, Y4, Y5
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y3, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y3, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y3, Y4
 	VPSLLD     $0x02, Y2, Y1
@@ -6942,9 +8016,9 @@ read1:
 	VPXOR      Y1, Y3, Y2
 	VPAND      Y1, Y3, Y1
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y3, (R8)
-	VMOVDQU    (R14)(R10*1), Y3
-	VMOVDQU    (R14)(R11*1), Y5
+	VMOVDQU    Y3, (R9)
+	VMOVDQU    (R15)(R10*1), Y3
+	VMOVDQU    (R15)(R11*1), Y5
 	VPSRLD     $0x1e, Y5, Y6
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y6, Y6
@@ -6956,7 +8030,7 @@ read1:
 	VPXOR      Y4, Y5, Y3
 	VPAND      Y4, Y5, Y4
 	VPOR       Y6, Y4, Y4
-	VMOVDQU    Y5, 160(R8)
+	VMOVDQU    Y5, 160(R9)
 	VPAND      Y2, Y3, Y5
 	VPXOR      Y4, Y5, Y5
 	VPXOR      Y2, Y3, Y2
@@ -6964,11 +8038,11 @@ read1:
 	VPAND      Y1, Y5, Y4
 	VPOR       Y3, Y4, Y3
 	VPXOR      Y1, Y5, Y1
-	VMOVDQU    (R14)(R10*1), Y4
-	VPERM2I128 $0x03, (R14)(R12*1), Y4, Y5
+	VMOVDQU    (R15)(R10*1), Y4
+	VPERM2I128 $0x03, (R15)(R12*1), Y4, Y5
 	VPALIGNR   $0x0c, Y5, Y4, Y5
-	VMOVDQU    (R14)(R11*1), Y4
-	VPERM2I128 $0x03, (R14)(R9*1), Y4, Y6
+	VMOVDQU    (R15)(R11*1), Y4
+	VPERM2I128 $0x03, (R15)(R13*1), Y4, Y6
 	VPALIGNR   $0x0c, Y6, Y4, Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y5, Y4
@@ -6990,12 +8064,12 @@ read1:
 	VPXOR      Y1, Y6, Y6
 	VPAND      Y3, Y4, Y7
 	VPXOR      Y3, Y4, Y4
-	VMOVDQU    Y5, 32(R8)
-	VMOVDQU    Y6, 64(R8)
-	VMOVDQU    Y4, 96(R8)
-	VMOVDQU    Y7, 128(R8)
-	VMOVDQU    32(R14)(R10*1), Y4
-	VMOVDQU    32(R14)(R11*1), Y6
+	VMOVDQU    Y5, 32(R9)
+	VMOVDQU    Y6, 64(R9)
+	VMOVDQU    Y4, 96(R9)
+	VMOVDQU    Y7, 128(R9)
+	VMOVDQU    32(R15)(R10*1), Y4
+	VMOVDQU    32(R15)(R11*1), Y6
 	VPSRLD     $0x1e, Y6, Y7
 	VPSLLD     $0x02, Y4, Y5
 	VPOR       Y5, Y7, Y7
@@ -7016,47 +8090,47 @@ read1:
 	VPXOR      Y1, Y6, Y1
 	VPAND      Y3, Y4, Y5
 	VPXOR      Y3, Y4, Y3
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y3, 256(R8)
-	VMOVDQU    Y5, 288(R8)
-	ADDQ       $0x00000140, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y3, 256(R9)
+	VMOVDQU    Y5, 288(R9)
+	ADDQ       $0x00000140, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   320(R8), Y1
+	VMOVDQU   320(R9), Y1
 	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   352(R8), Y1
-	VPXOR     672(R8), Y1, Y2
-	VMOVDQU   384(R8), Y3
-	VPXOR     704(R8), Y3, Y4
-	VMOVDQU   416(R8), Y5
-	VPXOR     736(R8), Y5, Y6
-	VMOVDQU   448(R8), Y7
-	VPXOR     768(R8), Y7, Y8
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   352(R9), Y1
+	VPXOR     672(R9), Y1, Y2
+	VMOVDQU   384(R9), Y3
+	VPXOR     704(R9), Y3, Y4
+	VMOVDQU   416(R9), Y5
+	VPXOR     736(R9), Y5, Y6
+	VMOVDQU   448(R9), Y7
+	VPXOR     768(R9), Y7, Y8
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   32(R8), Y10
+	VMOVDQU   32(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   64(R8), Y10
+	VMOVDQU   64(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   96(R8), Y11
+	VMOVDQU   96(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -7065,7 +8139,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   128(R8), Y10
+	VMOVDQU   128(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -7074,119 +8148,119 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   19(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   18(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   19(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   18(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   20(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   23(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   22(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   21(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   20(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   23(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   22(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   24(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   27(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   26(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   25(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   24(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   27(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   26(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   320(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   480(R8), Y1
-	VPXOR     Y1, Y0, Y2
-	VMOVDQU   Y1, 32(BX)
-	VMOVDQU   Y2, 64(BX)
-	VMOVDQU   512(R8), Y1
-	VPXOR     832(R8), Y1, Y2
-	VMOVDQU   544(R8), Y3
-	VPXOR     864(R8), Y3, Y4
-	VMOVDQU   576(R8), Y5
-	VPXOR     896(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     928(R8), Y7, Y8
+	VMOVDQU   320(R9), Y2
 	VPANDN    Y1, Y2, Y1
-	VMOVDQU   192(R8), Y10
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   480(R9), Y1
+	VPXOR     Y1, Y0, Y2
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   512(R9), Y1
+	VPXOR     832(R9), Y1, Y2
+	VMOVDQU   544(R9), Y3
+	VPXOR     864(R9), Y3, Y4
+	VMOVDQU   576(R9), Y5
+	VPXOR     896(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     928(R9), Y7, Y8
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   192(R9), Y10
 	VPAND     Y10, Y2, Y9
 	VPOR      Y1, Y9, Y1
 	VPXOR     Y10, Y2, Y2
 	VPANDN    Y3, Y4, Y3
-	VMOVDQU   224(R8), Y10
+	VMOVDQU   224(R9), Y10
 	VPAND     Y10, Y4, Y9
 	VPOR      Y3, Y9, Y3
 	VPXOR     Y10, Y4, Y4
 	VPAND     Y4, Y1, Y9
 	VPXOR     Y3, Y9, Y9
-	VMOVDQU   256(R8), Y11
+	VMOVDQU   256(R9), Y11
 	VPXOR     Y11, Y6, Y10
 	VPXOR     Y5, Y11, Y5
 	VPOR      Y6, Y5, Y5
@@ -7195,7 +8269,7 @@ sheet:
 	VPXOR     Y10, Y9, Y6
 	VPXOR     Y5, Y10, Y9
 	VPXOR     Y5, Y3, Y3
-	VMOVDQU   288(R8), Y10
+	VMOVDQU   288(R9), Y10
 	VPXOR     Y10, Y8, Y5
 	VPXOR     Y7, Y10, Y7
 	VPOR      Y8, Y7, Y7
@@ -7204,110 +8278,110 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y7, Y8, Y5
 	VPXOR     Y4, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y1, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y6, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y8
 	VPXOR     Y7, Y8, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y4, Y7, Y4
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   19(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   18(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   19(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   18(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
 	VPAND     Y1, Y8, Y8
 	VPXOR     Y7, Y8, Y7
-	MOVBQZX   21(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y8
-	MOVBQZX   20(DX), R12
-	VPXOR     (BX)(R12*4), Y8, Y8
-	MOVBQZX   23(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y9
-	MOVBQZX   22(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   21(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y8
+	MOVBQZX   20(BX), R13
+	VPXOR     (SI)(R13*4), Y8, Y8
+	MOVBQZX   23(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y9
+	MOVBQZX   22(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y1, Y9, Y9
 	VPXOR     Y8, Y9, Y8
 	VPAND     Y6, Y8, Y6
 	VPXOR     Y7, Y6, Y6
-	MOVBQZX   25(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y7
-	MOVBQZX   24(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   27(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   26(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   25(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y7
+	MOVBQZX   24(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   27(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   26(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y7, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y6, Y1, Y1
 	VPAND     Y5, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   480(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   480(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000140, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000140, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -7315,157 +8389,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -7474,184 +8546,182 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·facesFrom0AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   544(R8), Y1
-	VMOVDQU   480(R8), Y3
+	VMOVDQU   544(R9), Y1
+	VMOVDQU   480(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   512(R8), Y3
+	VMOVDQU   512(R9), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(BX)
-	VMOVDQU   Y4, 64(BX)
-	VMOVDQU   416(R8), Y3
+	VMOVDQU   Y3, 32(SI)
+	VMOVDQU   Y4, 64(SI)
+	VMOVDQU   416(R9), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   608(R8), Y4
-	VPXOR     896(R8), Y4, Y5
-	VMOVDQU   128(R8), Y7
+	VMOVDQU   608(R9), Y4
+	VPXOR     896(R9), Y4, Y5
+	VMOVDQU   128(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -7664,44 +8734,44 @@ sheet:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y4
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   6(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y4
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   6(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   640(R8), Y1
-	VMOVDQU   576(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   640(R9), Y1
+	VMOVDQU   576(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   608(R8), Y3
+	VMOVDQU   608(R9), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(BX)
-	VMOVDQU   Y4, 64(BX)
-	VMOVDQU   512(R8), Y3
+	VMOVDQU   Y3, 32(SI)
+	VMOVDQU   Y4, 64(SI)
+	VMOVDQU   512(R9), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   704(R8), Y4
-	VPXOR     992(R8), Y4, Y5
-	VMOVDQU   224(R8), Y7
+	VMOVDQU   704(R9), Y4
+	VPXOR     992(R9), Y4, Y5
+	VMOVDQU   224(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -7714,47 +8784,47 @@ sheet:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y4
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   6(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y4
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   6(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -7762,157 +8832,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -7921,184 +8989,182 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·facesFrom1AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   544(R8), Y1
-	VMOVDQU   480(R8), Y3
+	VMOVDQU   544(R9), Y1
+	VMOVDQU   480(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   512(R8), Y3
+	VMOVDQU   512(R9), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(BX)
-	VMOVDQU   Y4, 64(BX)
-	VMOVDQU   416(R8), Y3
+	VMOVDQU   Y3, 32(SI)
+	VMOVDQU   Y4, 64(SI)
+	VMOVDQU   416(R9), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   608(R8), Y4
-	VPXOR     896(R8), Y4, Y5
-	VMOVDQU   128(R8), Y7
+	VMOVDQU   608(R9), Y4
+	VPXOR     896(R9), Y4, Y5
+	VMOVDQU   128(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -8111,44 +9177,44 @@ sheet:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y4
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   6(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y4
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   6(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   640(R8), Y1
-	VMOVDQU   576(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   640(R9), Y1
+	VMOVDQU   576(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   608(R8), Y3
+	VMOVDQU   608(R9), Y3
 	VPXOR     Y3, Y0, Y4
-	VMOVDQU   Y3, 32(BX)
-	VMOVDQU   Y4, 64(BX)
-	VMOVDQU   512(R8), Y3
+	VMOVDQU   Y3, 32(SI)
+	VMOVDQU   Y4, 64(SI)
+	VMOVDQU   512(R9), Y3
 	VPXOR     Y3, Y2, Y2
-	VMOVDQU   704(R8), Y4
-	VPXOR     992(R8), Y4, Y5
-	VMOVDQU   224(R8), Y7
+	VMOVDQU   704(R9), Y4
+	VPXOR     992(R9), Y4, Y5
+	VMOVDQU   224(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPXOR     Y3, Y7, Y3
 	VPOR      Y2, Y3, Y2
@@ -8161,47 +9227,47 @@ sheet:
 	VPAND     Y1, Y2, Y5
 	VPOR      Y3, Y5, Y3
 	VPXOR     Y1, Y2, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y5
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y5
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y1, Y5, Y5
 	VPXOR     Y2, Y5, Y2
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y4
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   6(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y4
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   6(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y4, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -8209,157 +9275,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -8368,190 +9432,188 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·edgesFrom0AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   160(R8), Y1
-	VMOVDQU   96(R8), Y3
+	VMOVDQU   160(R9), Y1
+	VMOVDQU   96(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     224(R8), Y2, Y3
-	VMOVDQU   448(R8), Y4
-	VMOVDQU   384(R8), Y6
+	VPXOR     224(R9), Y2, Y3
+	VMOVDQU   448(R9), Y4
+	VMOVDQU   384(R9), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   512(R8), Y6
+	VMOVDQU   512(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VMOVDQU   640(R8), Y6
-	VMOVDQU   576(R8), Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VMOVDQU   640(R9), Y6
+	VMOVDQU   576(R9), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   32(R8), Y9
+	VMOVDQU   32(R9), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -8569,18 +9631,18 @@ sheet:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   928(R8), Y2
-	VMOVDQU   864(R8), Y7
+	VMOVDQU   928(R9), Y2
+	VMOVDQU   864(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   800(R8), Y7
+	VMOVDQU   800(R9), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   992(R8), Y7
+	VMOVDQU   992(R9), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -8596,68 +9658,68 @@ sheet:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   256(R8), Y1
-	VMOVDQU   192(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   256(R9), Y1
+	VMOVDQU   192(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     320(R8), Y2, Y3
-	VMOVDQU   544(R8), Y4
-	VMOVDQU   480(R8), Y6
+	VPXOR     320(R9), Y2, Y3
+	VMOVDQU   544(R9), Y4
+	VMOVDQU   480(R9), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   608(R8), Y6
+	VMOVDQU   608(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VMOVDQU   736(R8), Y6
-	VMOVDQU   672(R8), Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VMOVDQU   736(R9), Y6
+	VMOVDQU   672(R9), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   128(R8), Y9
+	VMOVDQU   128(R9), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -8675,18 +9737,18 @@ sheet:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   1024(R8), Y2
-	VMOVDQU   960(R8), Y7
+	VMOVDQU   1024(R9), Y2
+	VMOVDQU   960(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   896(R8), Y7
+	VMOVDQU   896(R9), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   1088(R8), Y7
+	VMOVDQU   1088(R9), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -8702,65 +9764,65 @@ sheet:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -8768,157 +9830,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -8927,190 +9987,188 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·edgesFrom1AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   160(R8), Y1
-	VMOVDQU   96(R8), Y3
+	VMOVDQU   160(R9), Y1
+	VMOVDQU   96(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     224(R8), Y2, Y3
-	VMOVDQU   448(R8), Y4
-	VMOVDQU   384(R8), Y6
+	VPXOR     224(R9), Y2, Y3
+	VMOVDQU   448(R9), Y4
+	VMOVDQU   384(R9), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   512(R8), Y6
+	VMOVDQU   512(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VMOVDQU   640(R8), Y6
-	VMOVDQU   576(R8), Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VMOVDQU   640(R9), Y6
+	VMOVDQU   576(R9), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   32(R8), Y9
+	VMOVDQU   32(R9), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -9128,18 +10186,18 @@ sheet:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   928(R8), Y2
-	VMOVDQU   864(R8), Y7
+	VMOVDQU   928(R9), Y2
+	VMOVDQU   864(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   800(R8), Y7
+	VMOVDQU   800(R9), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   992(R8), Y7
+	VMOVDQU   992(R9), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -9155,68 +10213,68 @@ sheet:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   256(R8), Y1
-	VMOVDQU   192(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   256(R9), Y1
+	VMOVDQU   192(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VPXOR     320(R8), Y2, Y3
-	VMOVDQU   544(R8), Y4
-	VMOVDQU   480(R8), Y6
+	VPXOR     320(R9), Y2, Y3
+	VMOVDQU   544(R9), Y4
+	VMOVDQU   480(R9), Y6
 	VPXOR     Y6, Y4, Y5
 	VPAND     Y6, Y4, Y4
-	VMOVDQU   608(R8), Y6
+	VMOVDQU   608(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VMOVDQU   736(R8), Y6
-	VMOVDQU   672(R8), Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VMOVDQU   736(R9), Y6
+	VMOVDQU   672(R9), Y8
 	VPXOR     Y8, Y6, Y7
 	VPAND     Y8, Y6, Y6
 	VPXOR     Y5, Y7, Y7
-	VMOVDQU   128(R8), Y9
+	VMOVDQU   128(R9), Y9
 	VPXOR     Y9, Y3, Y8
 	VPXOR     Y2, Y9, Y2
 	VPOR      Y3, Y2, Y2
@@ -9234,18 +10292,18 @@ sheet:
 	VPXOR     Y6, Y3, Y3
 	VPXOR     Y1, Y6, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   1024(R8), Y2
-	VMOVDQU   960(R8), Y7
+	VMOVDQU   1024(R9), Y2
+	VMOVDQU   960(R9), Y7
 	VPXOR     Y7, Y2, Y6
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   896(R8), Y7
+	VMOVDQU   896(R9), Y7
 	VPXOR     Y7, Y6, Y6
 	VPANDN    Y7, Y6, Y7
 	VPAND     Y5, Y6, Y8
 	VPOR      Y7, Y8, Y7
 	VPXOR     Y5, Y6, Y5
 	VPXOR     Y2, Y7, Y6
-	VMOVDQU   1088(R8), Y7
+	VMOVDQU   1088(R9), Y7
 	VPAND     Y5, Y7, Y8
 	VPXOR     Y5, Y7, Y5
 	VPANDN    Y2, Y6, Y2
@@ -9261,65 +10319,65 @@ sheet:
 	VPAND     Y1, Y6, Y2
 	VPXOR     Y1, Y6, Y1
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y3, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y3, Y5, Y3
 	VPXOR     Y6, Y3, Y3
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y3, Y1, Y1
 	VPAND     Y2, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -9327,157 +10385,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -9486,191 +10542,189 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cornersFrom0AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   64(R8), Y1
-	VMOVDQU   (R8), Y3
+	VMOVDQU   64(R9), Y1
+	VMOVDQU   (R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   256(R8), Y3
-	VMOVDQU   192(R8), Y5
+	VMOVDQU   256(R9), Y3
+	VMOVDQU   192(R9), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   512(R8), Y5
+	VMOVDQU   512(R9), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(BX)
-	VMOVDQU   Y6, 64(BX)
-	VMOVDQU   832(R8), Y5
-	VMOVDQU   768(R8), Y7
+	VMOVDQU   Y5, 32(SI)
+	VMOVDQU   Y6, 64(SI)
+	VMOVDQU   832(R9), Y5
+	VMOVDQU   768(R9), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1024(R8), Y7
-	VMOVDQU   960(R8), Y9
+	VMOVDQU   1024(R9), Y7
+	VMOVDQU   960(R9), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -9694,57 +10748,57 @@ sheet:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
+	MOVBQZX   8(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   160(R8), Y1
-	VMOVDQU   96(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   160(R9), Y1
+	VMOVDQU   96(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   352(R8), Y3
-	VMOVDQU   288(R8), Y5
+	VMOVDQU   352(R9), Y3
+	VMOVDQU   288(R9), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   608(R8), Y5
+	VMOVDQU   608(R9), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(BX)
-	VMOVDQU   Y6, 64(BX)
-	VMOVDQU   928(R8), Y5
-	VMOVDQU   864(R8), Y7
+	VMOVDQU   Y5, 32(SI)
+	VMOVDQU   Y6, 64(SI)
+	VMOVDQU   928(R9), Y5
+	VMOVDQU   864(R9), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1120(R8), Y7
-	VMOVDQU   1056(R8), Y9
+	VMOVDQU   1120(R9), Y7
+	VMOVDQU   1056(R9), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -9768,53 +10822,53 @@ sheet:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
+	MOVBQZX   8(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -9822,157 +10876,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -9981,191 +11033,189 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·cornersFrom1AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   64(R8), Y1
-	VMOVDQU   (R8), Y3
+	VMOVDQU   64(R9), Y1
+	VMOVDQU   (R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   256(R8), Y3
-	VMOVDQU   192(R8), Y5
+	VMOVDQU   256(R9), Y3
+	VMOVDQU   192(R9), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   512(R8), Y5
+	VMOVDQU   512(R9), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(BX)
-	VMOVDQU   Y6, 64(BX)
-	VMOVDQU   832(R8), Y5
-	VMOVDQU   768(R8), Y7
+	VMOVDQU   Y5, 32(SI)
+	VMOVDQU   Y6, 64(SI)
+	VMOVDQU   832(R9), Y5
+	VMOVDQU   768(R9), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1024(R8), Y7
-	VMOVDQU   960(R8), Y9
+	VMOVDQU   1024(R9), Y7
+	VMOVDQU   960(R9), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -10189,57 +11239,57 @@ sheet:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
+	MOVBQZX   8(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   160(R8), Y1
-	VMOVDQU   96(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   160(R9), Y1
+	VMOVDQU   96(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   352(R8), Y3
-	VMOVDQU   288(R8), Y5
+	VMOVDQU   352(R9), Y3
+	VMOVDQU   288(R9), Y5
 	VPXOR     Y5, Y3, Y4
 	VPAND     Y5, Y3, Y3
-	VMOVDQU   608(R8), Y5
+	VMOVDQU   608(R9), Y5
 	VPXOR     Y5, Y0, Y6
-	VMOVDQU   Y5, 32(BX)
-	VMOVDQU   Y6, 64(BX)
-	VMOVDQU   928(R8), Y5
-	VMOVDQU   864(R8), Y7
+	VMOVDQU   Y5, 32(SI)
+	VMOVDQU   Y6, 64(SI)
+	VMOVDQU   928(R9), Y5
+	VMOVDQU   864(R9), Y7
 	VPXOR     Y7, Y5, Y6
 	VPAND     Y7, Y5, Y5
 	VPXOR     Y4, Y6, Y6
 	VPXOR     Y3, Y5, Y5
-	VMOVDQU   1120(R8), Y7
-	VMOVDQU   1056(R8), Y9
+	VMOVDQU   1120(R9), Y7
+	VMOVDQU   1056(R9), Y9
 	VPXOR     Y9, Y7, Y8
 	VPAND     Y9, Y7, Y7
 	VPANDN    Y4, Y6, Y4
@@ -10263,53 +11313,53 @@ sheet:
 	VPAND     Y6, Y1, Y5
 	VPOR      Y4, Y5, Y4
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y5
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y5
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y3, Y6, Y6
 	VPXOR     Y5, Y6, Y5
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y2, Y2
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y2, Y2
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y2, Y2
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y1, Y2, Y1
 	VPXOR     Y5, Y1, Y1
-	MOVBQZX   8(DX), R12
-	VPAND     (BX)(R12*4), Y4, Y2
+	MOVBQZX   8(BX), R13
+	VPAND     (SI)(R13*4), Y4, Y2
 	VPXOR     Y1, Y2, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -10317,157 +11367,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -10476,198 +11524,196 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·facesEdgesFrom0AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   160(R8), Y1
-	VMOVDQU   96(R8), Y3
+	VMOVDQU   160(R9), Y1
+	VMOVDQU   96(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   128(R8), Y3
+	VMOVDQU   128(R9), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     224(R8), Y4, Y2
-	VMOVDQU   448(R8), Y3
-	VMOVDQU   384(R8), Y6
+	VPXOR     224(R9), Y4, Y2
+	VMOVDQU   448(R9), Y3
+	VMOVDQU   384(R9), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   416(R8), Y6
+	VMOVDQU   416(R9), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   544(R8), Y5
-	VMOVDQU   480(R8), Y8
+	VMOVDQU   544(R9), Y5
+	VMOVDQU   480(R9), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   512(R8), Y8
+	VMOVDQU   512(R9), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(BX)
-	VMOVDQU   Y9, 64(BX)
+	VMOVDQU   Y8, 32(SI)
+	VMOVDQU   Y9, 64(SI)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   32(R8), Y9
+	VMOVDQU   32(R9), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -10685,25 +11731,25 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(R8), Y2
-	VMOVDQU   576(R8), Y7
+	VMOVDQU   640(R9), Y2
+	VMOVDQU   576(R9), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   608(R8), Y7
+	VMOVDQU   608(R9), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     800(R8), Y8, Y5
-	VMOVDQU   928(R8), Y7
-	VMOVDQU   864(R8), Y10
+	VPXOR     800(R9), Y8, Y5
+	VMOVDQU   928(R9), Y7
+	VMOVDQU   864(R9), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   896(R8), Y10
+	VMOVDQU   896(R9), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     992(R8), Y11, Y9
+	VPXOR     992(R9), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -10727,94 +11773,94 @@ sheet:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y3
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y3, Y3
-	MOVBQZX   18(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y3
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y3, Y3
+	MOVBQZX   18(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   256(R8), Y1
-	VMOVDQU   192(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   256(R9), Y1
+	VMOVDQU   192(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   224(R8), Y3
+	VMOVDQU   224(R9), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     320(R8), Y4, Y2
-	VMOVDQU   544(R8), Y3
-	VMOVDQU   480(R8), Y6
+	VPXOR     320(R9), Y4, Y2
+	VMOVDQU   544(R9), Y3
+	VMOVDQU   480(R9), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   512(R8), Y6
+	VMOVDQU   512(R9), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   640(R8), Y5
-	VMOVDQU   576(R8), Y8
+	VMOVDQU   640(R9), Y5
+	VMOVDQU   576(R9), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   608(R8), Y8
+	VMOVDQU   608(R9), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(BX)
-	VMOVDQU   Y9, 64(BX)
+	VMOVDQU   Y8, 32(SI)
+	VMOVDQU   Y9, 64(SI)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   128(R8), Y9
+	VMOVDQU   128(R9), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -10832,25 +11878,25 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   736(R8), Y2
-	VMOVDQU   672(R8), Y7
+	VMOVDQU   736(R9), Y2
+	VMOVDQU   672(R9), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   704(R8), Y7
+	VMOVDQU   704(R9), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     896(R8), Y8, Y5
-	VMOVDQU   1024(R8), Y7
-	VMOVDQU   960(R8), Y10
+	VPXOR     896(R9), Y8, Y5
+	VMOVDQU   1024(R9), Y7
+	VMOVDQU   960(R9), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   992(R8), Y10
+	VMOVDQU   992(R9), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     1088(R8), Y11, Y9
+	VPXOR     1088(R9), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -10874,83 +11920,83 @@ sheet:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y3
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y3, Y3
-	MOVBQZX   18(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y3
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y3, Y3
+	MOVBQZX   18(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -10958,157 +12004,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -11117,198 +12161,196 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·facesEdgesFrom1AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   160(R8), Y1
-	VMOVDQU   96(R8), Y3
+	VMOVDQU   160(R9), Y1
+	VMOVDQU   96(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   128(R8), Y3
+	VMOVDQU   128(R9), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     224(R8), Y4, Y2
-	VMOVDQU   448(R8), Y3
-	VMOVDQU   384(R8), Y6
+	VPXOR     224(R9), Y4, Y2
+	VMOVDQU   448(R9), Y3
+	VMOVDQU   384(R9), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   416(R8), Y6
+	VMOVDQU   416(R9), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   544(R8), Y5
-	VMOVDQU   480(R8), Y8
+	VMOVDQU   544(R9), Y5
+	VMOVDQU   480(R9), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   512(R8), Y8
+	VMOVDQU   512(R9), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(BX)
-	VMOVDQU   Y9, 64(BX)
+	VMOVDQU   Y8, 32(SI)
+	VMOVDQU   Y9, 64(SI)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   32(R8), Y9
+	VMOVDQU   32(R9), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -11326,25 +12368,25 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(R8), Y2
-	VMOVDQU   576(R8), Y7
+	VMOVDQU   640(R9), Y2
+	VMOVDQU   576(R9), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   608(R8), Y7
+	VMOVDQU   608(R9), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     800(R8), Y8, Y5
-	VMOVDQU   928(R8), Y7
-	VMOVDQU   864(R8), Y10
+	VPXOR     800(R9), Y8, Y5
+	VMOVDQU   928(R9), Y7
+	VMOVDQU   864(R9), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   896(R8), Y10
+	VMOVDQU   896(R9), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     992(R8), Y11, Y9
+	VPXOR     992(R9), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -11368,94 +12410,94 @@ sheet:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y3
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y3, Y3
-	MOVBQZX   18(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y3
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y3, Y3
+	MOVBQZX   18(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   256(R8), Y1
-	VMOVDQU   192(R8), Y3
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   256(R9), Y1
+	VMOVDQU   192(R9), Y3
 	VPXOR     Y3, Y1, Y2
 	VPAND     Y3, Y1, Y1
-	VMOVDQU   224(R8), Y3
+	VMOVDQU   224(R9), Y3
 	VPXOR     Y2, Y3, Y4
 	VPAND     Y2, Y3, Y2
 	VPOR      Y1, Y2, Y1
-	VPXOR     320(R8), Y4, Y2
-	VMOVDQU   544(R8), Y3
-	VMOVDQU   480(R8), Y6
+	VPXOR     320(R9), Y4, Y2
+	VMOVDQU   544(R9), Y3
+	VMOVDQU   480(R9), Y6
 	VPXOR     Y6, Y3, Y5
 	VPAND     Y6, Y3, Y3
-	VMOVDQU   512(R8), Y6
+	VMOVDQU   512(R9), Y6
 	VPXOR     Y5, Y6, Y7
 	VPAND     Y5, Y6, Y5
 	VPOR      Y3, Y5, Y3
-	VMOVDQU   640(R8), Y5
-	VMOVDQU   576(R8), Y8
+	VMOVDQU   640(R9), Y5
+	VMOVDQU   576(R9), Y8
 	VPXOR     Y8, Y5, Y6
 	VPAND     Y8, Y5, Y5
-	VMOVDQU   608(R8), Y8
+	VMOVDQU   608(R9), Y8
 	VPXOR     Y8, Y0, Y9
-	VMOVDQU   Y8, 32(BX)
-	VMOVDQU   Y9, 64(BX)
+	VMOVDQU   Y8, 32(SI)
+	VMOVDQU   Y9, 64(SI)
 	VPXOR     Y7, Y6, Y6
-	VMOVDQU   128(R8), Y9
+	VMOVDQU   128(R9), Y9
 	VPXOR     Y9, Y2, Y8
 	VPXOR     Y4, Y9, Y4
 	VPOR      Y2, Y4, Y2
@@ -11473,25 +12515,25 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   736(R8), Y2
-	VMOVDQU   672(R8), Y7
+	VMOVDQU   736(R9), Y2
+	VMOVDQU   672(R9), Y7
 	VPXOR     Y7, Y2, Y5
 	VPAND     Y7, Y2, Y2
-	VMOVDQU   704(R8), Y7
+	VMOVDQU   704(R9), Y7
 	VPXOR     Y5, Y7, Y8
 	VPAND     Y5, Y7, Y5
 	VPOR      Y2, Y5, Y2
-	VPXOR     896(R8), Y8, Y5
-	VMOVDQU   1024(R8), Y7
-	VMOVDQU   960(R8), Y10
+	VPXOR     896(R9), Y8, Y5
+	VMOVDQU   1024(R9), Y7
+	VMOVDQU   960(R9), Y10
 	VPXOR     Y10, Y7, Y9
 	VPAND     Y10, Y7, Y7
-	VMOVDQU   992(R8), Y10
+	VMOVDQU   992(R9), Y10
 	VPXOR     Y9, Y10, Y11
 	VPAND     Y9, Y10, Y9
 	VPOR      Y7, Y9, Y7
 	VPXOR     Y2, Y7, Y7
-	VPXOR     1088(R8), Y11, Y9
+	VPXOR     1088(R9), Y11, Y9
 	VPXOR     Y6, Y5, Y10
 	VPXOR     Y8, Y6, Y6
 	VPOR      Y5, Y6, Y5
@@ -11515,83 +12557,83 @@ sheet:
 	VPXOR     Y3, Y1, Y1
 	VPXOR     Y3, Y4, Y3
 	VPANDN    Y1, Y3, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y5, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y5, Y7, Y7
 	VPXOR     Y6, Y7, Y6
-	MOVBQZX   13(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y7
-	MOVBQZX   12(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
-	MOVBQZX   15(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y9
-	MOVBQZX   14(DX), R12
-	VPXOR     (BX)(R12*4), Y9, Y9
+	MOVBQZX   13(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y7
+	MOVBQZX   12(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
+	MOVBQZX   15(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y9
+	MOVBQZX   14(BX), R13
+	VPXOR     (SI)(R13*4), Y9, Y9
 	VPAND     Y5, Y9, Y9
 	VPXOR     Y7, Y9, Y7
 	VPAND     Y2, Y7, Y2
 	VPXOR     Y6, Y2, Y2
 	VPAND     Y3, Y2, Y2
 	VPXOR     Y4, Y2, Y2
-	MOVBQZX   17(DX), R12
-	VPAND     (BX)(R12*4), Y8, Y3
-	MOVBQZX   16(DX), R12
-	VPXOR     (BX)(R12*4), Y3, Y3
-	MOVBQZX   18(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
+	MOVBQZX   17(BX), R13
+	VPAND     (SI)(R13*4), Y8, Y3
+	MOVBQZX   16(BX), R13
+	VPXOR     (SI)(R13*4), Y3, Y3
+	MOVBQZX   18(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
 	VPXOR     Y3, Y4, Y3
 	VPAND     Y1, Y3, Y1
 	VPXOR     Y2, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -11599,157 +12641,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -11758,176 +12798,174 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·hexahedralFrom0AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
 	MOVQ   CX, R10
 	SHLQ   $0x08, R10
-	MOVL   4(R9), R11
+	MOVL   4(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   8(R9), R12
+	MOVL   8(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   12(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000004, R13
-	MOVQ   $0x00000000, R14
-	ADDQ   72(AX), R14
+	MOVL   12(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000004, R14
+	MOVQ   $0x00000000, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
-	MOVL       16(R9), R10
+	MOVL       16(DX), R10
 	SHLQ       $0x08, R10
-	MOVL       20(R9), R11
+	MOVL       20(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       24(R9), R12
+	MOVL       24(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       28(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000002, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       28(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000002, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R10*1), Y1
-	VMOVDQU    Y1, (R8)
-	VMOVDQU    (R14)(R11*1), Y2
+	VMOVDQU    (R15)(R10*1), Y1
+	VMOVDQU    Y1, (R9)
+	VMOVDQU    (R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 32(R8)
+	VMOVDQU    Y3, 32(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 64(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VMOVDQU    Y1, 96(R8)
-	VMOVDQU    32(R14)(R11*1), Y2
+	VMOVDQU    Y1, 64(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VMOVDQU    Y1, 96(R9)
+	VMOVDQU    32(R15)(R11*1), Y2
 	VPSRLD     $0x01, Y1, Y3
 	VPSLLD     $0x1f, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 128(R8)
+	VMOVDQU    Y3, 128(R9)
 	VPSRLD     $0x02, Y1, Y1
 	VPSLLD     $0x1e, Y2, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 160(R8)
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x21, (R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 160(R9)
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x21, (R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 192(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x21, (R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 192(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x21, (R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
+	VMOVDQU    Y1, 224(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 256(R8)
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R12*1), Y1, Y2
+	VMOVDQU    Y1, 256(R9)
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R12*1), Y1, Y2
 	VPALIGNR   $0x04, Y1, Y2, Y2
-	VMOVDQU    Y2, 288(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x21, 32(R14)(R9*1), Y1, Y3
+	VMOVDQU    Y2, 288(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x21, 32(R15)(R13*1), Y1, Y3
 	VPALIGNR   $0x04, Y1, Y3, Y3
 	VPSRLD     $0x01, Y2, Y1
 	VPSLLD     $0x1f, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
+	VMOVDQU    Y1, 320(R9)
 	VPSRLD     $0x02, Y2, Y1
 	VPSLLD     $0x1e, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   160(R8), Y1
-	VPXOR     224(R8), Y1, Y2
-	VMOVDQU   416(R8), Y3
-	VPXOR     448(R8), Y3, Y4
-	VMOVDQU   128(R8), Y6
+	VMOVDQU   160(R9), Y1
+	VPXOR     224(R9), Y1, Y2
+	VMOVDQU   416(R9), Y3
+	VPXOR     448(R9), Y3, Y4
+	VMOVDQU   128(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -11936,17 +12974,17 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   544(R8), Y2
-	VMOVDQU   480(R8), Y6
+	VMOVDQU   544(R9), Y2
+	VMOVDQU   480(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   512(R8), Y6
+	VMOVDQU   512(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VPXOR     576(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     800(R8), Y7, Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VPXOR     576(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     800(R9), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -11963,8 +13001,8 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   864(R8), Y2
-	VPXOR     896(R8), Y2, Y5
+	VMOVDQU   864(R9), Y2
+	VPXOR     896(R9), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -11975,54 +13013,54 @@ sheet:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   256(R8), Y1
-	VPXOR     320(R8), Y1, Y2
-	VMOVDQU   512(R8), Y3
-	VPXOR     544(R8), Y3, Y4
-	VMOVDQU   224(R8), Y6
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   256(R9), Y1
+	VPXOR     320(R9), Y1, Y2
+	VMOVDQU   512(R9), Y3
+	VPXOR     544(R9), Y3, Y4
+	VMOVDQU   224(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -12031,17 +13069,17 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(R8), Y2
-	VMOVDQU   576(R8), Y6
+	VMOVDQU   640(R9), Y2
+	VMOVDQU   576(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   608(R8), Y6
+	VMOVDQU   608(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VPXOR     672(R8), Y5, Y6
-	VMOVDQU   704(R8), Y7
-	VPXOR     896(R8), Y7, Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VPXOR     672(R9), Y5, Y6
+	VMOVDQU   704(R9), Y7
+	VPXOR     896(R9), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -12058,8 +13096,8 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   960(R8), Y2
-	VPXOR     992(R8), Y2, Y5
+	VMOVDQU   960(R9), Y2
+	VPXOR     992(R9), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -12070,65 +13108,65 @@ sheet:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   256(SI), Y1
-	VPOR      288(SI), Y1, Y1
-	VPOR      320(SI), Y1, Y1
-	VPOR      352(SI), Y1, Y1
-	VMOVDQU   384(SI), Y2
-	VPOR      416(SI), Y2, Y2
-	VPOR      448(SI), Y2, Y2
-	VPOR      480(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   256(DI), Y1
+	VPOR      288(DI), Y1, Y1
+	VPOR      320(DI), Y1, Y1
+	VPOR      352(DI), Y1, Y1
+	VMOVDQU   384(DI), Y2
+	VPOR      416(DI), Y2, Y2
+	VPOR      448(DI), Y2, Y2
+	VPOR      480(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSRLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -12136,157 +13174,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -12295,176 +13331,174 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·hexahedralFrom1AVX2(SB), $3008-8
 	MOVQ    j+0(FP), AX
-	MOVQ    224(AX), DX
-	LEAQ    31(SP), BX
-	ANDQ    $-32, BX
+	MOVQ    224(AX), BX
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
 	VMOVDQU everyFF<>+0(SB), Y0
 	VPXOR   Y1, Y1, Y1
-	VMOVDQU Y1, (BX)
-	VMOVDQU Y0, 96(BX)
-	LEAQ    191(SP), SI
-	ANDQ    $-32, SI
-	MOVQ    $0x00000000, DI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y0, 96(SI)
+	LEAQ    191(SP), DI
+	ANDQ    $-32, DI
+	MOVQ    $0x00000000, R8
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(DI*4), CX
-	LEAQ   512(SI), R8
-	IMUL3Q $0x20, CX, R9
-	ADDQ   24(AX), R9
-	MOVL   16(R9), R10
+	MOVL   (CX)(R8*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   512(DI), R9
+	MOVL   16(DX), R10
 	SHLQ   $0x08, R10
-	MOVL   20(R9), R11
+	MOVL   20(DX), R11
 	SHLQ   $0x08, R11
-	MOVL   24(R9), R12
+	MOVL   24(DX), R12
 	SHLQ   $0x08, R12
-	MOVL   28(R9), R9
-	SHLQ   $0x08, R9
-	MOVQ   $0x00000002, R13
-	MOVQ   $0x00000080, R14
-	ADDQ   72(AX), R14
+	MOVL   28(DX), R13
+	SHLQ   $0x08, R13
+	MOVQ   $0x00000002, R14
+	MOVQ   $0x00000080, R15
+	ADDQ   72(AX), R15
 
 read0:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read0
-	IMUL3Q     $0x20, CX, R9
-	ADDQ       24(AX), R9
 	MOVQ       CX, R10
 	SHLQ       $0x08, R10
-	MOVL       4(R9), R11
+	MOVL       4(DX), R11
 	SHLQ       $0x08, R11
-	MOVL       8(R9), R12
+	MOVL       8(DX), R12
 	SHLQ       $0x08, R12
-	MOVL       12(R9), R9
-	SHLQ       $0x08, R9
-	MOVQ       $0x00000004, R13
-	MOVQ       $0x00000000, R14
-	ADDQ       72(AX), R14
+	MOVL       12(DX), R13
+	SHLQ       $0x08, R13
+	MOVQ       $0x00000004, R14
+	MOVQ       $0x00000000, R15
+	ADDQ       72(AX), R15
 
 read1:
-	VMOVDQU    (R14)(R11*1), Y1
-	VPERM2I128 $0x03, (R14)(R9*1), Y1, Y2
+	VMOVDQU    (R15)(R11*1), Y1
+	VPERM2I128 $0x03, (R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    (R14)(R10*1), Y1
-	VPERM2I128 $0x03, (R14)(R12*1), Y1, Y3
+	VMOVDQU    (R15)(R10*1), Y1
+	VPERM2I128 $0x03, (R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, (R8)
+	VMOVDQU    Y1, (R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 32(R8)
-	VMOVDQU    Y3, 64(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R9*1), Y1, Y2
+	VMOVDQU    Y1, 32(R9)
+	VMOVDQU    Y3, 64(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R13*1), Y1, Y2
 	VPALIGNR   $0x0c, Y2, Y1, Y2
-	VMOVDQU    32(R14)(R10*1), Y1
-	VPERM2I128 $0x03, 32(R14)(R12*1), Y1, Y3
+	VMOVDQU    32(R15)(R10*1), Y1
+	VPERM2I128 $0x03, 32(R15)(R12*1), Y1, Y3
 	VPALIGNR   $0x0c, Y3, Y1, Y3
 	VPSRLD     $0x1e, Y2, Y1
 	VPSLLD     $0x02, Y3, Y4
 	VPOR       Y4, Y1, Y1
-	VMOVDQU    Y1, 96(R8)
+	VMOVDQU    Y1, 96(R9)
 	VPSRLD     $0x1f, Y2, Y1
 	VPSLLD     $0x01, Y3, Y2
 	VPOR       Y2, Y1, Y1
-	VMOVDQU    Y1, 128(R8)
-	VMOVDQU    Y3, 160(R8)
-	VMOVDQU    (R14)(R11*1), Y1
-	VMOVDQU    (R14)(R10*1), Y2
+	VMOVDQU    Y1, 128(R9)
+	VMOVDQU    Y3, 160(R9)
+	VMOVDQU    (R15)(R11*1), Y1
+	VMOVDQU    (R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 192(R8)
+	VMOVDQU    Y3, 192(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 224(R8)
-	VMOVDQU    Y2, 256(R8)
-	VMOVDQU    32(R14)(R11*1), Y1
-	VMOVDQU    32(R14)(R10*1), Y2
+	VMOVDQU    Y1, 224(R9)
+	VMOVDQU    Y2, 256(R9)
+	VMOVDQU    32(R15)(R11*1), Y1
+	VMOVDQU    32(R15)(R10*1), Y2
 	VPSRLD     $0x1e, Y1, Y3
 	VPSLLD     $0x02, Y2, Y4
 	VPOR       Y4, Y3, Y3
-	VMOVDQU    Y3, 288(R8)
+	VMOVDQU    Y3, 288(R9)
 	VPSRLD     $0x1f, Y1, Y1
 	VPSLLD     $0x01, Y2, Y3
 	VPOR       Y3, Y1, Y1
-	VMOVDQU    Y1, 320(R8)
-	VMOVDQU    Y2, 352(R8)
-	ADDQ       $0x00000180, R8
-	ADDQ       $0x00000040, R14
-	DECQ       R13
+	VMOVDQU    Y1, 320(R9)
+	VMOVDQU    Y2, 352(R9)
+	ADDQ       $0x00000180, R9
+	ADDQ       $0x00000040, R15
+	DECQ       R14
 	JNZ        read1
-	LEAQ       512(SI), R8
-	MOVQ       CX, R9
-	SHLQ       $0x08, R9
-	ADDQ       120(AX), R9
-	MOVQ       SI, R10
-	MOVQ       $0x00000004, R11
+	LEAQ       512(DI), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       120(AX), R10
+	MOVQ       DI, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
-	VMOVDQU   160(R8), Y1
-	VPXOR     224(R8), Y1, Y2
-	VMOVDQU   416(R8), Y3
-	VPXOR     448(R8), Y3, Y4
-	VMOVDQU   128(R8), Y6
+	VMOVDQU   160(R9), Y1
+	VPXOR     224(R9), Y1, Y2
+	VMOVDQU   416(R9), Y3
+	VPXOR     448(R9), Y3, Y4
+	VMOVDQU   128(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -12473,17 +13507,17 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   544(R8), Y2
-	VMOVDQU   480(R8), Y6
+	VMOVDQU   544(R9), Y2
+	VMOVDQU   480(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   512(R8), Y6
+	VMOVDQU   512(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VPXOR     576(R8), Y5, Y6
-	VMOVDQU   608(R8), Y7
-	VPXOR     800(R8), Y7, Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VPXOR     576(R9), Y5, Y6
+	VMOVDQU   608(R9), Y7
+	VPXOR     800(R9), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -12500,8 +13534,8 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   864(R8), Y2
-	VPXOR     896(R8), Y2, Y5
+	VMOVDQU   864(R9), Y2
+	VPXOR     896(R9), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -12512,54 +13546,54 @@ sheet:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     (R9), Y1, Y2
-	VMOVDQU   Y2, 256(R10)
-	VMOVDQU   Y1, (R9)
-	VMOVDQU   512(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     (R10), Y1, Y2
+	VMOVDQU   Y2, 256(R11)
 	VMOVDQU   Y1, (R10)
-	VMOVDQU   256(R8), Y1
-	VPXOR     320(R8), Y1, Y2
-	VMOVDQU   512(R8), Y3
-	VPXOR     544(R8), Y3, Y4
-	VMOVDQU   224(R8), Y6
+	VMOVDQU   512(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, (R11)
+	VMOVDQU   256(R9), Y1
+	VPXOR     320(R9), Y1, Y2
+	VMOVDQU   512(R9), Y3
+	VPXOR     544(R9), Y3, Y4
+	VMOVDQU   224(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPXOR     Y1, Y6, Y1
 	VPOR      Y2, Y1, Y1
@@ -12568,17 +13602,17 @@ sheet:
 	VPXOR     Y5, Y4, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   640(R8), Y2
-	VMOVDQU   576(R8), Y6
+	VMOVDQU   640(R9), Y2
+	VMOVDQU   576(R9), Y6
 	VPXOR     Y6, Y2, Y5
 	VPAND     Y6, Y2, Y2
-	VMOVDQU   608(R8), Y6
+	VMOVDQU   608(R9), Y6
 	VPXOR     Y6, Y0, Y7
-	VMOVDQU   Y6, 32(BX)
-	VMOVDQU   Y7, 64(BX)
-	VPXOR     672(R8), Y5, Y6
-	VMOVDQU   704(R8), Y7
-	VPXOR     896(R8), Y7, Y8
+	VMOVDQU   Y6, 32(SI)
+	VMOVDQU   Y7, 64(SI)
+	VPXOR     672(R9), Y5, Y6
+	VMOVDQU   704(R9), Y7
+	VPXOR     896(R9), Y7, Y8
 	VPXOR     Y3, Y6, Y9
 	VPXOR     Y5, Y3, Y3
 	VPOR      Y6, Y3, Y3
@@ -12595,8 +13629,8 @@ sheet:
 	VPXOR     Y5, Y3, Y3
 	VPXOR     Y1, Y5, Y4
 	VPXOR     Y1, Y2, Y1
-	VMOVDQU   960(R8), Y2
-	VPXOR     992(R8), Y2, Y5
+	VMOVDQU   960(R9), Y2
+	VPXOR     992(R9), Y2, Y5
 	VPANDN    Y2, Y5, Y2
 	VPAND     Y6, Y5, Y7
 	VPOR      Y2, Y7, Y2
@@ -12607,65 +13641,65 @@ sheet:
 	VPAND     Y6, Y1, Y4
 	VPOR      Y3, Y4, Y3
 	VPXOR     Y6, Y1, Y1
-	MOVBQZX   1(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y4
-	MOVBQZX   (DX), R12
-	VPXOR     (BX)(R12*4), Y4, Y4
-	MOVBQZX   3(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   2(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
+	MOVBQZX   1(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y4
+	MOVBQZX   (BX), R13
+	VPXOR     (SI)(R13*4), Y4, Y4
+	MOVBQZX   3(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   2(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
 	VPAND     Y2, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   5(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   4(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   7(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y7
-	MOVBQZX   6(DX), R12
-	VPXOR     (BX)(R12*4), Y7, Y7
+	MOVBQZX   5(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   4(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   7(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y7
+	MOVBQZX   6(BX), R13
+	VPXOR     (SI)(R13*4), Y7, Y7
 	VPAND     Y2, Y7, Y7
 	VPXOR     Y6, Y7, Y6
 	VPAND     Y1, Y6, Y6
 	VPXOR     Y4, Y6, Y4
-	MOVBQZX   9(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y6
-	MOVBQZX   8(DX), R12
-	VPXOR     (BX)(R12*4), Y6, Y6
-	MOVBQZX   11(DX), R12
-	VPAND     (BX)(R12*4), Y5, Y5
-	MOVBQZX   10(DX), R12
-	VPXOR     (BX)(R12*4), Y5, Y5
+	MOVBQZX   9(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y6
+	MOVBQZX   8(BX), R13
+	VPXOR     (SI)(R13*4), Y6, Y6
+	MOVBQZX   11(BX), R13
+	VPAND     (SI)(R13*4), Y5, Y5
+	MOVBQZX   10(BX), R13
+	VPXOR     (SI)(R13*4), Y5, Y5
 	VPAND     Y2, Y5, Y2
 	VPXOR     Y6, Y2, Y2
-	MOVBQZX   12(DX), R12
-	VPAND     (BX)(R12*4), Y1, Y1
+	MOVBQZX   12(BX), R13
+	VPAND     (SI)(R13*4), Y1, Y1
 	VPXOR     Y2, Y1, Y1
 	VPAND     Y3, Y1, Y1
 	VPXOR     Y4, Y1, Y1
-	VPXOR     32(R9), Y1, Y2
-	VMOVDQU   Y2, 288(R10)
-	VMOVDQU   Y1, 32(R9)
-	VMOVDQU   608(R8), Y2
-	VPANDN    Y1, Y2, Y1
+	VPXOR     32(R10), Y1, Y2
+	VMOVDQU   Y2, 288(R11)
 	VMOVDQU   Y1, 32(R10)
-	ADDQ      $0x00000040, R9
+	VMOVDQU   608(R9), Y2
+	VPANDN    Y1, Y2, Y1
+	VMOVDQU   Y1, 32(R11)
 	ADDQ      $0x00000040, R10
-	ADDQ      $0x00000180, R8
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	ADDQ      $0x00000180, R9
+	DECQ      R12
 	JNZ       sheet
-	MOVQ      CX, R8
-	SHLQ      $0x08, R8
-	ADDQ      120(AX), R8
-	VMOVDQU   384(SI), Y1
-	VPOR      416(SI), Y1, Y1
-	VPOR      448(SI), Y1, Y1
-	VPOR      480(SI), Y1, Y1
-	VMOVDQU   256(SI), Y2
-	VPOR      288(SI), Y2, Y2
-	VPOR      320(SI), Y2, Y2
-	VPOR      352(SI), Y2, Y2
+	MOVQ      CX, R9
+	SHLQ      $0x08, R9
+	ADDQ      120(AX), R9
+	VMOVDQU   384(DI), Y1
+	VPOR      416(DI), Y1, Y1
+	VPOR      448(DI), Y1, Y1
+	VPOR      480(DI), Y1, Y1
+	VMOVDQU   256(DI), Y2
+	VPOR      288(DI), Y2, Y2
+	VPOR      320(DI), Y2, Y2
+	VPOR      352(DI), Y2, Y2
 	VPOR      Y2, Y1, Y1
 	VPSLLD    $0x1e, Y1, Y3
 	VPACKSSDW Y3, Y1, Y3
@@ -12673,157 +13707,155 @@ sheet:
 	VPACKSSDW Y1, Y2, Y1
 	VPACKSSWB Y1, Y3, Y3
 	VPADDUSB  every7F<>+0(SB), Y3, Y3
-	VPMOVMSKB Y3, R9
-	MOVQ      48(AX), R10
-	MOVL      R9, (R10)(CX*8)
-	IMUL3Q    $0x20, CX, R11
-	ADDQ      24(AX), R11
-	MOVL      (R11), R11
+	VPMOVMSKB Y3, R10
+	MOVQ      48(AX), R11
+	MOVL      R10, (R11)(CX*8)
 	MOVQ      216(AX), R12
-	TESTL     R9, (R12)(R11*4)
+	MOVL      (DX), DX
+	TESTL     R10, (R12)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), R9
-	MOVQ      200(AX), R11
-	MOVL      CX, (R9)(R11*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R10
+	MOVL      CX, (DX)(R10*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (R8), R9
-	POPCNTQ 8(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 16(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 24(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 32(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 40(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 48(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 56(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 64(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 72(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 80(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 88(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 96(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 104(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 112(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 120(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 128(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 136(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 144(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 152(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 160(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 168(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 176(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 184(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 192(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 200(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 208(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 216(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 224(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 232(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 240(R8), R11
-	ADDQ    R11, R9
-	POPCNTQ 248(R8), R8
-	ADDQ    R8, R9
-	POPCNTQ (SI), R8
-	POPCNTQ 8(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 16(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 24(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 32(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 40(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 48(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 56(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 64(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 72(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 80(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 88(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 96(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 104(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 112(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 120(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 128(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 136(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 144(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 152(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 160(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 168(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 176(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 184(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 192(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 200(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 208(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 216(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 224(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 232(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 240(SI), R11
-	ADDQ    R11, R8
-	POPCNTQ 248(SI), R11
-	ADDQ    R11, R8
-	MOVW    R9, 4(R10)(CX*8)
-	ADDQ    R9, 264(AX)
-	MOVW    R8, 6(R10)(CX*8)
-	ADDQ    R8, 272(AX)
+	POPCNTQ (R9), DX
+	POPCNTQ 8(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 16(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 24(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 32(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 40(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 48(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 56(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 64(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 72(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 80(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 88(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 96(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 104(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 112(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 120(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 128(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 136(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 144(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 152(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 160(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 168(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 176(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 184(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 192(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 200(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 208(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 216(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 224(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 232(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 240(R9), R10
+	ADDQ    R10, DX
+	POPCNTQ 248(R9), R9
+	ADDQ    R9, DX
+	POPCNTQ (DI), R9
+	POPCNTQ 8(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 16(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 24(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 32(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 40(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 48(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 56(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 64(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 72(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 80(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 88(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 96(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 104(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 112(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 120(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 128(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 136(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 144(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 152(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 160(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 168(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 176(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 184(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 192(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 200(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 208(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 216(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 224(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 232(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 240(DI), R10
+	ADDQ    R10, R9
+	POPCNTQ 248(DI), R10
+	ADDQ    R10, R9
+	MOVW    DX, 4(R11)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    R9, 6(R11)(CX*8)
+	ADDQ    R9, 272(AX)
 
 reported:
-	INCQ DI
-	CMPQ DI, 8(AX)
+	INCQ R8
+	CMPQ R8, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -12832,245 +13864,252 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·decay1From0AVX2(SB), $736-8
 	MOVQ j+0(FP), AX
-	LEAQ 31(SP), DX
-	ANDQ $-32, DX
-	MOVQ $0x00000000, BX
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ $0x00000000, SI
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(BX*4), CX
-	LEAQ   192(DX), SI
-	IMUL3Q $0x10, CX, DI
-	ADDQ   24(AX), DI
+	MOVL   (CX)(SI*4), CX
+	IMUL3Q $0x10, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   192(BX), DI
 	MOVQ   CX, R8
 	SHLQ   $0x06, R8
 	IMULQ  248(AX), R8
-	MOVL   4(DI), R9
+	MOVL   4(DX), R9
 	SHLQ   $0x06, R9
 	IMULQ  248(AX), R9
-	MOVL   8(DI), R10
+	MOVL   8(DX), R10
 	SHLQ   $0x06, R10
 	IMULQ  248(AX), R10
-	MOVL   12(DI), DI
-	SHLQ   $0x06, DI
-	IMULQ  248(AX), DI
-	MOVQ   $0x00000001, R11
-	MOVQ   $0x00000000, R12
+	MOVL   12(DX), R11
+	SHLQ   $0x06, R11
 	IMULQ  248(AX), R11
+	MOVQ   $0x00000001, R12
+	MOVQ   $0x00000000, R13
 	IMULQ  248(AX), R12
-	ADDQ   144(AX), R12
+	IMULQ  248(AX), R13
+	ADDQ   144(AX), R13
 
 read0:
-	VMOVDQU    32(R12)(R8*1), Y0
-	VMOVDQU    32(R12)(R9*1), Y1
+	VMOVDQU    32(R13)(R8*1), Y0
+	VMOVDQU    32(R13)(R9*1), Y1
 	VPSRLD     $0x01, Y0, Y0
 	VPSLLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (SI)
-	VMOVDQU    (R12)(R8*1), Y0
-	VPERM2I128 $0x21, (R12)(R10*1), Y0, Y1
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    (R13)(R8*1), Y0
+	VPERM2I128 $0x21, (R13)(R10*1), Y0, Y1
 	VPALIGNR   $0x04, Y0, Y1, Y1
-	VMOVDQU    (R12)(R9*1), Y0
-	VPERM2I128 $0x21, (R12)(DI*1), Y0, Y2
+	VMOVDQU    (R13)(R9*1), Y0
+	VPERM2I128 $0x21, (R13)(R11*1), Y0, Y2
 	VPALIGNR   $0x04, Y0, Y2, Y2
 	VPSRLD     $0x01, Y1, Y0
 	VPSLLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(SI)
-	ADDQ       $0x00000040, SI
-	ADDQ       $0x00000040, R12
-	DECQ       R11
+	VMOVDQU    Y0, 32(DI)
+	ADDQ       $0x00000040, DI
+	ADDQ       $0x00000040, R13
+	DECQ       R12
 	JNZ        read0
-	LEAQ       192(DX), SI
-	MOVQ       CX, DI
-	SHLQ       $0x06, DI
-	IMULQ      248(AX), DI
-	ADDQ       168(AX), DI
+	LEAQ       192(BX), DI
 	MOVQ       CX, R8
 	SHLQ       $0x06, R8
-	ADDQ       120(AX), R8
+	IMULQ      248(AX), R8
+	ADDQ       168(AX), R8
 	MOVQ       CX, R9
 	SHLQ       $0x06, R9
-	ADDQ       96(AX), R9
-	MOVQ       DX, R10
-	MOVQ       $0x00000001, R11
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x06, R10
+	ADDQ       96(AX), R10
+	MOVQ       BX, R11
+	MOVQ       $0x00000001, R12
 
 sheet:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
-	MOVQ  $0x00000001, R12
+	MOVQ  $0x00000001, R13
 
 dying0:
-	IMUL3Q $0x40, R12, R13
-	VPOR   (SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   (DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last0:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      (SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      (DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (SI), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (R9)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (R10)
+	VMOVDQU      Y5, (R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 128(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 128(R11)
+	MOVQ         $0x00000000, R13
 
 count0:
-	IMUL3Q  $0x40, R12, R13
-	VMOVDQU (SI)(R13*1), Y3
+	IMUL3Q  $0x40, R13, R14
+	VMOVDQU (DI)(R14*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (DI)(R13*1), Y4, Y5
+	VPXOR   (R8)(R14*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (DI)(R13*1)
+	VMOVDQU Y4, (R8)(R14*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R12
-	CMPQ    R12, 248(AX)
+	INCQ    R13
+	CMPQ    R13, 248(AX)
 	JL      count0
-	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y2, 64(R11)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
-	MOVQ    $0x00000001, R12
+	MOVQ    $0x00000001, R13
 
 dying1:
-	IMUL3Q $0x40, R12, R13
-	VPOR   32(SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   32(DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last1:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      32(SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      32(DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(SI), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(R9)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(R10)
+	VMOVDQU      Y5, 32(R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 160(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 160(R11)
+	MOVQ         $0x00000000, R13
 
 count1:
-	IMUL3Q    $0x40, R12, R13
-	VMOVDQU   32(SI)(R13*1), Y3
-	VPXOR     Y0, Y3, Y4
-	VPAND     Y1, Y4, Y4
-	VPXOR     32(DI)(R13*1), Y4, Y5
-	VPOR      Y2, Y5, Y2
-	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(DI)(R13*1)
-	VPAND     Y0, Y3, Y0
-	VMOVDQU   Y0, Y0
-	INCQ      R12
-	CMPQ      R12, 248(AX)
-	JL        count1
-	VMOVDQU   Y2, 96(R10)
-	ADDQ      $0x00000040, R8
-	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000040, R10
-	MOVQ      $0x00000040, R12
-	IMULQ     248(AX), R12
-	ADDQ      R12, SI
-	ADDQ      R12, DI
-	DECQ      R11
-	JNZ       sheet
-	LEAQ      128(DX), SI
-	VMOVDQU   64(DX), Y0
-	VPOR      96(DX), Y0, Y0
+	IMUL3Q  $0x40, R13, R14
+	VMOVDQU 32(DI)(R14*1), Y3
+	VPXOR   Y0, Y3, Y4
+	VPAND   Y1, Y4, Y4
+	VPXOR   32(R8)(R14*1), Y4, Y5
+	VPOR    Y2, Y5, Y2
+	VMOVDQU Y2, Y2
+	VMOVDQU Y4, 32(R8)(R14*1)
+	VPAND   Y0, Y3, Y0
+	VMOVDQU Y0, Y0
+	INCQ    R13
+	CMPQ    R13, 248(AX)
+	JL      count1
+	VMOVDQU Y2, 96(R11)
+	ADDQ    $0x00000040, R9
+	ADDQ    $0x00000040, R10
+	ADDQ    $0x00000040, R11
+	MOVQ    $0x00000040, R13
+	IMULQ   248(AX), R13
+	ADDQ    R13, DI
+	ADDQ    R13, R8
+	DECQ    R12
+	JNZ     sheet
+	LEAQ    128(BX), DI
+	VMOVDQU 64(BX), Y0
+	VPOR    96(BX), Y0, Y0
+	CMPQ    256(AX), $0x00
+	JNE     report
+	MOVL    (DX), R8
+	SHLQ    $0x06, R8
+	LEAQ    guardedFrom0<>+0(SB), R9
+	VPTEST  (R9)(R8*1), Y0
+	JZ      reported
+
+report:
 	VPSRLD    $0x1e, Y0, Y1
 	VPACKSSDW Y1, Y0, Y1
 	VPACKSSWB Y1, Y1, Y1
 	VPADDUSB  every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB Y1, DI
-	MOVQ      48(AX), R8
-	MOVL      DI, (R8)(CX*8)
-	IMUL3Q    $0x10, CX, R9
-	ADDQ      24(AX), R9
-	MOVL      (R9), R9
+	VPMOVMSKB Y1, R8
+	MOVQ      48(AX), R9
+	MOVL      R8, (R9)(CX*8)
 	MOVQ      216(AX), R10
-	TESTL     DI, (R10)(R9*4)
+	MOVL      (DX), DX
+	TESTL     R8, (R10)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), DI
-	MOVQ      200(AX), R9
-	MOVL      CX, (DI)(R9*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R8
+	MOVL      CX, (DX)(R8*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (SI), DI
-	POPCNTQ 8(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 16(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 24(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 32(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 40(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 48(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 56(SI), SI
-	ADDQ    SI, DI
-	POPCNTQ (DX), SI
-	POPCNTQ 8(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 16(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 24(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 32(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 40(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 48(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 56(DX), R9
-	ADDQ    R9, SI
-	MOVW    DI, 4(R8)(CX*8)
-	ADDQ    DI, 264(AX)
-	MOVW    SI, 6(R8)(CX*8)
-	ADDQ    SI, 272(AX)
+	POPCNTQ (DI), DX
+	POPCNTQ 8(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 16(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 24(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 32(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 40(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 48(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 56(DI), DI
+	ADDQ    DI, DX
+	POPCNTQ (BX), DI
+	POPCNTQ 8(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(BX), R8
+	ADDQ    R8, DI
+	MOVW    DX, 4(R9)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    DI, 6(R9)(CX*8)
+	ADDQ    DI, 272(AX)
 
 reported:
-	INCQ BX
-	CMPQ BX, 8(AX)
+	INCQ SI
+	CMPQ SI, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -13079,245 +14118,252 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·decay1From1AVX2(SB), $736-8
 	MOVQ j+0(FP), AX
-	LEAQ 31(SP), DX
-	ANDQ $-32, DX
-	MOVQ $0x00000000, BX
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ $0x00000000, SI
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(BX*4), CX
-	LEAQ   192(DX), SI
-	IMUL3Q $0x10, CX, DI
-	ADDQ   24(AX), DI
+	MOVL   (CX)(SI*4), CX
+	IMUL3Q $0x10, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   192(BX), DI
 	MOVQ   CX, R8
 	SHLQ   $0x06, R8
 	IMULQ  248(AX), R8
-	MOVL   4(DI), R9
+	MOVL   4(DX), R9
 	SHLQ   $0x06, R9
 	IMULQ  248(AX), R9
-	MOVL   8(DI), R10
+	MOVL   8(DX), R10
 	SHLQ   $0x06, R10
 	IMULQ  248(AX), R10
-	MOVL   12(DI), DI
-	SHLQ   $0x06, DI
-	IMULQ  248(AX), DI
-	MOVQ   $0x00000001, R11
-	MOVQ   $0x00000000, R12
+	MOVL   12(DX), R11
+	SHLQ   $0x06, R11
 	IMULQ  248(AX), R11
+	MOVQ   $0x00000001, R12
+	MOVQ   $0x00000000, R13
 	IMULQ  248(AX), R12
-	ADDQ   144(AX), R12
+	IMULQ  248(AX), R13
+	ADDQ   144(AX), R13
 
 read0:
-	VMOVDQU    32(R12)(R9*1), Y0
-	VPERM2I128 $0x03, 32(R12)(DI*1), Y0, Y1
+	VMOVDQU    32(R13)(R9*1), Y0
+	VPERM2I128 $0x03, 32(R13)(R11*1), Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
-	VMOVDQU    32(R12)(R8*1), Y0
-	VPERM2I128 $0x03, 32(R12)(R10*1), Y0, Y2
+	VMOVDQU    32(R13)(R8*1), Y0
+	VPERM2I128 $0x03, 32(R13)(R10*1), Y0, Y2
 	VPALIGNR   $0x0c, Y2, Y0, Y2
 	VPSRLD     $0x1f, Y1, Y0
 	VPSLLD     $0x01, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (SI)
-	VMOVDQU    (R12)(R9*1), Y0
-	VMOVDQU    (R12)(R8*1), Y1
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    (R13)(R9*1), Y0
+	VMOVDQU    (R13)(R8*1), Y1
 	VPSRLD     $0x1f, Y0, Y0
 	VPSLLD     $0x01, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(SI)
-	ADDQ       $0x00000040, SI
-	ADDQ       $0x00000040, R12
-	DECQ       R11
+	VMOVDQU    Y0, 32(DI)
+	ADDQ       $0x00000040, DI
+	ADDQ       $0x00000040, R13
+	DECQ       R12
 	JNZ        read0
-	LEAQ       192(DX), SI
-	MOVQ       CX, DI
-	SHLQ       $0x06, DI
-	IMULQ      248(AX), DI
-	ADDQ       168(AX), DI
+	LEAQ       192(BX), DI
 	MOVQ       CX, R8
 	SHLQ       $0x06, R8
-	ADDQ       120(AX), R8
+	IMULQ      248(AX), R8
+	ADDQ       168(AX), R8
 	MOVQ       CX, R9
 	SHLQ       $0x06, R9
-	ADDQ       96(AX), R9
-	MOVQ       DX, R10
-	MOVQ       $0x00000001, R11
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x06, R10
+	ADDQ       96(AX), R10
+	MOVQ       BX, R11
+	MOVQ       $0x00000001, R12
 
 sheet:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
-	MOVQ  $0x00000001, R12
+	MOVQ  $0x00000001, R13
 
 dying0:
-	IMUL3Q $0x40, R12, R13
-	VPOR   (SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   (DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last0:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      (SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      (DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (SI), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (R9)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (R10)
+	VMOVDQU      Y5, (R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 128(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 128(R11)
+	MOVQ         $0x00000000, R13
 
 count0:
-	IMUL3Q  $0x40, R12, R13
-	VMOVDQU (SI)(R13*1), Y3
+	IMUL3Q  $0x40, R13, R14
+	VMOVDQU (DI)(R14*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (DI)(R13*1), Y4, Y5
+	VPXOR   (R8)(R14*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (DI)(R13*1)
+	VMOVDQU Y4, (R8)(R14*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R12
-	CMPQ    R12, 248(AX)
+	INCQ    R13
+	CMPQ    R13, 248(AX)
 	JL      count0
-	VMOVDQU Y2, 64(R10)
+	VMOVDQU Y2, 64(R11)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
-	MOVQ    $0x00000001, R12
+	MOVQ    $0x00000001, R13
 
 dying1:
-	IMUL3Q $0x40, R12, R13
-	VPOR   32(SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   32(DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last1:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      32(SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      32(DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(SI), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(R9)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(R10)
+	VMOVDQU      Y5, 32(R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 160(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 160(R11)
+	MOVQ         $0x00000000, R13
 
 count1:
-	IMUL3Q    $0x40, R12, R13
-	VMOVDQU   32(SI)(R13*1), Y3
-	VPXOR     Y0, Y3, Y4
-	VPAND     Y1, Y4, Y4
-	VPXOR     32(DI)(R13*1), Y4, Y5
-	VPOR      Y2, Y5, Y2
-	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(DI)(R13*1)
-	VPAND     Y0, Y3, Y0
-	VMOVDQU   Y0, Y0
-	INCQ      R12
-	CMPQ      R12, 248(AX)
-	JL        count1
-	VMOVDQU   Y2, 96(R10)
-	ADDQ      $0x00000040, R8
-	ADDQ      $0x00000040, R9
-	ADDQ      $0x00000040, R10
-	MOVQ      $0x00000040, R12
-	IMULQ     248(AX), R12
-	ADDQ      R12, SI
-	ADDQ      R12, DI
-	DECQ      R11
-	JNZ       sheet
-	LEAQ      128(DX), SI
-	VMOVDQU   64(DX), Y0
-	VPOR      96(DX), Y0, Y0
+	IMUL3Q  $0x40, R13, R14
+	VMOVDQU 32(DI)(R14*1), Y3
+	VPXOR   Y0, Y3, Y4
+	VPAND   Y1, Y4, Y4
+	VPXOR   32(R8)(R14*1), Y4, Y5
+	VPOR    Y2, Y5, Y2
+	VMOVDQU Y2, Y2
+	VMOVDQU Y4, 32(R8)(R14*1)
+	VPAND   Y0, Y3, Y0
+	VMOVDQU Y0, Y0
+	INCQ    R13
+	CMPQ    R13, 248(AX)
+	JL      count1
+	VMOVDQU Y2, 96(R11)
+	ADDQ    $0x00000040, R9
+	ADDQ    $0x00000040, R10
+	ADDQ    $0x00000040, R11
+	MOVQ    $0x00000040, R13
+	IMULQ   248(AX), R13
+	ADDQ    R13, DI
+	ADDQ    R13, R8
+	DECQ    R12
+	JNZ     sheet
+	LEAQ    128(BX), DI
+	VMOVDQU 64(BX), Y0
+	VPOR    96(BX), Y0, Y0
+	CMPQ    256(AX), $0x00
+	JNE     report
+	MOVL    (DX), R8
+	SHLQ    $0x06, R8
+	LEAQ    guardedFrom1<>+0(SB), R9
+	VPTEST  (R9)(R8*1), Y0
+	JZ      reported
+
+report:
 	VPSLLD    $0x1e, Y0, Y1
 	VPACKSSDW Y1, Y0, Y1
 	VPACKSSWB Y1, Y1, Y1
 	VPADDUSB  every7F<>+0(SB), Y1, Y1
-	VPMOVMSKB Y1, DI
-	MOVQ      48(AX), R8
-	MOVL      DI, (R8)(CX*8)
-	IMUL3Q    $0x10, CX, R9
-	ADDQ      24(AX), R9
-	MOVL      (R9), R9
+	VPMOVMSKB Y1, R8
+	MOVQ      48(AX), R9
+	MOVL      R8, (R9)(CX*8)
 	MOVQ      216(AX), R10
-	TESTL     DI, (R10)(R9*4)
+	MOVL      (DX), DX
+	TESTL     R8, (R10)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), DI
-	MOVQ      200(AX), R9
-	MOVL      CX, (DI)(R9*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R8
+	MOVL      CX, (DX)(R8*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (SI), DI
-	POPCNTQ 8(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 16(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 24(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 32(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 40(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 48(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 56(SI), SI
-	ADDQ    SI, DI
-	POPCNTQ (DX), SI
-	POPCNTQ 8(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 16(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 24(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 32(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 40(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 48(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 56(DX), R9
-	ADDQ    R9, SI
-	MOVW    DI, 4(R8)(CX*8)
-	ADDQ    DI, 264(AX)
-	MOVW    SI, 6(R8)(CX*8)
-	ADDQ    SI, 272(AX)
+	POPCNTQ (DI), DX
+	POPCNTQ 8(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 16(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 24(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 32(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 40(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 48(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 56(DI), DI
+	ADDQ    DI, DX
+	POPCNTQ (BX), DI
+	POPCNTQ 8(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(BX), R8
+	ADDQ    R8, DI
+	MOVW    DX, 4(R9)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    DI, 6(R9)(CX*8)
+	ADDQ    DI, 272(AX)
 
 reported:
-	INCQ BX
-	CMPQ BX, 8(AX)
+	INCQ SI
+	CMPQ SI, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -13326,233 +14372,231 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·decay4From0AVX2(SB), $2848-8
 	MOVQ j+0(FP), AX
-	LEAQ 31(SP), DX
-	ANDQ $-32, DX
-	MOVQ $0x00000000, BX
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ $0x00000000, SI
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(BX*4), CX
-	LEAQ   768(DX), SI
-	IMUL3Q $0x20, CX, DI
-	ADDQ   24(AX), DI
+	MOVL   (CX)(SI*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   768(BX), DI
 	MOVQ   CX, R8
 	SHLQ   $0x08, R8
 	IMULQ  248(AX), R8
-	MOVL   4(DI), R9
+	MOVL   4(DX), R9
 	SHLQ   $0x08, R9
 	IMULQ  248(AX), R9
-	MOVL   8(DI), R10
+	MOVL   8(DX), R10
 	SHLQ   $0x08, R10
 	IMULQ  248(AX), R10
-	MOVL   12(DI), DI
-	SHLQ   $0x08, DI
-	IMULQ  248(AX), DI
-	MOVQ   $0x00000003, R11
-	MOVQ   $0x00000040, R12
+	MOVL   12(DX), R11
+	SHLQ   $0x08, R11
 	IMULQ  248(AX), R11
+	MOVQ   $0x00000003, R12
+	MOVQ   $0x00000040, R13
 	IMULQ  248(AX), R12
-	ADDQ   144(AX), R12
+	IMULQ  248(AX), R13
+	ADDQ   144(AX), R13
 
 read0:
-	VMOVDQU    32(R12)(R8*1), Y0
-	VMOVDQU    32(R12)(R9*1), Y1
+	VMOVDQU    32(R13)(R8*1), Y0
+	VMOVDQU    32(R13)(R9*1), Y1
 	VPSRLD     $0x01, Y0, Y0
 	VPSLLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (SI)
-	VMOVDQU    (R12)(R8*1), Y0
-	VPERM2I128 $0x21, (R12)(R10*1), Y0, Y1
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    (R13)(R8*1), Y0
+	VPERM2I128 $0x21, (R13)(R10*1), Y0, Y1
 	VPALIGNR   $0x04, Y0, Y1, Y1
-	VMOVDQU    (R12)(R9*1), Y0
-	VPERM2I128 $0x21, (R12)(DI*1), Y0, Y2
+	VMOVDQU    (R13)(R9*1), Y0
+	VPERM2I128 $0x21, (R13)(R11*1), Y0, Y2
 	VPALIGNR   $0x04, Y0, Y2, Y2
 	VPSRLD     $0x01, Y1, Y0
 	VPSLLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(SI)
-	ADDQ       $0x00000040, SI
-	ADDQ       $0x00000040, R12
-	DECQ       R11
+	VMOVDQU    Y0, 32(DI)
+	ADDQ       $0x00000040, DI
+	ADDQ       $0x00000040, R13
+	DECQ       R12
 	JNZ        read0
-	IMUL3Q     $0x20, CX, DI
-	ADDQ       24(AX), DI
-	MOVL       16(DI), R8
+	MOVL       16(DX), R8
 	SHLQ       $0x08, R8
 	IMULQ      248(AX), R8
-	MOVL       20(DI), R9
+	MOVL       20(DX), R9
 	SHLQ       $0x08, R9
 	IMULQ      248(AX), R9
-	MOVL       24(DI), R10
+	MOVL       24(DX), R10
 	SHLQ       $0x08, R10
 	IMULQ      248(AX), R10
-	MOVL       28(DI), DI
-	SHLQ       $0x08, DI
-	IMULQ      248(AX), DI
-	MOVQ       $0x00000001, R11
-	MOVQ       $0x00000000, R12
+	MOVL       28(DX), R11
+	SHLQ       $0x08, R11
 	IMULQ      248(AX), R11
+	MOVQ       $0x00000001, R12
+	MOVQ       $0x00000000, R13
 	IMULQ      248(AX), R12
-	ADDQ       144(AX), R12
+	IMULQ      248(AX), R13
+	ADDQ       144(AX), R13
 
 read1:
-	VMOVDQU    32(R12)(R8*1), Y0
-	VMOVDQU    32(R12)(R9*1), Y1
+	VMOVDQU    32(R13)(R8*1), Y0
+	VMOVDQU    32(R13)(R9*1), Y1
 	VPSRLD     $0x01, Y0, Y0
 	VPSLLD     $0x1f, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (SI)
-	VMOVDQU    (R12)(R8*1), Y0
-	VPERM2I128 $0x21, (R12)(R10*1), Y0, Y1
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    (R13)(R8*1), Y0
+	VPERM2I128 $0x21, (R13)(R10*1), Y0, Y1
 	VPALIGNR   $0x04, Y0, Y1, Y1
-	VMOVDQU    (R12)(R9*1), Y0
-	VPERM2I128 $0x21, (R12)(DI*1), Y0, Y2
+	VMOVDQU    (R13)(R9*1), Y0
+	VPERM2I128 $0x21, (R13)(R11*1), Y0, Y2
 	VPALIGNR   $0x04, Y0, Y2, Y2
 	VPSRLD     $0x01, Y1, Y0
 	VPSLLD     $0x1f, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(SI)
-	ADDQ       $0x00000040, SI
-	ADDQ       $0x00000040, R12
-	DECQ       R11
+	VMOVDQU    Y0, 32(DI)
+	ADDQ       $0x00000040, DI
+	ADDQ       $0x00000040, R13
+	DECQ       R12
 	JNZ        read1
-	LEAQ       768(DX), SI
-	MOVQ       CX, DI
-	SHLQ       $0x08, DI
-	IMULQ      248(AX), DI
-	ADDQ       168(AX), DI
+	LEAQ       768(BX), DI
 	MOVQ       CX, R8
 	SHLQ       $0x08, R8
-	ADDQ       120(AX), R8
+	IMULQ      248(AX), R8
+	ADDQ       168(AX), R8
 	MOVQ       CX, R9
 	SHLQ       $0x08, R9
-	ADDQ       96(AX), R9
-	MOVQ       DX, R10
-	MOVQ       $0x00000004, R11
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       96(AX), R10
+	MOVQ       BX, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
-	MOVQ  $0x00000001, R12
+	MOVQ  $0x00000001, R13
 
 dying0:
-	IMUL3Q $0x40, R12, R13
-	VPOR   (SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   (DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last0:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      (SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      (DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (SI), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (R9)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (R10)
+	VMOVDQU      Y5, (R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 512(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 512(R11)
+	MOVQ         $0x00000000, R13
 
 count0:
-	IMUL3Q  $0x40, R12, R13
-	VMOVDQU (SI)(R13*1), Y3
+	IMUL3Q  $0x40, R13, R14
+	VMOVDQU (DI)(R14*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (DI)(R13*1), Y4, Y5
+	VPXOR   (R8)(R14*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (DI)(R13*1)
+	VMOVDQU Y4, (R8)(R14*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R12
-	CMPQ    R12, 248(AX)
+	INCQ    R13
+	CMPQ    R13, 248(AX)
 	JL      count0
-	VMOVDQU Y2, 256(R10)
+	VMOVDQU Y2, 256(R11)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
-	MOVQ    $0x00000001, R12
+	MOVQ    $0x00000001, R13
 
 dying1:
-	IMUL3Q $0x40, R12, R13
-	VPOR   32(SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   32(DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last1:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      32(SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      32(DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(SI), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(R9)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(R10)
+	VMOVDQU      Y5, 32(R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 544(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 544(R11)
+	MOVQ         $0x00000000, R13
 
 count1:
-	IMUL3Q    $0x40, R12, R13
-	VMOVDQU   32(SI)(R13*1), Y3
+	IMUL3Q    $0x40, R13, R14
+	VMOVDQU   32(DI)(R14*1), Y3
 	VPXOR     Y0, Y3, Y4
 	VPAND     Y1, Y4, Y4
-	VPXOR     32(DI)(R13*1), Y4, Y5
+	VPXOR     32(R8)(R14*1), Y4, Y5
 	VPOR      Y2, Y5, Y2
 	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(DI)(R13*1)
+	VMOVDQU   Y4, 32(R8)(R14*1)
 	VPAND     Y0, Y3, Y0
 	VMOVDQU   Y0, Y0
-	INCQ      R12
-	CMPQ      R12, 248(AX)
+	INCQ      R13
+	CMPQ      R13, 248(AX)
 	JL        count1
-	VMOVDQU   Y2, 288(R10)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   Y2, 288(R11)
 	ADDQ      $0x00000040, R9
 	ADDQ      $0x00000040, R10
-	MOVQ      $0x00000040, R12
-	IMULQ     248(AX), R12
-	ADDQ      R12, SI
-	ADDQ      R12, DI
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	MOVQ      $0x00000040, R13
+	IMULQ     248(AX), R13
+	ADDQ      R13, DI
+	ADDQ      R13, R8
+	DECQ      R12
 	JNZ       sheet
-	LEAQ      512(DX), SI
-	VMOVDQU   256(DX), Y0
-	VPOR      288(DX), Y0, Y0
-	VPOR      320(DX), Y0, Y0
-	VPOR      352(DX), Y0, Y0
-	VMOVDQU   384(DX), Y1
-	VPOR      416(DX), Y1, Y1
-	VPOR      448(DX), Y1, Y1
-	VPOR      480(DX), Y1, Y1
+	LEAQ      512(BX), DI
+	VMOVDQU   256(BX), Y0
+	VPOR      288(BX), Y0, Y0
+	VPOR      320(BX), Y0, Y0
+	VPOR      352(BX), Y0, Y0
+	VMOVDQU   384(BX), Y1
+	VPOR      416(BX), Y1, Y1
+	VPOR      448(BX), Y1, Y1
+	VPOR      480(BX), Y1, Y1
 	VPOR      Y1, Y0, Y0
 	VPSRLD    $0x1e, Y0, Y2
 	VPACKSSDW Y2, Y0, Y2
@@ -13560,157 +14604,155 @@ count1:
 	VPACKSSDW Y0, Y1, Y0
 	VPACKSSWB Y0, Y2, Y2
 	VPADDUSB  every7F<>+0(SB), Y2, Y2
-	VPMOVMSKB Y2, DI
-	MOVQ      48(AX), R8
-	MOVL      DI, (R8)(CX*8)
-	IMUL3Q    $0x20, CX, R9
-	ADDQ      24(AX), R9
-	MOVL      (R9), R9
+	VPMOVMSKB Y2, R8
+	MOVQ      48(AX), R9
+	MOVL      R8, (R9)(CX*8)
 	MOVQ      216(AX), R10
-	TESTL     DI, (R10)(R9*4)
+	MOVL      (DX), DX
+	TESTL     R8, (R10)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), DI
-	MOVQ      200(AX), R9
-	MOVL      CX, (DI)(R9*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R8
+	MOVL      CX, (DX)(R8*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (SI), DI
-	POPCNTQ 8(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 16(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 24(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 32(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 40(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 48(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 56(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 64(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 72(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 80(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 88(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 96(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 104(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 112(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 120(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 128(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 136(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 144(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 152(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 160(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 168(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 176(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 184(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 192(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 200(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 208(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 216(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 224(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 232(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 240(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 248(SI), SI
-	ADDQ    SI, DI
-	POPCNTQ (DX), SI
-	POPCNTQ 8(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 16(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 24(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 32(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 40(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 48(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 56(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 64(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 72(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 80(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 88(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 96(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 104(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 112(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 120(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 128(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 136(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 144(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 152(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 160(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 168(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 176(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 184(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 192(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 200(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 208(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 216(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 224(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 232(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 240(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 248(DX), R9
-	ADDQ    R9, SI
-	MOVW    DI, 4(R8)(CX*8)
-	ADDQ    DI, 264(AX)
-	MOVW    SI, 6(R8)(CX*8)
-	ADDQ    SI, 272(AX)
+	POPCNTQ (DI), DX
+	POPCNTQ 8(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 16(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 24(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 32(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 40(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 48(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 56(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 64(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 72(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 80(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 88(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 96(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 104(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 112(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 120(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 128(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 136(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 144(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 152(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 160(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 168(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 176(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 184(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 192(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 200(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 208(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 216(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 224(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 232(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 240(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 248(DI), DI
+	ADDQ    DI, DX
+	POPCNTQ (BX), DI
+	POPCNTQ 8(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 64(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 72(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 80(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 88(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 96(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 104(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 112(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 120(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 128(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 136(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 144(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 152(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 160(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 168(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 176(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 184(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 192(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 200(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 208(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 216(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 224(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 232(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 240(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 248(BX), R8
+	ADDQ    R8, DI
+	MOVW    DX, 4(R9)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    DI, 6(R9)(CX*8)
+	ADDQ    DI, 272(AX)
 
 reported:
-	INCQ BX
-	CMPQ BX, 8(AX)
+	INCQ SI
+	CMPQ SI, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET
@@ -13719,233 +14761,231 @@ reported:
 // Requires: AVX, AVX2, POPCNT
 TEXT ·decay4From1AVX2(SB), $2848-8
 	MOVQ j+0(FP), AX
-	LEAQ 31(SP), DX
-	ANDQ $-32, DX
-	MOVQ $0x00000000, BX
+	LEAQ 31(SP), BX
+	ANDQ $-32, BX
+	MOVQ $0x00000000, SI
 
 tile:
 	MOVQ   (AX), CX
-	MOVL   (CX)(BX*4), CX
-	LEAQ   768(DX), SI
-	IMUL3Q $0x20, CX, DI
-	ADDQ   24(AX), DI
-	MOVL   16(DI), R8
+	MOVL   (CX)(SI*4), CX
+	IMUL3Q $0x20, CX, DX
+	ADDQ   24(AX), DX
+	LEAQ   768(BX), DI
+	MOVL   16(DX), R8
 	SHLQ   $0x08, R8
 	IMULQ  248(AX), R8
-	MOVL   20(DI), R9
+	MOVL   20(DX), R9
 	SHLQ   $0x08, R9
 	IMULQ  248(AX), R9
-	MOVL   24(DI), R10
+	MOVL   24(DX), R10
 	SHLQ   $0x08, R10
 	IMULQ  248(AX), R10
-	MOVL   28(DI), DI
-	SHLQ   $0x08, DI
-	IMULQ  248(AX), DI
-	MOVQ   $0x00000001, R11
-	MOVQ   $0x000000c0, R12
+	MOVL   28(DX), R11
+	SHLQ   $0x08, R11
 	IMULQ  248(AX), R11
+	MOVQ   $0x00000001, R12
+	MOVQ   $0x000000c0, R13
 	IMULQ  248(AX), R12
-	ADDQ   144(AX), R12
+	IMULQ  248(AX), R13
+	ADDQ   144(AX), R13
 
 read0:
-	VMOVDQU    32(R12)(R9*1), Y0
-	VPERM2I128 $0x03, 32(R12)(DI*1), Y0, Y1
+	VMOVDQU    32(R13)(R9*1), Y0
+	VPERM2I128 $0x03, 32(R13)(R11*1), Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
-	VMOVDQU    32(R12)(R8*1), Y0
-	VPERM2I128 $0x03, 32(R12)(R10*1), Y0, Y2
+	VMOVDQU    32(R13)(R8*1), Y0
+	VPERM2I128 $0x03, 32(R13)(R10*1), Y0, Y2
 	VPALIGNR   $0x0c, Y2, Y0, Y2
 	VPSRLD     $0x1f, Y1, Y0
 	VPSLLD     $0x01, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (SI)
-	VMOVDQU    (R12)(R9*1), Y0
-	VMOVDQU    (R12)(R8*1), Y1
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    (R13)(R9*1), Y0
+	VMOVDQU    (R13)(R8*1), Y1
 	VPSRLD     $0x1f, Y0, Y0
 	VPSLLD     $0x01, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(SI)
-	ADDQ       $0x00000040, SI
-	ADDQ       $0x00000040, R12
-	DECQ       R11
+	VMOVDQU    Y0, 32(DI)
+	ADDQ       $0x00000040, DI
+	ADDQ       $0x00000040, R13
+	DECQ       R12
 	JNZ        read0
-	IMUL3Q     $0x20, CX, DI
-	ADDQ       24(AX), DI
 	MOVQ       CX, R8
 	SHLQ       $0x08, R8
 	IMULQ      248(AX), R8
-	MOVL       4(DI), R9
+	MOVL       4(DX), R9
 	SHLQ       $0x08, R9
 	IMULQ      248(AX), R9
-	MOVL       8(DI), R10
+	MOVL       8(DX), R10
 	SHLQ       $0x08, R10
 	IMULQ      248(AX), R10
-	MOVL       12(DI), DI
-	SHLQ       $0x08, DI
-	IMULQ      248(AX), DI
-	MOVQ       $0x00000003, R11
-	MOVQ       $0x00000000, R12
+	MOVL       12(DX), R11
+	SHLQ       $0x08, R11
 	IMULQ      248(AX), R11
+	MOVQ       $0x00000003, R12
+	MOVQ       $0x00000000, R13
 	IMULQ      248(AX), R12
-	ADDQ       144(AX), R12
+	IMULQ      248(AX), R13
+	ADDQ       144(AX), R13
 
 read1:
-	VMOVDQU    32(R12)(R9*1), Y0
-	VPERM2I128 $0x03, 32(R12)(DI*1), Y0, Y1
+	VMOVDQU    32(R13)(R9*1), Y0
+	VPERM2I128 $0x03, 32(R13)(R11*1), Y0, Y1
 	VPALIGNR   $0x0c, Y1, Y0, Y1
-	VMOVDQU    32(R12)(R8*1), Y0
-	VPERM2I128 $0x03, 32(R12)(R10*1), Y0, Y2
+	VMOVDQU    32(R13)(R8*1), Y0
+	VPERM2I128 $0x03, 32(R13)(R10*1), Y0, Y2
 	VPALIGNR   $0x0c, Y2, Y0, Y2
 	VPSRLD     $0x1f, Y1, Y0
 	VPSLLD     $0x01, Y2, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, (SI)
-	VMOVDQU    (R12)(R9*1), Y0
-	VMOVDQU    (R12)(R8*1), Y1
+	VMOVDQU    Y0, (DI)
+	VMOVDQU    (R13)(R9*1), Y0
+	VMOVDQU    (R13)(R8*1), Y1
 	VPSRLD     $0x1f, Y0, Y0
 	VPSLLD     $0x01, Y1, Y1
 	VPOR       Y1, Y0, Y0
-	VMOVDQU    Y0, 32(SI)
-	ADDQ       $0x00000040, SI
-	ADDQ       $0x00000040, R12
-	DECQ       R11
+	VMOVDQU    Y0, 32(DI)
+	ADDQ       $0x00000040, DI
+	ADDQ       $0x00000040, R13
+	DECQ       R12
 	JNZ        read1
-	LEAQ       768(DX), SI
-	MOVQ       CX, DI
-	SHLQ       $0x08, DI
-	IMULQ      248(AX), DI
-	ADDQ       168(AX), DI
+	LEAQ       768(BX), DI
 	MOVQ       CX, R8
 	SHLQ       $0x08, R8
-	ADDQ       120(AX), R8
+	IMULQ      248(AX), R8
+	ADDQ       168(AX), R8
 	MOVQ       CX, R9
 	SHLQ       $0x08, R9
-	ADDQ       96(AX), R9
-	MOVQ       DX, R10
-	MOVQ       $0x00000004, R11
+	ADDQ       120(AX), R9
+	MOVQ       CX, R10
+	SHLQ       $0x08, R10
+	ADDQ       96(AX), R10
+	MOVQ       BX, R11
+	MOVQ       $0x00000004, R12
 
 sheet:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
-	MOVQ  $0x00000001, R12
+	MOVQ  $0x00000001, R13
 
 dying0:
-	IMUL3Q $0x40, R12, R13
-	VPOR   (SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   (DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying0
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last0:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      (SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      (DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last0
-	VPANDN       (R8), Y0, Y3
-	VMOVDQU      (SI), Y4
+	VPANDN       (R9), Y0, Y3
+	VMOVDQU      (DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, (R9)
+	VMOVDQU      Y3, (R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, (R10)
+	VMOVDQU      Y5, (R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 512(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 512(R11)
+	MOVQ         $0x00000000, R13
 
 count0:
-	IMUL3Q  $0x40, R12, R13
-	VMOVDQU (SI)(R13*1), Y3
+	IMUL3Q  $0x40, R13, R14
+	VMOVDQU (DI)(R14*1), Y3
 	VPXOR   Y0, Y3, Y4
 	VPAND   Y1, Y4, Y4
-	VPXOR   (DI)(R13*1), Y4, Y5
+	VPXOR   (R8)(R14*1), Y4, Y5
 	VPOR    Y2, Y5, Y2
 	VMOVDQU Y2, Y2
-	VMOVDQU Y4, (DI)(R13*1)
+	VMOVDQU Y4, (R8)(R14*1)
 	VPAND   Y0, Y3, Y0
 	VMOVDQU Y0, Y0
-	INCQ    R12
-	CMPQ    R12, 248(AX)
+	INCQ    R13
+	CMPQ    R13, 248(AX)
 	JL      count0
-	VMOVDQU Y2, 256(R10)
+	VMOVDQU Y2, 256(R11)
 	VPXOR   Y0, Y0, Y0
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
-	MOVQ    $0x00000001, R12
+	MOVQ    $0x00000001, R13
 
 dying1:
-	IMUL3Q $0x40, R12, R13
-	VPOR   32(SI)(R13*1), Y0, Y0
-	INCQ   R12
-	CMPQ   R12, 248(AX)
+	IMUL3Q $0x40, R13, R14
+	VPOR   32(DI)(R14*1), Y0, Y0
+	INCQ   R13
+	CMPQ   R13, 248(AX)
 	JL     dying1
-	MOVQ   $0x00000000, R12
+	MOVQ   $0x00000000, R13
 
 last1:
-	IMUL3Q       $0x40, R12, R13
-	MOVQ         240(AX), R14
-	VPBROADCASTD (R14)(R12*4), Y3
-	VMOVDQU      32(SI)(R13*1), Y4
+	IMUL3Q       $0x40, R13, R14
+	MOVQ         240(AX), R15
+	VPBROADCASTD (R15)(R13*4), Y3
+	VMOVDQU      32(DI)(R14*1), Y4
 	VPXOR        Y3, Y4, Y3
 	VPOR         Y1, Y3, Y1
 	VMOVDQU      Y1, Y1
-	INCQ         R12
-	CMPQ         R12, 248(AX)
+	INCQ         R13
+	CMPQ         R13, 248(AX)
 	JL           last1
-	VPANDN       32(R8), Y0, Y3
-	VMOVDQU      32(SI), Y4
+	VPANDN       32(R9), Y0, Y3
+	VMOVDQU      32(DI), Y4
 	VPOR         Y0, Y4, Y4
-	VMOVDQU      Y3, 32(R9)
+	VMOVDQU      Y3, 32(R10)
 	VPXOR        Y4, Y3, Y0
 	VMOVDQU      Y0, Y0
 	VPANDN       Y3, Y4, Y5
-	VMOVDQU      Y5, 32(R10)
+	VMOVDQU      Y5, 32(R11)
 	VPOR         Y4, Y3, Y3
 	VPAND        Y1, Y3, Y3
-	VMOVDQU      Y3, 544(R10)
-	MOVQ         $0x00000000, R12
+	VMOVDQU      Y3, 544(R11)
+	MOVQ         $0x00000000, R13
 
 count1:
-	IMUL3Q    $0x40, R12, R13
-	VMOVDQU   32(SI)(R13*1), Y3
+	IMUL3Q    $0x40, R13, R14
+	VMOVDQU   32(DI)(R14*1), Y3
 	VPXOR     Y0, Y3, Y4
 	VPAND     Y1, Y4, Y4
-	VPXOR     32(DI)(R13*1), Y4, Y5
+	VPXOR     32(R8)(R14*1), Y4, Y5
 	VPOR      Y2, Y5, Y2
 	VMOVDQU   Y2, Y2
-	VMOVDQU   Y4, 32(DI)(R13*1)
+	VMOVDQU   Y4, 32(R8)(R14*1)
 	VPAND     Y0, Y3, Y0
 	VMOVDQU   Y0, Y0
-	INCQ      R12
-	CMPQ      R12, 248(AX)
+	INCQ      R13
+	CMPQ      R13, 248(AX)
 	JL        count1
-	VMOVDQU   Y2, 288(R10)
-	ADDQ      $0x00000040, R8
+	VMOVDQU   Y2, 288(R11)
 	ADDQ      $0x00000040, R9
 	ADDQ      $0x00000040, R10
-	MOVQ      $0x00000040, R12
-	IMULQ     248(AX), R12
-	ADDQ      R12, SI
-	ADDQ      R12, DI
-	DECQ      R11
+	ADDQ      $0x00000040, R11
+	MOVQ      $0x00000040, R13
+	IMULQ     248(AX), R13
+	ADDQ      R13, DI
+	ADDQ      R13, R8
+	DECQ      R12
 	JNZ       sheet
-	LEAQ      512(DX), SI
-	VMOVDQU   384(DX), Y0
-	VPOR      416(DX), Y0, Y0
-	VPOR      448(DX), Y0, Y0
-	VPOR      480(DX), Y0, Y0
-	VMOVDQU   256(DX), Y1
-	VPOR      288(DX), Y1, Y1
-	VPOR      320(DX), Y1, Y1
-	VPOR      352(DX), Y1, Y1
+	LEAQ      512(BX), DI
+	VMOVDQU   384(BX), Y0
+	VPOR      416(BX), Y0, Y0
+	VPOR      448(BX), Y0, Y0
+	VPOR      480(BX), Y0, Y0
+	VMOVDQU   256(BX), Y1
+	VPOR      288(BX), Y1, Y1
+	VPOR      320(BX), Y1, Y1
+	VPOR      352(BX), Y1, Y1
 	VPOR      Y1, Y0, Y0
 	VPSLLD    $0x1e, Y0, Y2
 	VPACKSSDW Y2, Y0, Y2
@@ -13953,157 +14993,155 @@ count1:
 	VPACKSSDW Y0, Y1, Y0
 	VPACKSSWB Y0, Y2, Y2
 	VPADDUSB  every7F<>+0(SB), Y2, Y2
-	VPMOVMSKB Y2, DI
-	MOVQ      48(AX), R8
-	MOVL      DI, (R8)(CX*8)
-	IMUL3Q    $0x20, CX, R9
-	ADDQ      24(AX), R9
-	MOVL      (R9), R9
+	VPMOVMSKB Y2, R8
+	MOVQ      48(AX), R9
+	MOVL      R8, (R9)(CX*8)
 	MOVQ      216(AX), R10
-	TESTL     DI, (R10)(R9*4)
+	MOVL      (DX), DX
+	TESTL     R8, (R10)(DX*4)
 	JZ        quiet
-	MOVQ      192(AX), DI
-	MOVQ      200(AX), R9
-	MOVL      CX, (DI)(R9*4)
+	MOVQ      192(AX), DX
+	MOVQ      200(AX), R8
+	MOVL      CX, (DX)(R8*4)
 	INCQ      200(AX)
 
 quiet:
 	CMPQ    256(AX), $0x00
 	JE      reported
-	POPCNTQ (SI), DI
-	POPCNTQ 8(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 16(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 24(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 32(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 40(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 48(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 56(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 64(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 72(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 80(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 88(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 96(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 104(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 112(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 120(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 128(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 136(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 144(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 152(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 160(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 168(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 176(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 184(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 192(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 200(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 208(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 216(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 224(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 232(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 240(SI), R9
-	ADDQ    R9, DI
-	POPCNTQ 248(SI), SI
-	ADDQ    SI, DI
-	POPCNTQ (DX), SI
-	POPCNTQ 8(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 16(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 24(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 32(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 40(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 48(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 56(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 64(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 72(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 80(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 88(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 96(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 104(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 112(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 120(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 128(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 136(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 144(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 152(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 160(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 168(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 176(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 184(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 192(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 200(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 208(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 216(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 224(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 232(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 240(DX), R9
-	ADDQ    R9, SI
-	POPCNTQ 248(DX), R9
-	ADDQ    R9, SI
-	MOVW    DI, 4(R8)(CX*8)
-	ADDQ    DI, 264(AX)
-	MOVW    SI, 6(R8)(CX*8)
-	ADDQ    SI, 272(AX)
+	POPCNTQ (DI), DX
+	POPCNTQ 8(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 16(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 24(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 32(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 40(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 48(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 56(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 64(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 72(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 80(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 88(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 96(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 104(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 112(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 120(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 128(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 136(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 144(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 152(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 160(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 168(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 176(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 184(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 192(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 200(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 208(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 216(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 224(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 232(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 240(DI), R8
+	ADDQ    R8, DX
+	POPCNTQ 248(DI), DI
+	ADDQ    DI, DX
+	POPCNTQ (BX), DI
+	POPCNTQ 8(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 16(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 24(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 32(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 40(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 48(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 56(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 64(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 72(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 80(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 88(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 96(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 104(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 112(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 120(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 128(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 136(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 144(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 152(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 160(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 168(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 176(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 184(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 192(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 200(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 208(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 216(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 224(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 232(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 240(BX), R8
+	ADDQ    R8, DI
+	POPCNTQ 248(BX), R8
+	ADDQ    R8, DI
+	MOVW    DX, 4(R9)(CX*8)
+	ADDQ    DX, 264(AX)
+	MOVW    DI, 6(R9)(CX*8)
+	ADDQ    DI, 272(AX)
 
 reported:
-	INCQ BX
-	CMPQ BX, 8(AX)
+	INCQ SI
+	CMPQ SI, 8(AX)
 	JL   tile
 	VZEROUPPER
 	RET

@@ -104,6 +104,7 @@ func init() {
 			"vonNeumann": {vonNeumannFrom0AVX512, vonNeumannFrom1AVX512},
 			"hexagonal":  {hexagonalFrom0AVX512, hexagonalFrom1AVX512},
 			"block":      {blockFrom0AVX512, blockFrom1AVX512},
+			"nearMoore":  {blockFrom0AVX512, blockFrom1AVX512},
 			"cubeTo7":    {cubeTo7From0AVX512, cubeTo7From1AVX512},
 			"cubeTo15":   {cubeTo15From0AVX512, cubeTo15From1AVX512},
 			"cube":       {cubeFrom0AVX512, cubeFrom1AVX512},

@@ -37,6 +37,12 @@ func blockFrom0NEON(j *job)
 func blockFrom1NEON(j *job)
 
 //go:noescape
+func nearMooreFrom0NEON(j *job)
+
+//go:noescape
+func nearMooreFrom1NEON(j *job)
+
+//go:noescape
 func cubeTo7From0NEON(j *job)
 
 //go:noescape
@@ -104,6 +110,7 @@ func init() {
 			"vonNeumann": {vonNeumannFrom0NEON, vonNeumannFrom1NEON},
 			"hexagonal":  {hexagonalFrom0NEON, hexagonalFrom1NEON},
 			"block":      {blockFrom0NEON, blockFrom1NEON},
+			"nearMoore":  {nearMooreFrom0NEON, nearMooreFrom1NEON},
 			"cubeTo7":    {cubeTo7From0NEON, cubeTo7From1NEON},
 			"cubeTo15":   {cubeTo15From0NEON, cubeTo15From1NEON},
 			"cube":       {cubeFrom0NEON, cubeFrom1NEON},

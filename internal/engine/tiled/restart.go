@@ -1,6 +1,10 @@
 package tiled
 
-import "lifelab/life"
+import (
+	"math"
+
+	"lifelab/life"
+)
 
 // mostReusedTiles keeps one large pattern from making every later one slow to clear and to scan.
 const mostReusedTiles = 512
@@ -13,6 +17,7 @@ func (e *engine) Restart(setup life.Setup) error {
 	e.freeAll()
 	e.generation, e.population = setup.Generation, setup.Cells.Population()
 	e.phase, e.untilLull = 0, sheetsBetweenLulls/e.depth
+	e.escaped, e.mayEscape = e.escaped[:0], glidersEscape(setup)
 	return e.load(setup.Cells)
 }
 
@@ -36,5 +41,8 @@ func (g *grid) freeAll() {
 		g.phases[i].asleep.population, g.phases[i].asleep.births = 0, 0
 	}
 	clear(g.index)
+	for heading := range g.sleepersFront {
+		g.sleepersFront[heading] = math.MinInt64
+	}
 	g.active, g.missing, g.nearLimit = g.active[:0], g.missing[:0], false
 }

@@ -68,6 +68,11 @@ func (g *grid) lull(phase int) {
 		}
 		if changes == 0 {
 			g.toggle(tile, 1)
+			if reports[tile].population > 0 || g.phases[1-phase].reports[tile].population > 0 {
+				for heading, front := range g.sleepersFront {
+					g.sleepersFront[heading] = max(front, g.front(heading, tile))
+				}
+			}
 		} else {
 			kept = append(kept, tile)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"lifelab/internal/engine/circuit"
 	"lifelab/internal/engine/conformance"
 	"lifelab/internal/engine/simd/simdtest"
 	"lifelab/internal/testkit"
@@ -23,9 +24,15 @@ func TestConformance(t *testing.T) {
 			})
 		}
 		conformance.RunLaws(t, start, Admits)
+		for _, law := range circuit.SampleBlocks() {
+			table := soup("B3/S23", life.Size{W: 70, H: 40})
+			table.Law = law
+			conformance.Compare(t, start, table, 4)
+		}
 		random := rand.New(rand.NewPCG(1, 1))
 		for _, states := range []int{2, 5} {
-			for _, rule := range []string{testkit.RandomHensel(random, states), testkit.RandomMap(random, states)} {
+			near := fmt.Sprintf("B3/S2-i34q/C%d", states)
+			for _, rule := range []string{testkit.RandomHensel(random, states), testkit.RandomMap(random, states), near} {
 				conformance.Compare(t, start, soup(rule, life.Size{W: 70, H: 40}), 4)
 			}
 		}
@@ -70,6 +77,7 @@ func TestBlinkersSleepAndAreStillCounted(t *testing.T) {
 func TestAGliderReusesTheTilesThatItLeaves(t *testing.T) {
 	start := conway([]life.Point{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}}...)
 	e := started(start, life.Options{})
+	e.mayEscape = false
 	testkit.Must(e.Advance(t.Context(), 40_000, nil))
 	if !e.Snapshot().Equal(testkit.Must(start.Cells.Translate(life.Point{X: 10_000, Y: 10_000}))) {
 		t.Errorf("the glider is at %s", e.Snapshot().Bounds())

@@ -197,6 +197,14 @@ func countBits(result []uint64, m *machine, in *instruction) {
 	}
 }
 
+func testBytes(m *machine, in *instruction) {
+	var mask uint64
+	for i, a := range lanes[byte](m, in, 1) {
+		mask |= uint64(min(a&lanes[byte](m, in, 0)[i], 1)) << i
+	}
+	m.write(&in.operands[2], 8, mask)
+}
+
 func topBits(m *machine, in *instruction) {
 	var mask uint64
 	for i, a := range lanes[byte](m, in, 0) {
@@ -231,6 +239,7 @@ func init() {
 		"VPORQ":      lanewise(func(a, b uint64) uint64 { return a | b }),
 		"VPXORQ":     lanewise(func(a, b uint64) uint64 { return a ^ b }),
 		"VPTERNLOGQ": making(ternaryLogic),
+		"VPTESTMB":   testBytes,
 
 		"VPADDB": lanewise(add[uint8]), "VPSUBB": lanewise(subtract[uint8]),
 		"VPADDW": lanewise(add[uint16]), "VPSUBW": lanewise(subtract[uint16]),
