@@ -32,3 +32,23 @@ func (p *Prover) Settle(ctx context.Context, start life.Setup, limit int64) (*Ve
 		lastLook = now
 	}
 }
+
+// SettleAgain is Settle for a run that has been proved settled at some generation. It spares the looks before that,
+// so the verdict's ProvedAt may be later.
+func (p *Prover) SettleAgain(ctx context.Context, start life.Setup, limit, proved int64) (*Verdict, error) {
+	const usualDelay = 128 // of a proof
+	before, err := advance(ctx, p.Engine, start, max(proved-usualDelay, 0))
+	if err != nil {
+		return nil, err
+	}
+	now, err := advance(ctx, p.Engine, before, min(NextLook(start.Law, start.Space, proved-1), limit)-before.Generation)
+	if err != nil {
+		return nil, err
+	}
+	h := history{ctx, p.Engine, func(context.Context, int64) (life.Setup, error) { return start, nil }}
+	verdict, err := p.look(h.knowing([]life.Setup{before}), now, 0, before.Generation)
+	if verdict != nil || err != nil {
+		return verdict, err
+	}
+	return p.Settle(ctx, start, limit)
+}

@@ -31,8 +31,10 @@ func TestConformance(t *testing.T) {
 		}
 		random := rand.New(rand.NewPCG(1, 1))
 		for _, states := range []int{2, 5} {
-			near := fmt.Sprintf("B3/S2-i34q/C%d", states)
-			for _, rule := range []string{testkit.RandomHensel(random, states), testkit.RandomMap(random, states), near} {
+			for _, rule := range []string{
+				testkit.RandomHensel(random, states), testkit.RandomMap(random, states),
+				fmt.Sprintf("B3/S2-i34q/C%d", states),
+			} {
 				conformance.Compare(t, start, soup(rule, life.Size{W: 70, H: 40}), 4)
 			}
 		}

@@ -114,7 +114,7 @@ func (w *Worker) examine(ctx context.Context, n db.Notable, least int64) (_ db.N
 	if early, err := w.plainlySettled(ctx, n.Seed, least-1); early || err != nil {
 		return n, false, err
 	}
-	verdict, err := settleAgain(ctx, &w.prover, w.recipe, n.Seed)
+	verdict, err := w.settleAgain(ctx, n)
 	if verdict == nil {
 		return n, false, err
 	}
@@ -135,11 +135,12 @@ func (w *Worker) plainlySettled(ctx context.Context, seed, generation int64) (bo
 	return found != nil, err
 }
 
-func settleAgain(ctx context.Context, prover *settle.Prover, plan db.SearchPlan, seed int64) (*settle.Verdict, error) {
-	plan.Soup.Seed = seed
-	cells, err := plan.Soup.Cells(plan.Space, prover.Engine.MaxMemory)
+func (w *Worker) settleAgain(ctx context.Context, n db.Notable) (*settle.Verdict, error) {
+	plan := w.recipe.Seeded(n.Seed)
+	cells, err := plan.Soup.Cells(plan.Space, w.prover.Engine.MaxMemory)
 	if err != nil {
 		return nil, err
 	}
-	return prover.Settle(ctx, life.Setup{Law: plan.Law, Space: plan.Space, Cells: cells}, plan.Generations)
+	start := life.Setup{Law: plan.Law, Space: plan.Space, Cells: cells}
+	return w.prover.SettleAgain(ctx, start, w.recipe.Generations, n.Value)
 }
