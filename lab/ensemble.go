@@ -23,7 +23,7 @@ type Ensemble struct {
 	Runs        int64 `json:"runs"`
 	Generations int64 `json:"generations"`
 	// LeftOut counts the runs that are unfinished, failed or unreadable.
-	LeftOut int64    `json:"left_out"`
+	LeftOut int64    `json:"runs_left_out"`
 	Arrays  []string `json:"arrays"`
 }
 

@@ -41,10 +41,11 @@ func Specimens(ctx context.Context, arguments []string, flags Flags, options Opt
 	if err != nil {
 		return nil, err
 	}
-	if given := settings["pattern"]; given.Layer == config.Flag && len(arguments) > 0 {
-		return nil, given.Refuse(fmt.Errorf("the pattern is already %s; give only one", arguments[0]))
-	}
 	for _, argument := range arguments {
+		named, err := settings.WithArgument("pattern", argument)
+		if err != nil {
+			return nil, err
+		}
 		list, input, err := readList(argument, options.Sealed)
 		if err != nil {
 			return nil, refusal.Errorf("%s: %w", argument, err)
@@ -57,9 +58,6 @@ func Specimens(ctx context.Context, arguments []string, flags Flags, options Opt
 			all = append(all, lines...)
 			continue
 		}
-		named := settings.Over(config.Settings{
-			"pattern": {Texts: []string{argument}, Layer: config.Flag, Place: "PATTERN"},
-		})
 		subject, err := newSubject(ctx, named, input, options, false)
 		if err != nil {
 			return nil, err

@@ -35,6 +35,8 @@ type app struct {
 	// settings are the verb's flags, over the environment and the config file.
 	settings config.Settings
 	options  lab.Options
+	// kind is that of experiment which a flag says that the arguments name, if any does.
+	kind string
 
 	// interrupt ends at the first signal.
 	interrupt context.Context
@@ -47,7 +49,15 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "lab",
 		Short: "Run, record and reproduce experiments in Life, in 2D and 3D",
+		Long: `Run, record and reproduce experiments in Life, in 2D and 3D.
+
+A soup is a random start. To discover objects, choose the verb by what you have:
+  search   a rule, and you ask what its soups leave, and how often
+  survey   many rules, and you ask which are worth a search
+  find     a rule, a period and a move, and you want such an object, or proof that a box has none
+  invent   no rule yet, and you want small ships and oscillators, each with the rules that it works in`,
 		Example: `  lab run r-pentomino
+  lab view glider
   lab identify gosper-gun
   lab search --soups 10000
   lab survey --min-rule 3D5/5 --max-rule 3D4..8/5 --intervals --name few
@@ -94,7 +104,10 @@ func (a *app) verb(cmd *cobra.Command, action func(ctx context.Context, args []s
 		for _, note := range a.config.StrayVariables() {
 			a.console.Notef("%s", note)
 		}
-		err := action(cmd.Context(), args)
+		args, err := a.readKind(args)
+		if err == nil {
+			err = action(cmd.Context(), args)
+		}
 		return a.config.Explain(err, cmd.Name(), a.settings)
 	}
 	return cmd
@@ -154,7 +167,31 @@ func (a *app) note(text string) { a.console.Notef("%s", text) }
 func (a *app) dbPath() string { return cmp.Or(a.settings["db"].Text(), defaultDB) }
 
 // open returns the lab of the verb's database, which is closed when the verb ends.
-func (a *app) open(mode db.Mode) (*lab.Lab, error) { return a.openFile(a.dbPath(), mode) }
+func (a *app) open(mode db.Mode) (*lab.Lab, error) {
+	if mode == db.Create && a.settings["no-wal"].On() {
+		mode = db.CreateShared
+	}
+	return a.openFile(a.dbPath(), mode)
+}
+
+// openIfThere opens the database to read it, or returns nil if there is none.
+func (a *app) openIfThere() (*lab.Lab, error) {
+	if !exists(a.dbPath()) {
+		return nil, nil
+	}
+	return a.open(db.Browse)
+}
+
+// openToRecord is for verbs that record, but only into a database that exists.
+func (a *app) openToRecord() (*lab.Lab, error) {
+	if _, err := a.open(db.ReadOnly); err != nil {
+		return nil, err
+	}
+	if err := a.close(); err != nil {
+		return nil, err
+	}
+	return a.open(db.Create)
+}
 
 func (a *app) openFile(path string, mode db.Mode) (*lab.Lab, error) {
 	l, err := lab.OpenContext(a.interrupt, path, mode, a.options)

@@ -106,11 +106,3 @@ func (a *app) listSources() error {
 	row := func(s db.Source) []db.Value { return []db.Value{shape.Figure(s.Entries), s.Source} }
 	return a.print().Table(true, []string{"entries", "source"}, shape.Each(sources, row))
 }
-
-// openIfThere opens the database to read it, or returns nil if there is none.
-func (a *app) openIfThere() (*lab.Lab, error) {
-	if !exists(a.dbPath()) {
-		return nil, nil
-	}
-	return a.open(db.Browse)
-}

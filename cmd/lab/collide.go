@@ -2,15 +2,10 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"lifelab/db"
-	"lifelab/internal/config"
 	"lifelab/internal/plan"
-	"lifelab/internal/shape"
-	"lifelab/lab"
 )
 
 func (a *app) collideCommand() *cobra.Command {
@@ -41,14 +36,11 @@ else their own. Another command with the same name adds a pair. The view collisi
 
 func (a *app) collide(ctx context.Context, args []string) error {
 	for i, pattern := range args {
-		key := []string{"pattern", "add"}[i]
-		if given := a.settings[key]; given.Layer == config.Flag {
-			return given.Refuse(fmt.Errorf("that object is already %s; give only two", pattern))
+		settings, err := a.settings.WithArgument([]string{"pattern", "add"}[i], pattern)
+		if err != nil {
+			return err
 		}
-		a.settings[key] = config.Value{Texts: []string{pattern}, Layer: config.Flag, Place: "PATTERN"}
+		a.settings = settings
 	}
-	printOutcome := func(database *db.DB, o lab.Outcome) error {
-		return a.print().Collide(database, o.Name, new(shape.NewRunTally(o)))
-	}
-	return a.experiment(ctx, nil, experimentPrinters{a.printSweepSize, printOutcome})
+	return a.experiment(ctx, nil)
 }

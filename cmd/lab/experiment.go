@@ -44,79 +44,57 @@ func addJobFlags(cmd *cobra.Command) {
 	flags.String("name", "", "a `NAME` to query it by")
 	flags.Bool("dry-run", false, "say how much there is to do and about how long it takes, and stop")
 
-	flags.String("jobs", "", "work on `N` at a time (default: one a thread)")
-	flags.String("shard", "", "do only share `i/n`, counting from 1")
-	addNoWALFlag(cmd)
+	addShareFlags(cmd)
 	flags.Bool("slurm", false, "submit the work to Slurm, as a job array and a merge")
 	flags.String("shards", "", "with --slurm, the number `N` of tasks")
 	flags.String("throttle", "", "with --slurm, run at most `N` tasks at once")
 	flags.StringArray("sbatch", nil,
 		"with --slurm, an `OPTION` for sbatch, such as --sbatch=--time=2:00:00; may be repeated")
 	flags.Bool("wait", false, "with --slurm, wait for the merge")
-	groupFlags(cmd, "Cores and clusters", "jobs", "shard", "no-wal", "slurm", "shards", "throttle", "sbatch", "wait")
+	groupFlags(cmd, "Cores and clusters", "slurm", "shards", "throttle", "sbatch", "wait")
 }
 
-func addNoWALFlag(cmd *cobra.Command) {
-	cmd.Flags().Bool("no-wal", false,
-		"keep the database out of WAL mode, as on a network file system that is not recognised")
+// addShareFlags are for beginning an experiment or resuming it.
+func addShareFlags(cmd *cobra.Command) {
+	cmd.Flags().String("jobs", "", "work on `N` parts of an experiment at a time (default: one a thread)")
+	cmd.Flags().String("shard", "", "do only share `i/n` of an experiment, counting from 1")
+	addNoWALFlag(cmd)
+	groupFlags(cmd, "Cores and clusters", "jobs", "shard", "no-wal")
 }
 
-// experimentPrinters have what differs between the verbs of experiments.
-type experimentPrinters struct {
-	dryRun func(*lab.Experiment, shape.Estimate) error
-	// outcome may be nil for a kind that has a summary.
-	outcome func(*db.DB, lab.Outcome) error
-}
-
-// experiment is the body of them all.
-func (a *app) experiment(ctx context.Context, args []string, printers experimentPrinters) error {
+// experiment is the body of the verbs of them all.
+func (a *app) experiment(ctx context.Context, args []string) error {
 	e, err := lab.NewExperiment(ctx, a.command.Name(), a.settings, a.options)
-	if err != nil {
-		return err
-	}
-	return a.conduct(ctx, e, args, printers)
-}
-
-func (a *app) conduct(ctx context.Context, e *lab.Experiment, args []string, printers experimentPrinters) error {
-	if a.settings["list"].On() {
-		return a.listSweep(ctx, e)
-	}
-	if a.settings["dry-run"].On() {
-		return a.dryRun(ctx, e, printers)
-	}
-	l, err := a.openForJobs()
-	if err != nil {
-		return err
-	}
-	if a.settings["slurm"].On() {
-		command := lab.Command{Arguments: args, ConfigFile: a.config.Path(), Submitted: a.printSubmission}
-		return l.Submit(ctx, e, command, a.watcher())
-	}
-	outcome, err := l.Conduct(ctx, e, a.watcher())
-	if err != nil && !errors.Is(err, lab.ErrFailed) {
-		return err
-	}
-	if printers.outcome != nil {
-		err = cmp.Or(printers.outcome(l.DB(), outcome), err)
-	}
-	if kind := a.command.Name(); lab.HasSummary(kind) {
-		err = cmp.Or(a.print().Summary(ctx, l, kind, outcome.Name, outcome.Summary, true), err)
+	if err == nil {
+		_, err = a.conduct(ctx, e, args)
 	}
 	return err
 }
 
-// summarised is the verb of a kind that sums itself up.
-func (a *app) summarised(ctx context.Context, args []string) error {
-	return a.experiment(ctx, args, experimentPrinters{dryRun: a.printSize})
+// conduct returns an outcome only if the work was done here.
+func (a *app) conduct(ctx context.Context, e *lab.Experiment, args []string) (none lab.Outcome, _ error) {
+	if a.settings["list"].On() {
+		return none, a.listSweep(ctx, e)
+	}
+	if a.settings["dry-run"].On() {
+		return none, a.dryRun(ctx, e)
+	}
+	l, err := a.openForJobs()
+	if err != nil {
+		return none, err
+	}
+	if a.settings["slurm"].On() {
+		command := lab.Command{Arguments: args, ConfigFile: a.config.Path(), Submitted: a.printSubmission}
+		return none, l.Submit(ctx, e, command, a.watcher())
+	}
+	outcome, err := l.Conduct(ctx, e, a.watcher())
+	if err != nil && !errors.Is(err, lab.ErrFailed) {
+		return none, err
+	}
+	return outcome, cmp.Or(a.print().Outcome(ctx, l, a.command.Name(), outcome), err)
 }
 
-func (a *app) printSize(e *lab.Experiment, estimate shape.Estimate) error {
-	kind := a.command.Name()
-	size := shape.NewSize(kind, e.Name, e.Total).With(estimate)
-	return a.tell(size, "%s %s: %s", kind, terminal.Printable(e.Name), terminal.Plural(e.Total, lab.Unit(kind)))
-}
-
-func (a *app) dryRun(ctx context.Context, e *lab.Experiment, printers experimentPrinters) error {
+func (a *app) dryRun(ctx context.Context, e *lab.Experiment) error {
 	favourSpeed()
 	estimate, err := e.Time(ctx, a.options)
 	if ctx.Err() != nil {
@@ -124,11 +102,7 @@ func (a *app) dryRun(ctx context.Context, e *lab.Experiment, printers experiment
 	} else if err != nil {
 		a.console.Notef("cannot time a trial: %v", err)
 	}
-	err = printers.dryRun(e, shape.NewEstimate(estimate))
-	if !a.json() {
-		a.print().Timing(estimate, a.options.Threads)
-	}
-	return err
+	return a.print().DryRun(a.command.Name(), e.Size, estimate, a.options.Threads)
 }
 
 func (a *app) watcher() lab.Watcher {
@@ -140,9 +114,6 @@ func favourSpeed() { debug.SetGCPercent(400) }
 
 func (a *app) openForJobs() (*lab.Lab, error) {
 	favourSpeed()
-	if a.settings["no-wal"].On() {
-		return a.open(db.CreateShared)
-	}
 	return a.open(db.Create)
 }
 

@@ -31,7 +31,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Short: "Write the cells of a run or a pattern to a file, or copy a run or an experiment",
 		Long: `Write the cells of any generation of a run. The format is --format, else the file's extension,
 else RLE. A range of generations makes one matrix, csv, npy, npz or gif file, or else a numbered
-file each. -o FILE.db copies a whole run, or the experiment of that NAME, into a database of its own.
+file each. -o FILE.db copies a whole run, or the experiment of that NAME, into a database of its own,
+with the names of the hosts and the commands as they were typed.
 -o FILE.npz takes the cells of all the runs of a sweep or a collide, for NumPy.
 
 A pattern or soup is not recorded, and its file's name, author and comments are kept. Where a name
@@ -59,7 +60,7 @@ is both a run's and a pattern's it means the run; --pattern picks the other.`,
 	flags.String("up", "", "in a mesh or a picture of a volume, the `AXIS` that points up, such as y or -z (default z)")
 	completeFlag(cmd, "up", launch.Choices["up"]...)
 	flags.Bool("recipe-only", false, "with -o FILE.db, leave out the rows and checkpoints that resume can rebuild")
-	addKindFlags(cmd, "with -o FILE.db or FILE.npz, take")
+	addKindFlags(cmd, experimentKinds...)
 	addFlags(cmd, plan.StartKeys()...)
 	addFlags(cmd, "engine", "source-db")
 	return a.verb(cmd, a.export)
@@ -110,51 +111,48 @@ func (a *app) export(ctx context.Context, args []string) error {
 	if _, given := a.startFlag(); !given && len(args) == 0 && !a.settings["pattern"].Set() {
 		return refusal.Errorf("usage: lab export RUN|PATTERN [flags]; see `lab export --help`")
 	}
-	if done, err := a.exportExperiment(ctx, args, path); done || err != nil {
+	toDatabase := strings.EqualFold(a.formatName(path), "db")
+	l, topic, err := a.lookUpStored(args, !toDatabase)
+	switch {
+	case err != nil:
 		return err
+	case toDatabase && topic == (db.Topic{}):
+		const noRun = "a database holds runs, and %s is not one; record it with `lab run`, and export that"
+		return refusal.Errorf(noRun, cmp.Or(append(args, a.settings["pattern"].Text(), "the soup")...))
+	case toDatabase:
+		return a.exportDatabase(ctx, l, topic, path)
+	case topic.Kind != "":
+		return a.exportEnsemble(ctx, l, topic, path)
+	case a.settings["recipe-only"].On() && a.settings["recipe-only"].Layer == config.Flag:
+		return refusal.Errorf("--recipe-only is for copying a run; give -o FILE.db, or leave it out")
 	}
-	from, err := a.runOrPattern(ctx, args)
+	from, err := a.subject(ctx, l, topic, args)
 	if err == nil && a.settings["cut-free"].On() {
 		from, err = from.CutFree(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	name, f := a.formatName(path), format.Default(from.Law)
-	switch {
-	case strings.EqualFold(name, "db") && !from.Stored():
-		err = fmt.Errorf("a database holds runs, and %s is not one; record it with `lab run`, and export that",
-			subjectTitle(from))
-	case strings.EqualFold(name, "db"):
-		return a.exportDatabase(ctx, from.Lab(), db.Topic{RunID: from.ID}, path)
-	case a.settings["recipe-only"].On() && a.settings["recipe-only"].Layer == config.Flag:
-		err = errors.New("--recipe-only is for copying a run; give -o FILE.db, or leave it out")
-	case name != "":
+	f := format.Default(from.Law)
+	if name := a.formatName(path); name != "" {
 		f, err = format.Named(name)
-	case path != "":
+	} else if path != "" {
 		f, err = format.ForFile(path)
 	}
 	if err != nil {
 		return refusal.Of(err)
 	}
-	err = a.exportCells(ctx, from, f, path)
-	if errors.Is(err, format.ErrUnfit) {
-		return refusal.Of(err)
+	written, err := a.exportCells(ctx, from, f, path)
+	if err == nil && path != "" && a.json() {
+		return a.console.JSON(written)
 	}
 	return err
 }
 
-func subjectTitle(s lab.Subject) string {
-	if s.Stored() {
-		return title(s.Run)
-	}
-	return cmp.Or(terminal.Printable(s.Pattern), "the soup")
-}
-
-func (a *app) exportCells(ctx context.Context, from lab.Subject, f format.Format, path string) error {
+func (a *app) exportCells(ctx context.Context, from lab.Subject, f format.Format, path string) (exportJSON, error) {
 	span, err := a.generationsOf(from)
 	if err != nil {
-		return err
+		return exportJSON{}, err
 	}
 	bar := a.console.Bar()
 	watch := func(g int64) {
@@ -183,8 +181,11 @@ func (a *app) exportCells(ctx context.Context, from lab.Subject, f format.Format
 		saved.Notes, err = f.Write(ctx, a.console.Out, series)
 	}
 	bar.Close()
+	if errors.Is(err, format.ErrUnfit) {
+		err = refusal.Of(err)
+	}
 	if err != nil {
-		return err
+		return exportJSON{}, err
 	}
 	for _, note := range saved.Notes {
 		a.console.Notef("%s", note)
@@ -196,43 +197,11 @@ func (a *app) exportCells(ctx context.Context, from lab.Subject, f format.Format
 	if saved.Last != saved.First {
 		where += " ... " + saved.Last
 	}
-	switch {
-	case path == "":
-	case a.json():
-		id := shape.IfNotZero(from.ID)
-		return a.console.JSON(exportJSON{id, f.Name, span.First, span.Last, series.Count, saved.First, saved.Last})
-	default:
+	if path != "" && !a.json() {
 		a.console.Notef("wrote %s of %s to %s", what, subjectTitle(from), terminal.Printable(where))
 	}
-	return nil
-}
-
-func (a *app) exportEnsemble(ctx context.Context, l *lab.Lab, what db.Topic, path string) error {
-	const noCells = "%s has no cells of its own; give %s, or -o FILE.db to copy it all"
-	if !lab.OfRuns(what.Kind) {
-		return refusal.Errorf(noCells, topicTitle(what), "a run or a pattern")
-	}
-	if f, _ := format.Named(a.formatName(path)); f.Name != format.Archive.Name || path == "" {
-		return refusal.Errorf(noCells, topicTitle(what), "one of its runs, -o FILE.npz for the cells of them all")
-	}
-	for _, name := range append(plan.StartKeys(), "scale", "up", "cut-free", "recipe-only") {
-		if flag := a.settings[name]; flag.Layer == config.Flag {
-			return flag.Refuse(fmt.Errorf("the cells of a %s take just --at and --region; leave it out", what.Kind))
-		}
-	}
-	e, err := l.ExportEnsemble(ctx, what.Name, path, a.settings, a.watcher())
-	if err != nil {
-		return err
-	}
-	if a.json() {
-		return a.console.JSON(struct {
-			File string `json:"file"`
-			lab.Ensemble
-		}{path, e})
-	}
-	a.console.Notef("wrote %s of %s of %s to %s: %s", terminal.Plural(e.Generations, "generation"),
-		terminal.Plural(e.Runs, "run"), topicTitle(what), terminal.Printable(path), strings.Join(e.Arrays, ", "))
-	return nil
+	id := shape.IfNotZero(from.ID)
+	return exportJSON{id, f.Name, span.First, span.Last, series.Count, saved.First, saved.Last}, nil
 }
 
 // readFraming reads --region and --scale.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -21,7 +22,8 @@ func (a *app) findCommand() *cobra.Command {
 		Long: `Have a SAT solver seek a still life, an oscillator, a ship or a pattern's parent in a box. The result is
 found, none or, after --timeout, unknown. It is stored in the view answers, and only an unknown is asked again.
 A repeated flag lists values, and a period, a move's parts and a box's sides also take A..B. Each combination
-that makes sense is then asked, on all cores.`,
+that makes sense is then asked, on all cores.
+Use it when you know what you want and it is small. If any object will do, use search; if any rule will, invent.`,
 		Example: `  lab find --rule 4555 --period 2 --move 1,0,0 --box 5x5x5 --symmetry any --smallest
   lab find --rule B3/S23 --period 3 --box 8x8 -o p3.rle
   lab find --parent-of glider-4555 --box 5x5x6
@@ -60,7 +62,7 @@ func (a *app) find(ctx context.Context, args []string) error {
 	case err != nil:
 		return err
 	case !output.Set():
-		return a.summarised(ctx, args)
+		return a.experiment(ctx, args)
 	case a.settings["slurm"].On() || a.settings["dry-run"].On():
 		return output.Refuse(errors.New("it goes with neither --slurm nor --dry-run"))
 	}
@@ -80,26 +82,23 @@ func (a *app) find(ctx context.Context, args []string) error {
 			return output.Refuse(err)
 		}
 	}
-	write := func(_ *db.DB, o lab.Outcome) error {
-		if len(o.Summary.Exhibits) == 0 {
-			a.console.Notef("there is no object, so %s was not written", terminal.Printable(path))
-			return nil
-		}
-		least := o.Summary.Exhibits[0]
-		from := lab.Start{Plan: db.Plan{Law: least.Law, Pattern: "the least object"}, Cells: least.Cells}
-		subject, err := from.Subject(a.options)
-		if err != nil {
-			return err
-		}
-		asked := a.settings["json"] // which is for the answer alone
-		defer func() { a.settings["json"] = asked }()
-		delete(a.settings, "json")
-		if err = a.exportCells(ctx, subject, f, path); errors.Is(err, format.ErrUnfit) {
-			return output.Refuse(err)
-		}
-		return err
+	outcome, err := a.conduct(ctx, e, args)
+	if len(outcome.Summary.Exhibits) > 0 {
+		return cmp.Or(a.writeLeast(ctx, outcome.Summary.Exhibits[0], f, path), err)
 	}
-	return a.conduct(ctx, e, args, experimentPrinters{a.printSize, write})
+	if err == nil {
+		a.console.Notef("there is no object, so %s was not written", terminal.Printable(path))
+	}
+	return err
+}
+
+func (a *app) writeLeast(ctx context.Context, least lab.Exhibit, f format.Format, path string) error {
+	from := lab.Start{Plan: db.Plan{Law: least.Law, Pattern: "the least object"}, Cells: least.Cells}
+	subject, err := from.Subject(a.options)
+	if err == nil {
+		_, err = a.exportCells(ctx, subject, f, path)
+	}
+	return err
 }
 
 func (a *app) writeProblem(e *lab.Experiment, path string) error {

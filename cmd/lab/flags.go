@@ -1,15 +1,12 @@
 package main
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
-	"lifelab/internal/config"
-	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/library"
 	"lifelab/internal/plan"
 	"lifelab/lab"
@@ -56,7 +53,7 @@ func addListFlags(cmd *cobra.Command, names ...string) {
 // presentFlag gives a shared flag its completion, and its place in the help.
 func presentFlag(cmd *cobra.Command, name string) {
 	completeFlag(cmd, name, sharedFlag(name).Choices...)
-	if setting := plan.Lookup(name); setting.Key != "" && setting.Part <= plan.OfSeed {
+	if setting := plan.Lookup(name); setting.Key != "" && startHeadings[setting.Part] != "" {
 		groupFlags(cmd, startHeadings[setting.Part], name)
 	}
 }
@@ -110,22 +107,7 @@ func reference(stored db.Run) string {
 	return stored.Name
 }
 
-// subject returns which of some flags says what a verb is about, or "" if its arguments do, or nothing does.
-// One from the command line beats a default.
-func (a *app) subject(args []string, flags ...string) (string, error) {
-	var top config.Layer
-	if len(args) > 0 {
-		top = config.Flag
-	}
-	for _, name := range flags {
-		top = max(top, a.settings[name].Layer)
-	}
-	given := slices.DeleteFunc(slices.Clone(flags), func(name string) bool { return a.settings[name].Layer != top })
-	switch {
-	case top == config.Unset || len(given) == 0:
-		return "", nil
-	case len(given) > 1 || len(args) > 0:
-		return "", refusal.Errorf("it takes runs, or else one of --%s; give just one", strings.Join(flags, ", --"))
-	}
-	return given[0], nil
+func addNoWALFlag(cmd *cobra.Command) {
+	cmd.Flags().Bool("no-wal", false,
+		"keep the database out of WAL mode, as on a network file system that is not recognised")
 }

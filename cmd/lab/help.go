@@ -28,11 +28,17 @@ var startHeadings = map[plan.Part]string{
 	plan.OfChain:  "Avalanches",
 }
 
+// otherNames are what people guess that some verbs are called.
+var otherNames = map[string]string{
+	"run": "start simulate record", "view": "play draw edit watch open", "show": "info describe",
+	"export": "save convert", "query": "sql", "rm": "delete remove", "resume": "continue extend",
+}
+
 // addVerbs lists verbs under a heading of the lab's help.
 func addVerbs(root *cobra.Command, heading string, verbs ...*cobra.Command) {
 	root.AddGroup(&cobra.Group{ID: heading, Title: heading + ":"})
 	for _, verb := range verbs {
-		verb.GroupID = heading
+		verb.GroupID, verb.SuggestFor = heading, strings.Fields(otherNames[verb.Name()])
 		verb.SetUsageTemplate(verbUsage)
 		verb.Flags().SortFlags = false
 		root.AddCommand(verb)
@@ -79,7 +85,9 @@ func flagsByHeading(cmd *cobra.Command) string {
 		if groups[heading] == nil {
 			headings, groups[heading] = append(headings, heading), new(pflag.FlagSet)
 		}
-		groups[heading].AddFlag(flag)
+		shown := *flag
+		shown.NoOptDefVal = "" // or a kind's flag would show it
+		groups[heading].AddFlag(&shown)
 	})
 	var text strings.Builder
 	for _, heading := range headings {

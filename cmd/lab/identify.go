@@ -99,7 +99,8 @@ func (a *app) identifyMany(ctx context.Context, specimens []lab.Specimen) error 
 	keep := func(i int, law life.Law, id lab.Identity, unfit error) error {
 		place := specimens[i].Place
 		if results[i].Pattern = place; unfit != nil {
-			results[i].Error, rows[i] = unfit.Error(), []db.Value{place, law.String(), "not identified", "", "", "", ""}
+			results[i].Failure = new(unfit.Error())
+			rows[i] = []db.Value{place, law.String(), "not identified", "", "", "", ""}
 			return nil
 		}
 		r, err := shape.ReadRecords(l, law, id)
@@ -117,8 +118,8 @@ func (a *app) identifyMany(ctx context.Context, specimens []lab.Specimen) error 
 		err = a.print().Table(true, []string{"pattern", "rule", "kind", "cells", "name", "known", "code"}, rows)
 	}
 	for _, result := range results {
-		if err == nil && result.Error != "" {
-			err = refusal.Errorf("not all were identified: %s: %s", result.Pattern, result.Error)
+		if err == nil && result.Failure != nil {
+			err = refusal.Errorf("not all were identified: %s: %s", result.Pattern, *result.Failure)
 		}
 	}
 	return err

@@ -14,7 +14,8 @@ func (a *app) inventCommand() *cobra.Command {
 		Short: "Find ships and oscillators together with the rules that they work in",
 		Long: `Step small seeds under all the rules between two at once, on all cores. Keep the smallest and the calmest
 objects of each velocity or period in the view invented_objects, and class the rules of the best as a survey would.
-The same command carries on, and another with the same name adds seeds or a range of rules.`,
+The same command carries on, and another with the same name adds seeds or a range of rules.
+Use it when any rule will do. If you have the rule, use search, or find for a given period and move.`,
 		Example: `  lab invent --min-rule 3D/ --max-rule 3D0..26/5..26 --seeds 1e5 --name wild
   lab invent --min-rule B3/S --max-rule B345678/S012345678
   lab report wild -o wild.html`,
@@ -33,5 +34,5 @@ The same command carries on, and another with the same name adds seeds or a rang
 		"leave out rules in which 100 scattered cells can become more than `N` in a step (default: keep to calm ones)")
 	groupFlags(cmd, "Limits", "max-population", "generations", "max-branches", "max-growth")
 	addJobFlags(cmd)
-	return a.verb(cmd, a.summarised)
+	return a.verb(cmd, a.experiment)
 }

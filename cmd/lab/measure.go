@@ -32,13 +32,35 @@ To measure a whole sweep, give its command again with --measure.`,
 	cmd.Flags().String("every", "", "measure only the rows of every `K`th generation, and the last (default 1)")
 	cmd.Flags().Bool("remove", false, "delete these measures instead, and take no more of them")
 	addFlags(cmd, "engine")
+	addNoWALFlag(cmd)
 	return a.verb(cmd, a.measure)
 }
 
 func (a *app) measure(ctx context.Context, args []string) error {
-	if a.settings["remove"].On() && a.settings["measure"].Set() {
-		return a.removeMeasures(ctx, args)
+	if !a.settings["measure"].Set() {
+		names := strings.Join(lab.MeasureNames(), ", ")
+		return refusal.Errorf("say what to measure, with --measure and any of %s", names)
 	}
+	l, err := a.openToRecord()
+	if err != nil {
+		return err
+	}
+	topics, errTopics := a.findTopics(l.DB(), orLast(args))
+	runs, err := a.runsOf(l.DB(), topics...)
+	if err := cmp.Or(errTopics, err); err != nil {
+		return err
+	}
+	if !a.settings["remove"].On() {
+		return a.measureRuns(ctx, l, runs)
+	}
+	total, err := l.RemoveMeasures(ctx, runs, strings.Split(strings.Join(a.settings["measure"].Texts, ","), ","))
+	if err != nil {
+		return err
+	}
+	return a.tell(map[string]int64{"removed": total}, "removed %s", terminal.Plural(total, "value"))
+}
+
+func (a *app) measureRuns(ctx context.Context, l *lab.Lab, runs []db.Run) error {
 	every, errEvery := a.settings["every"].Whole(1, 1, life.Limit)
 	request, errMeasures := lab.NewRequest(a.settings)
 	if err := cmp.Or(errEvery, errMeasures); err != nil {
@@ -47,18 +69,6 @@ func (a *app) measure(ctx context.Context, args []string) error {
 	measures := request.Measures
 	for i := range measures {
 		measures[i].Every = every
-	}
-	if len(measures) == 0 {
-		names := strings.Join(lab.MeasureNames(), ", ")
-		return refusal.Errorf("say what to measure, with --measure and any of %s", names)
-	}
-	l, err := a.openToRecord()
-	if err != nil {
-		return err
-	}
-	runs, err := a.findRuns(l.DB(), args)
-	if err != nil {
-		return err
 	}
 	for _, stored := range runs { // none is measured if one cannot be
 		if err := lab.CheckMeasures(stored.Plan, measures); err != nil {
@@ -95,20 +105,4 @@ func (a *app) measureRun(ctx context.Context, l *lab.Lab, stored db.Run, asked [
 		ID: stored.ID, Name: shape.IfNotZero(stored.Name), Added: added,
 		Generation: stored.LastGeneration, Measures: last,
 	}, err
-}
-
-func (a *app) removeMeasures(ctx context.Context, references []string) error {
-	l, err := a.openToRecord()
-	if err != nil {
-		return err
-	}
-	runs, err := a.findRuns(l.DB(), references)
-	if err != nil {
-		return err
-	}
-	total, err := l.RemoveMeasures(ctx, runs, strings.Split(strings.Join(a.settings["measure"].Texts, ","), ","))
-	if err != nil {
-		return err
-	}
-	return a.tell(map[string]int64{"removed": total}, "removed %s", terminal.Plural(total, "value"))
 }

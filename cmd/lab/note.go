@@ -22,7 +22,7 @@ are shown by show, and travel with export and merge.
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completeRuns,
 	}
-	addKindFlags(cmd, "annotate")
+	addKindFlags(cmd, experimentKinds...)
 	return a.verb(cmd, a.annotate)
 }
 

@@ -33,7 +33,11 @@ func (a *app) objects(ctx context.Context, args []string) error {
 	if err := a.needStart(args, "objects glider"); err != nil {
 		return err
 	}
-	from, err := a.runOrPattern(ctx, args)
+	l, topic, err := a.lookUpStored(args, true)
+	if err != nil {
+		return err
+	}
+	from, err := a.subject(ctx, l, topic, args)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"lifelab/internal/shape"
 	"lifelab/internal/sys/shell"
 	"lifelab/lab"
+	"lifelab/life"
 )
 
 func (a *app) patternsCommand() *cobra.Command {
@@ -32,19 +33,33 @@ and is listed with the published objects that the lab carries.`,
 	return a.verb(cmd, a.patterns)
 }
 
+// atlasEntries takes both readings of a rule such as B5/S45, in 2D and in 3D.
+func (a *app) atlasEntries(ctx context.Context) (entries []db.Entry, _ error) {
+	rule := a.settings["rule"]
+	if !rule.Set() {
+		return atlas.All(), nil
+	}
+	own, errOwn := lab.ParseRule(ctx, rule.Text(), 0, a.options)
+	solid, errSolid := lab.ParseRule(ctx, rule.Text(), 3, a.options)
+	if errOwn != nil && errSolid != nil {
+		return nil, rule.Refuse(errSolid)
+	}
+	for _, law := range slices.Compact([]life.Law{solid, own}) {
+		if law == (life.Law{}) {
+			continue
+		}
+		for _, e := range atlas.In(law) {
+			e.Rule = law.String()
+			entries = append(entries, e)
+		}
+	}
+	return entries, nil
+}
+
 func (a *app) listAtlas(ctx context.Context) error {
-	var entries []db.Entry
-	if rule := a.settings["rule"]; rule.Set() {
-		law, err := lab.ParseRule(ctx, rule.Text(), 3, a.options)
-		if err != nil {
-			return rule.Refuse(err)
-		}
-		entries = atlas.In(law)
-		for i := range entries {
-			entries[i].Rule = law.String()
-		}
-	} else {
-		entries = atlas.All()
+	entries, err := a.atlasEntries(ctx)
+	if err != nil {
+		return err
 	}
 	objects := atlas.Group(entries)
 	slices.SortStableFunc(objects, func(a, b lab.Known) int { // ships first, and then the smallest

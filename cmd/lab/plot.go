@@ -6,12 +6,15 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"lifelab/db"
+	"lifelab/internal/config"
+	"lifelab/internal/input/refusal"
 	"lifelab/internal/plot"
 	"lifelab/internal/sys/outfile"
 	"lifelab/internal/terminal"
@@ -20,11 +23,13 @@ import (
 func (a *app) plotCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "plot [RUN...|NAME]",
-		Short: "Draw runs, a sweep, a survey or a query, in the terminal or to a file",
+		Short: "Draw runs, a sweep, a survey, a collide or a query, in the terminal or to a file",
 		Long: `Draw each run's population by generation, with a dashed line where it settled; with no RUN, the
 last one's. --sweep draws a sweep's mean and spread over its seeds instead, and --query any result:
 its first column is x, other numbers are series, and text splits the rows.
-A NAME that no run has may be a sweep's or a survey's, without the flag.
+A survey is a heat map, by class or by a --measure. A collide is bars that count its effects or, with
+--histogram, a --measure: settled_at (the default) or final_population.
+A NAME that no run has may be a sweep's, a survey's or a collide's, without the flag.
 
 A sweep is drawn --by a parameter that it varies, else by generation:
   as curves by density, cells, width, soup_width, seed, every, range, synchrony, noise, turn,
@@ -102,36 +107,59 @@ func (a *app) terminal() plot.Terminal {
 	return t
 }
 
+// plotSource is "query", a kind of experiment, or "" for runs. What is typed beats a default.
+func (a *app) plotSource(database *db.DB, args []string) (source string, topics []db.Topic, err error) {
+	query, file := a.settings["query"].Layer, a.settings["file"].Layer
+	isNamed := a.command.Flags().NArg() > 0 || a.settings[a.kind].Layer == config.Flag
+	switch top := max(query, file); {
+	case top == config.Flag && isNamed, top != config.Unset && query == file:
+		return "", nil, refusal.Errorf("it takes runs, an experiment, --query or --file; give just one")
+	case top != config.Unset && !isNamed:
+		return "query", nil, nil
+	case a.kind != "" && len(args) > 1:
+		return "", nil, refusal.Errorf("it takes runs, or else one %s; give just one", a.kind)
+	}
+	topics, err = a.findTopics(database, orLast(args))
+	if len(topics) == 1 && slices.Contains(plottedKinds, topics[0].Kind) {
+		source = topics[0].Kind
+	}
+	return source, topics, err
+}
+
 func (a *app) fillFigure(ctx context.Context, args []string) (*plot.Figure, error) {
 	l, err := a.open(db.Browse)
 	if err != nil {
 		return nil, err
 	}
-	source, name, errSource := a.storedSubject(l.DB(), args, "sweep", "survey", "query", "file")
-	query, errQuery := a.settings["query"].Text(), error(nil)
-	if source == "file" {
-		source = "query"
-		query, errQuery = a.settings.Query(nil)
-	}
+	source, topics, errSource := a.plotSource(l.DB(), args)
 	figure, errFigure := a.emptyFigure(source)
-	params, errParams := a.settings.Params(query)
 	layout, errLayout := a.plotLayout(source)
-	if err := cmp.Or(errSource, errQuery, errFigure, errParams, errLayout); err != nil {
+	if err := cmp.Or(errSource, errFigure, errLayout); err != nil {
 		return nil, err
 	}
 	switch source {
 	case "sweep":
-		sweep, err := plot.ReadSweep(ctx, l.Runs(), name)
+		sweep, err := plot.ReadSweep(ctx, l.Runs(), topics[0].Name)
 		if err != nil {
 			return nil, err
 		}
 		return figure, figure.AddSweep(ctx, sweep, layout)
 	case "survey":
-		return figure, figure.AddSurvey(l.DB(), name, layout)
+		return figure, figure.AddSurvey(l.DB(), topics[0].Name, layout)
+	case "collide":
+		return figure, figure.AddCollide(ctx, l.DB(), topics[0].Name, layout)
 	case "query":
+		query, errQuery := a.settings["query"].Text(), error(nil)
+		if a.settings["file"].Layer > a.settings["query"].Layer {
+			query, errQuery = a.settings.Query(nil)
+		}
+		params, err := a.settings.Params(query)
+		if err := cmp.Or(errQuery, err); err != nil {
+			return nil, err
+		}
 		return figure, l.DB().Query(ctx, query, params, figure.Table(layout))
 	}
-	runs, err := a.findRuns(l.DB(), args)
+	runs, err := a.runsOf(l.DB(), topics...)
 	if err != nil {
 		return nil, err
 	}

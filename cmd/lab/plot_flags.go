@@ -12,7 +12,10 @@ import (
 	"lifelab/internal/plot"
 )
 
-var logAxes = []string{"x", "y", "xy", "z"}
+var (
+	logAxes      = []string{"x", "y", "xy", "z"}
+	plottedKinds = []string{"sweep", "survey", "collide"}
+)
 
 const maxBins = 10_000
 
@@ -22,8 +25,7 @@ func addPlotFlags(cmd *cobra.Command) {
 		"on its longer side, unless --size is in px (default: draw in the terminal)")
 	flags.StringArray("measure", nil, "put `NAME` on the y axis: population, births, deaths, density or one taken; "+
 		"for a sweep or avalanches, see above; for a query, a column; repeat it, or use commas, for several")
-	flags.String("sweep", "", "draw the mean and spread of the sweep with this `NAME`")
-	flags.String("survey", "", "draw the heat map of the survey with this `NAME`, by class or by a --measure")
+	addKindFlags(cmd, plottedKinds...)
 	flags.String("by", "", "put `NAME` on the x axis: a sweep's parameter or generation, or a query's column")
 	flags.String("query", "", "draw the result of this read-only `SQL`")
 	flags.String("file", "", "draw the result of the SQL in this `FILE`, or - for standard input")
@@ -86,7 +88,7 @@ func (a *app) emptyFigure(source string) (*plot.Figure, error) {
 	return f, cmp.Or(errs[:]...)
 }
 
-// checkPlotFlags refuses a flag that would have no effect. The source is sweep, survey, query or "" for runs.
+// checkPlotFlags refuses a flag that would have no effect.
 func (a *app) checkPlotFlags(f *plot.Figure, source string) error {
 	const ofTables = "it goes with --sweep or --query, as "
 	s := a.settings
@@ -107,6 +109,8 @@ func (a *app) checkPlotFlags(f *plot.Figure, source string) error {
 		{"split param", source == "query", "it goes with --query or --file; leave it out"},
 		{"by error heat-map", source != "", ofTables + "runs are drawn by generation; leave it out"},
 		{"by error", source != "survey", ofTables + "a survey has its own map; leave it out"},
+		{"by error heat-map", source != "collide", ofTables + "a collide has its own bars; leave it out"},
+		{"measure", source != "collide" || f.Histogram, "for a collide, it goes with --histogram"},
 	} {
 		for name := range strings.FieldsSeq(rule.flags) {
 			if s[name].Layer == config.Flag && !rule.applies {

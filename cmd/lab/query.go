@@ -20,8 +20,9 @@ func (a *app) queryCommand() *cobra.Command {
 		Use:   "query SQL",
 		Short: "Ask the database a question in SQL",
 		Long: `Run read-only SQL, with median, percentile, stddev, corr, regr_slope and regr_intercept added.
-The main tables are runs, generations, objects, census, searches and findings, and the views experiments,
-run_objects, generation_measures, sweep_results, search_objects, survey_results, survey_objects and catalogue.`,
+The main tables are runs, generations, objects, census, avalanches, searches, findings and notes. The main views
+are experiments, run_objects, generation_measures, sweep_results, search_objects, survey_results, survey_objects,
+collisions, answers, invented_objects and catalogue.`,
 		Example: `  lab query "SELECT run_id, max(population) FROM generations GROUP BY run_id"
   lab query "SELECT * FROM generations WHERE run_id = :id" --param id=1 --format csv
   lab query --file study.sql --json`,

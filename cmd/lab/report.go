@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -9,12 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"lifelab/db"
 	"lifelab/internal/page"
 	"lifelab/internal/shape"
 	"lifelab/internal/sys/outfile"
 	"lifelab/internal/terminal"
-	"lifelab/lab"
 )
 
 func (a *app) reportCommand() *cobra.Command {
@@ -33,12 +32,8 @@ With no RUN, the last is taken.
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completeRuns,
 	}
-	flags := cmd.Flags()
-	flags.StringP("output", "o", "", "write this `FILE.html` (default report.html)")
-	for _, kind := range experimentKinds {
-		flags.String(kind, "", "report on the "+kind+" with this `NAME`")
-	}
-	cmd.Flag("search").Usage += ", or with this id"
+	cmd.Flags().StringP("output", "o", "", "write this `FILE.html` (default report.html)")
+	addKindFlags(cmd, experimentKinds...)
 	addFlags(cmd, "engine")
 	return a.verb(cmd, a.report)
 }
@@ -48,17 +43,15 @@ func (a *app) report(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if path == "" {
-		path = "report.html"
-	}
+	path = cmp.Or(path, "report.html")
 	if !slices.Contains([]string{".html", ".htm"}, strings.ToLower(filepath.Ext(path))) {
 		return a.settings["output"].Refuse(errors.New("a report is a page, so its name must end in .html"))
 	}
-	l, err := a.open(db.Browse)
+	l, topics, err := a.browse(args)
 	if err != nil {
 		return err
 	}
-	p, err := a.pageOf(ctx, l, args)
+	p, err := page.Of(ctx, l, cmp.Or(topics[0].Kind, "run"), orLast(args)[0])
 	if err != nil {
 		return err
 	}
@@ -73,15 +66,4 @@ func (a *app) report(ctx context.Context, args []string) error {
 	}
 	a.console.Notef("wrote %s", terminal.Printable(path))
 	return nil
-}
-
-func (a *app) pageOf(ctx context.Context, l *lab.Lab, args []string) (*page.Page, error) {
-	kind, name, err := a.storedSubject(l.DB(), args, experimentKinds...)
-	if err != nil {
-		return nil, err
-	}
-	if kind == "" {
-		kind, name = "run", append(args, "last")[0]
-	}
-	return page.Of(ctx, l, kind, name)
 }

@@ -42,7 +42,7 @@ and a value that an earlier version is known to have got wrong gives 1.
 	flags.String("sample-seed", "", "the seed `N` of that draw (default 1)")
 	flags.String("from", "", "compare a run from generation `G`, stepping from the checkpoint before it")
 	flags.String("to", "", "compare a run up to generation `G`")
-	addKindFlags(cmd, "check")
+	addKindFlags(cmd, experimentKinds...)
 	addFlags(cmd, "engine", "solver")
 	return a.verb(cmd, a.reproduce)
 }
@@ -97,7 +97,7 @@ func (a *app) reproduce(ctx context.Context, args []string) error {
 		return err
 	}
 	r.reports = a.console.NewList(a.json())
-	if len(args) == 0 && a.chosenKind() == "" {
+	if len(args) == 0 && a.kind == "" {
 		err = r.checkRuns(ctx)
 	}
 	for _, topic := range topics {
@@ -114,7 +114,7 @@ func (a *app) reproduce(ctx context.Context, args []string) error {
 		return err
 	}
 	if r.reports.Len() == 0 {
-		a.console.Notef("%s has no %s", a.dbPath(), terminal.Several(cmp.Or(a.chosenKind(), "run")))
+		a.console.Notef("%s has no %s", a.dbPath(), terminal.Several(cmp.Or(a.kind, "run")))
 	}
 	return errors.Join(r.reports.Close(), r.failures)
 }
@@ -123,12 +123,11 @@ func (a *app) reproduce(ctx context.Context, args []string) error {
 func (r *reproduction) topics(args []string) ([]db.Topic, error) {
 	if len(args) == 0 {
 		all, err := r.lab.Reproducible()
-		kind := r.chosenKind()
-		return slices.DeleteFunc(all, func(t db.Topic) bool { return r.inPart() || kind != "" && t.Kind != kind }), err
+		isOther := func(t db.Topic) bool { return r.inPart() || r.kind != "" && t.Kind != r.kind }
+		return slices.DeleteFunc(all, isOther), err
 	}
 	topics, err := r.findTopics(r.lab.DB(), args)
-	isRun := func(t db.Topic) bool { return t.RunID != 0 }
-	if i := slices.IndexFunc(topics, func(t db.Topic) bool { return !isRun(t) }); i >= 0 && r.inPart() {
+	if i := slices.IndexFunc(topics, func(t db.Topic) bool { return t.RunID == 0 }); i >= 0 && r.inPart() {
 		return nil, refusal.Errorf("--from and --to are for runs; for part of %s, use --sample", topicTitle(topics[i]))
 	} else if i < 0 && r.sample.Parts > 0 && err == nil {
 		return nil, refusal.Errorf("--sample is for experiments; for part of a run, use --from and --to")

@@ -36,9 +36,8 @@ An experiment needs no file but the database.
 	addFlags(cmd, "generations", "until", "max-population", "engine", "solver")
 	cmd.Flags().Bool("outdated", false,
 		"correct the verdicts, measures, searches and surveys that an earlier lab may have got wrong")
-	addKindFlags(cmd, "resume")
-	cmd.Flags().String("jobs", "", "work on `N` parts of an experiment at a time (default: one a thread)")
-	cmd.Flags().String("shard", "", "do only share `i/n` of an experiment, counting from 1")
+	addKindFlags(cmd, experimentKinds...)
+	addShareFlags(cmd)
 	cmd.MarkFlagsMutuallyExclusive("outdated", "generations")
 	cmd.MarkFlagsMutuallyExclusive("outdated", "until")
 	return a.verb(cmd, a.resume)
@@ -132,7 +131,7 @@ func (a *app) resume(ctx context.Context, args []string) error {
 			return l.Resume(ctx, stored, r)
 		})
 		if err == nil {
-			results = append(results, result)
+			results = append(results, result.JSON())
 		} else if !goesOn(err) {
 			return err
 		}
@@ -151,17 +150,6 @@ func (a *app) resume(ctx context.Context, args []string) error {
 		return errors.Join(a.console.JSON(results), failure)
 	}
 	return failure
-}
-
-// openToRecord is for verbs that record, but only into a database that exists.
-func (a *app) openToRecord() (*lab.Lab, error) {
-	if _, err := a.open(db.ReadOnly); err != nil {
-		return nil, err
-	}
-	if err := a.close(); err != nil {
-		return nil, err
-	}
-	return a.open(db.Create)
 }
 
 // runsLeft lists all that are wanted.
@@ -183,9 +171,6 @@ func (a *app) runsLeft(l *lab.Lab, how resumption) (runs []db.Run, _ error) {
 func (a *app) toResume(
 	database *db.DB, args []string, how resumption,
 ) (experiments []db.Experiment, runs []db.Run, err error) {
-	if kind := a.chosenKind(); len(args) == 0 && kind != "" {
-		return nil, nil, a.settings[kind].Refuse(errors.New("say which, by a name that `lab ls` lists"))
-	}
 	if len(args) == 0 && !how.outdated {
 		experiments, err = database.ExperimentsIn(db.Filter{Status: db.Interrupted})
 		return slices.DeleteFunc(experiments, a.isLeftAlone), nil, err

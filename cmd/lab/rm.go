@@ -28,7 +28,7 @@ Likewise, a search that has another name or was asked for without one only loses
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: a.completeRuns,
 	}
-	addKindFlags(cmd, "delete")
+	addKindFlags(cmd, experimentKinds...)
 	cmd.Flags().Bool("keep-runs", false, "keep all the runs of a sweep or a collide")
 	return a.verb(cmd, a.rm)
 }
@@ -76,7 +76,7 @@ func (a *app) printRemoval(r lab.Removal, removed func(item any, line string)) {
 			fmt.Sprintf("%s, and %s of its %s", named, terminal.Count(r.Gone), terminal.Plural(r.Had, unit)))
 	case r.Kind == "search":
 		for _, s := range r.Searches {
-			removed(shape.NewBareSearch(s), fmt.Sprint("search ", s.ID))
+			removed(shape.NewSearch(s, nil, nil), fmt.Sprint("search ", s.ID))
 		}
 		for _, s := range r.Kept {
 			a.console.Notef("search %d has only lost a name, as it was also asked for without that; `%s` deletes it",

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -41,18 +42,17 @@ avalanche has ended. Asking for a stored run again returns it, resuming or exten
 	addFlags(cmd, "generations", "until", "max-population", "every", "engine", "source-db")
 	addListFlags(cmd, "measure")
 	cmd.Flags().String("name", "", "a `NAME` to refer to the run by")
+	cmd.Flags().Bool("view", false, "then play it in the viewer")
+	addNoWALFlag(cmd)
 	return a.verb(cmd, a.run)
 }
 
-// withPattern returns the settings with a PATTERN argument, if there is one, as the flag that it stands for.
+// withPattern returns the settings with a PATTERN argument, if there is one.
 func (a *app) withPattern(args []string) (config.Settings, error) {
 	if len(args) == 0 {
 		return a.settings, nil
 	}
-	if given := a.settings["pattern"]; given.Layer == config.Flag {
-		return nil, given.Refuse(fmt.Errorf("the pattern is already %s; give only one", args[0]))
-	}
-	return a.settings.Over(config.Settings{"pattern": {Texts: args[:1], Layer: config.Flag, Place: "PATTERN"}}), nil
+	return a.settings.WithArgument("pattern", args[0])
 }
 
 func (a *app) run(ctx context.Context, args []string) error {
@@ -62,19 +62,33 @@ func (a *app) run(ctx context.Context, args []string) error {
 	}
 	request, err := lab.NewRequest(settings)
 	if err != nil {
-		return err
+		return a.offerSweep(err)
 	}
 	from, err := lab.Resolve(ctx, settings, a.options)
 	if err != nil {
-		return err
+		return a.offerSweep(err)
 	}
 	l, err := a.open(db.Create)
 	if err != nil {
 		return err
 	}
-	outcome, err := a.record(ctx, l, request, func(r lab.Request) (lab.Result, error) { return l.Record(ctx, from, r) })
+	result, err := a.record(ctx, l, request, func(r lab.Request) (lab.Result, error) { return l.Record(ctx, from, r) })
 	if err == nil && a.json() {
-		return a.console.JSON(outcome)
+		err = a.console.JSON(result.JSON())
+	}
+	if err != nil || !a.settings["view"].On() {
+		return err
+	}
+	return a.play(ctx, result.Run)
+}
+
+// offerSweep adds to the refusal of a number that is a range.
+func (a *app) offerSweep(err error) error {
+	for _, s := range plan.Settings {
+		value := a.settings[s.Key]
+		if s.Kind == plan.Number && strings.Contains(value.Text(), "..") && strings.Contains(err.Error(), value.Place) {
+			return fmt.Errorf("%w; `lab sweep` takes ranges", err)
+		}
 	}
 	return err
 }
@@ -83,44 +97,44 @@ func (a *app) run(ctx context.Context, args []string) error {
 type recording func(lab.Request) (lab.Result, error)
 
 // record carries out a request with a progress bar and, unless JSON is wanted, prints its summary.
-func (a *app) record(ctx context.Context, l *lab.Lab, request lab.Request, carryOut recording) (shape.Fields, error) {
+func (a *app) record(ctx context.Context, l *lab.Lab, r lab.Request, carryOut recording) (shape.Recorded, error) {
 	began, bar := time.Now(), a.console.Bar()
-	request.Started = a.announce
-	request.Watch = func(p lab.Progress) { showProgress(bar, p) }
-	result, err := carryOut(request)
+	r.Started = a.announce
+	r.Watch = func(p lab.Progress) { showProgress(bar, p) }
+	result, err := carryOut(r)
 	bar.Close()
-	switch stored := result.Run; {
-	case err != nil && (stored.ID == 0 || result.Action == lab.Found):
-		return nil, err
+	if err != nil {
+		return shape.Recorded{}, a.explainStop(result, err)
+	}
+	switch result.Action {
+	case lab.Found:
+		a.console.Notef("run %d is already stored", result.Run.ID)
+	case lab.Measured:
+		a.console.Notef("run %d was already stored, and has now been measured", result.Run.ID)
+	}
+	took := time.Since(began)
+	done, err := shape.ReadRecorded(l.DB(), result)
+	if r.Goal.UntilSettled && result.End.Generation == result.Run.LastGeneration {
+		done.Observed = a.observe(ctx, l, result.Run)
+	}
+	if err == nil && !a.json() {
+		err = a.printSummary(l.DB(), done, r, took)
+	}
+	return done, err
+}
+
+// explainStop says what is kept of a run that was cut short.
+func (a *app) explainStop(result lab.Result, err error) error {
+	switch stored, at := result.Run, terminal.Count(result.End.Generation); {
+	case stored.ID == 0 || result.Action == lab.Found:
 	case errors.Is(err, context.Canceled):
-		a.console.Notef("run %d was interrupted at generation %s; `%s` carries on",
-			stored.ID, terminal.Count(result.End.Generation), a.hint("resume", reference(stored)))
-		return nil, err
-	case err != nil && stored.Status == db.Failed:
-		return nil, fmt.Errorf("run %d stopped at generation %s, with its rows and a checkpoint kept: %w",
-			stored.ID, terminal.Count(result.End.Generation), err)
-	case err != nil:
-		return nil, err
-	case result.Action == lab.Found:
-		a.console.Notef("run %d is already stored", stored.ID)
-	case result.Action == lab.Measured:
-		a.console.Notef("run %d was already stored, and has now been measured", stored.ID)
+		resume := a.hint("resume", reference(stored))
+		a.console.Notef("run %d was interrupted at generation %s; `%s` carries on", stored.ID, at, resume)
+	case stored.Status == db.Failed:
+		const stopped = "run %d stopped at generation %s, with its rows and a checkpoint kept: %w"
+		return fmt.Errorf(stopped, stored.ID, at, err)
 	}
-	s := summary{Result: result, request: request, took: time.Since(began)}
-	if request.Goal.UntilSettled && result.End.Generation == result.Run.LastGeneration {
-		s.observed = a.observe(ctx, l, result.Run)
-	}
-	s.census, err = l.DB().Census(result.Run.ID)
-	if err == nil {
-		s.measured, err = l.DB().MeasuredAt(result.Run.ID, result.End.Generation)
-	}
-	if err == nil && !a.json() {
-		s.avalanches, err = l.DB().SumUpAvalanches(result.Run.ID, result.End.Generation)
-	}
-	if err == nil && !a.json() {
-		err = a.printSummary(l.DB(), s)
-	}
-	return shape.NewResult(result, s.census, s.observed, s.measured), err
+	return err
 }
 
 func (a *app) announce(result lab.Result) {

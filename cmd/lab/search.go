@@ -1,15 +1,11 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"lifelab/db"
 	"lifelab/internal/plan"
-	"lifelab/internal/shape"
-	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
 
@@ -19,6 +15,8 @@ func (a *app) searchCommand() *cobra.Command {
 		Short: "Settle many soups and tally the objects left",
 		Long: `Settle soups on all cores, with seeds counting up from --seed (default 1), and store the totals
 of what they leave. Soups that were counted before are skipped. Each combination of values is a search.
+Use it to learn what a rule's soups leave, and how often. To choose among many rules first, use survey;
+for an object that soups do not give, find or invent.
 
 ` + listsHelp,
 		Example: `  lab search --soups 10000
@@ -29,27 +27,12 @@ of what they leave. Soups that were counted before are skipped. Each combination
 	}
 	cmd.Flags().String("soups", "", fmt.Sprintf("settle `N` soups for each search (default %d)", lab.DefaultSoups))
 	cmd.Flags().StringArray("generations", nil,
-		"cut a soup off at generation `N` (default: 50,000 in Life, 2,000 in 3D)")
+		"cut a soup off at generation `N` (default: 50000 in Life, 2000 in 3D)")
 	cmd.Flags().StringArray("max-population", nil, "cut a soup off above `N` cells (default: by the soup's size)")
 	addExperimentFlags(cmd,
 		plan.StartKeys(plan.OfPattern, plan.OfRule, plan.OfWorld, plan.OfSoup, plan.OfSeed))
 	cmd.Flag("seed").Usage = "count the seeds up from `N`, or take just those of A..B (default 1)"
 	cmd.Flag("pattern").Usage = "take the rule, world and recipe of a soup that \"lab patterns\" lists, by its `NAME`"
 	hideFlags(cmd, "until") // a search always does; scripts may still say so
-	return a.verb(cmd, a.search)
-}
-
-func (a *app) search(ctx context.Context, args []string) error {
-	printOutcome := func(database *db.DB, o lab.Outcome) error {
-		return a.print().Searches(database, o.Searches, nil)
-	}
-	return a.experiment(ctx, args, experimentPrinters{a.printSearchSize, printOutcome})
-}
-
-func (a *app) printSearchSize(e *lab.Experiment, estimate shape.Estimate) error {
-	size := shape.SearchSize{Name: shape.IfNotZero(e.Name), Searches: e.Parts, Soups: e.Total, Estimate: estimate}
-	if e.Name != "" && !a.json() {
-		a.console.Printf("search %s: ", terminal.Printable(e.Name))
-	}
-	return a.tell(size, "%s, %s in all", terminal.Plural(e.Parts, "search"), terminal.Plural(e.Total, "soup"))
+	return a.verb(cmd, a.experiment)
 }

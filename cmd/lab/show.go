@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -25,7 +24,7 @@ most recently asked for, which is the default.
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completeRuns,
 	}
-	addKindFlags(cmd, "describe")
+	addKindFlags(cmd, experimentKinds...)
 	cmd.Flags().Bool("command", false, "print just the shell command that makes it again, with the files that it reads")
 	return a.verb(cmd, a.show)
 }
@@ -35,24 +34,17 @@ func (a *app) show(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	database, reference := l.DB(), append(args, "last")[0]
-	database.MarkInterrupted()
-	kind := a.chosenKind()
-	if kind != "" && len(args) == 0 {
-		return a.settings[kind].Refuse(errors.New("say which, by a name that `lab ls` lists"))
+	l.DB().MarkInterrupted()
+	topic, err := a.findTopic(l.DB(), orLast(args)[0])
+	switch {
+	case err != nil:
+		return err
+	case a.settings["command"].On():
+		return a.print().WholeCommand(ctx, l, cmp.Or(topic.Kind, "run"), orLast(args)[0])
+	case topic.RunID == 0:
+		return a.print().Show(ctx, l, topic.Kind, topic.Name)
 	}
-	if kind == "" {
-		if kind, err = onlyKind(reference, kindsCalled(database, reference)); err != nil {
-			return err
-		}
-	}
-	if a.settings["command"].On() {
-		return a.print().WholeCommand(ctx, l, cmp.Or(kind, "run"), reference)
-	}
-	if kind != "" {
-		return a.showExperiment(ctx, l, kind, reference)
-	}
-	stored, err := database.Run(reference)
+	stored, err := l.DB().RunWithID(topic.RunID)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package main
 // This file is for the verbs that take a stored run or, with no need to record it, a pattern.
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"lifelab/internal/input/refusal"
 	"lifelab/internal/pattern/format"
 	"lifelab/internal/plan"
+	"lifelab/internal/terminal"
 	"lifelab/lab"
 )
 
@@ -40,29 +42,42 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// runOrPattern returns the stored run that the argument refers to, or else the start that it and the flags give.
-func (a *app) runOrPattern(ctx context.Context, args []string) (lab.Subject, error) {
-	// A number or "last" that is no pattern can only be a run, so the lack of that is the error to give.
-	onlyRun := len(args) > 0 && db.CheckName(args[0]) != nil && !lab.IsPattern(args[0])
-	if len(args) == 0 || !onlyRun && !exists(a.dbPath()) {
+// lookUpStored returns what an argument names in the database, or the zero Topic if it is to be taken as a pattern.
+// A run's name beats a pattern's, and that beats an experiment's unless no pattern would do.
+func (a *app) lookUpStored(args []string, patternWouldDo bool) (*lab.Lab, db.Topic, error) {
+	if len(args) == 0 {
+		return nil, db.Topic{}, nil
+	}
+	isPattern := a.kind == "" && lab.IsPattern(args[0])
+	if a.kind != "" || !isPattern && db.CheckName(args[0]) != nil { // the lack of it is then the error to give
+		l, topics, err := a.browse(args)
+		return l, cmp.Or(topics...), err
+	}
+	l, err := a.openIfThere()
+	if l == nil {
+		return nil, db.Topic{}, err
+	}
+	topic, err := a.lookUp(l.DB(), args[0])
+	if isPattern && patternWouldDo && topic.RunID == 0 && (err == nil || refusal.Is(err)) {
+		return l, db.Topic{}, nil
+	}
+	return l, topic, err
+}
+
+// subject takes what lookUpStored returned, and gives that run, or else the start of the argument and the flags.
+func (a *app) subject(ctx context.Context, l *lab.Lab, topic db.Topic, args []string) (lab.Subject, error) {
+	if topic == (db.Topic{}) {
 		return a.pattern(ctx, args)
 	}
-	l, err := a.open(db.Browse)
+	runs, err := a.runsOf(l.DB(), topic)
 	if err != nil {
 		return lab.Subject{}, err
 	}
-	if _, found, err := l.DB().Lookup(args[0]); err == nil && !found && !onlyRun {
-		if err := a.refuseExperiment(l.DB(), args[0]); err != nil && !lab.IsPattern(args[0]) {
-			return lab.Subject{}, err
-		}
-		return a.pattern(ctx, args)
-	}
-	stored, err := l.DB().Run(args[0])
-	if flag, given := a.startFlag(); given && err == nil {
+	if flag, given := a.startFlag(); given {
 		const fixed = "%s keeps the settings that it was recorded with; for a pattern of that name, use --pattern"
-		err = flag.Refuse(fmt.Errorf(fixed, title(stored)))
+		err = flag.Refuse(fmt.Errorf(fixed, title(runs[0])))
 	}
-	return l.Subject(stored), err
+	return l.Subject(runs[0]), err
 }
 
 func (a *app) pattern(ctx context.Context, args []string) (lab.Subject, error) {
@@ -90,4 +105,11 @@ func (a *app) generationsOf(from lab.Subject) (format.Span, error) {
 		err = fmt.Errorf("%s ends at generation %d; `%s` extends it", title(from.Run), from.LastGeneration, extend)
 	}
 	return span, at.Refuse(err)
+}
+
+func subjectTitle(s lab.Subject) string {
+	if s.Stored() {
+		return title(s.Run)
+	}
+	return cmp.Or(terminal.Printable(s.Pattern), "the soup")
 }

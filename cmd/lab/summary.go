@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"lifelab/db"
@@ -39,43 +37,7 @@ func sparkline(database *db.DB, stored db.Run, end int64) (string, error) {
 	return terminal.Sparkline(samples), nil
 }
 
-// A summary is what is said of a run once it has been recorded.
-type summary struct {
-	lab.Result
-	request    lab.Request
-	took       time.Duration
-	census     []db.Count
-	observed   lab.Identity
-	measured   map[string]float64
-	avalanches db.AvalancheSummary
-}
-
-func (s summary) headline() string {
-	stored, cells := s.Run, terminal.Plural(s.End.Population, "cell")
-	headline := fmt.Sprintf("generation %s: %s", terminal.Count(s.End.Generation), cells)
-	switch {
-	case stored.Proved() && stored.SettledAt == s.End.Generation:
-		parts := []string{cells, shape.DescribeCensus(s.census), shape.DescribeUncounted(stored.Uncounted)}
-		left := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
-		verdict := shape.DescribeVerdict(stored.Verdict)
-		return fmt.Sprintf("settled at generation %d: %s (%s)", stored.SettledAt, left, verdict)
-	case stored.Proved() && stored.SettledAt < s.End.Generation:
-		headline += fmt.Sprintf(" (settled at generation %d)", stored.SettledAt)
-	case s.request.MaxPopulation > 0 && s.End.Population > s.request.MaxPopulation:
-		headline += ", past --max-population " + terminal.Count(s.request.MaxPopulation)
-	case stored.Avalanches > 0:
-		headline += ", after " + shape.DescribeAvalanches(s.avalanches, stored.Avalanches)
-	case s.request.Goal.UntilSettled && stored.Chance.Noise() > 0:
-		headline += "; a run with noise gets no verdict"
-	case s.request.Goal.UntilSettled && !stored.Chance.None():
-		headline += ", not frozen by the cap"
-	case s.request.Goal.UntilSettled:
-		headline += ", not proved settled by the cap"
-	}
-	return strings.TrimSuffix(headline+"\n"+shape.DescribeIdentity(s.observed), "\n")
-}
-
-func (a *app) printSummary(database *db.DB, s summary) error {
+func (a *app) printSummary(database *db.DB, s shape.Recorded, request lab.Request, took time.Duration) error {
 	stored := s.Run
 	curve, err := sparkline(database, stored, s.End.Generation)
 	if err != nil {
@@ -86,13 +48,13 @@ func (a *app) printSummary(database *db.DB, s summary) error {
 		facts = "stored up to generation " + terminal.Count(stored.LastGeneration)
 	}
 	if s.Action != lab.Found {
-		facts += ", in " + terminal.Seconds(s.took.Seconds())
+		facts += ", in " + terminal.Seconds(took.Seconds())
 	}
 	paint, name := a.console.Paint, reference(stored)
 	next := fmt.Sprintf("next: %s, %s or %s", a.hint("show", name), a.hint("plot", name), a.hint("view", name))
-	a.console.Printf("%s: %s\n%s\n", paint(terminal.Bold, title(stored)), describe(stored.Plan), s.headline())
-	if len(s.measured) > 0 {
-		a.console.Printf("%s\n", shape.DescribeMeasured(s.measured))
+	a.console.Printf("%s: %s\n%s\n", paint(terminal.Bold, title(stored)), describe(stored.Plan), s.Headline(request))
+	if len(s.Measures) > 0 {
+		a.console.Printf("%s\n", shape.DescribeMeasured(s.Measures))
 	}
 	a.console.Printf("%s  %s\n%s\n", paint(terminal.Cyan, curve), facts, paint(terminal.Dim, next))
 	return nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
@@ -51,7 +50,7 @@ func (a *app) sweep(ctx context.Context, args []string) error {
 			a.settings["name"] = config.Value{Texts: args, Layer: config.Sweep}
 		}
 	}
-	return a.experiment(ctx, args, experimentPrinters{a.printSweepSize, a.printSweep})
+	return a.experiment(ctx, args)
 }
 
 func (a *app) listSweep(ctx context.Context, e *lab.Experiment) error {
@@ -70,28 +69,4 @@ func (a *app) listSweep(ctx context.Context, e *lab.Experiment) error {
 		}
 	}
 	return list.Close()
-}
-
-func (a *app) printSweepSize(e *lab.Experiment, estimate shape.Estimate) error {
-	size := shape.SweepSize{Name: e.Name, Runs: e.Total, Rows: e.Rows, Bytes: e.Bytes, Estimate: estimate}
-	about := "about"
-	if e.AtMost {
-		about = "at most"
-	}
-	return a.tell(size, "%s %s: %s, %s %s rows in %s", a.command.Name(), e.Name, terminal.Plural(e.Total, "run"),
-		about, humanize.Commaf(e.Rows), humanize.SIWithDigits(e.Bytes, 1, "B"))
-}
-
-func (a *app) printSweep(_ *db.DB, t lab.Outcome) error {
-	tally := shape.NewRunTally(t)
-	if a.json() {
-		return a.console.JSON(shape.SweepTally{Name: t.Name, RunTally: tally})
-	}
-	a.console.Printf("%s: %s\n", a.console.Paint(terminal.Bold, "sweep "+t.Name), tally.Describe())
-	if t.Outgrown > 0 {
-		a.console.Printf("%s passed --max-population, and ended there as outgrown\n",
-			terminal.Plural(t.Outgrown, "run"))
-	}
-	a.print().HintResults("sweep", t.Name)
-	return nil
 }

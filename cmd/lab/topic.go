@@ -1,9 +1,6 @@
 package main
 
-// This file is for an argument that may name a run or an experiment.
-
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,73 +14,83 @@ import (
 	"lifelab/lab"
 )
 
-// addKindFlags adds the switches that say what kind of experiment a name means.
-func addKindFlags(cmd *cobra.Command, verb string) {
-	for _, kind := range experimentKinds {
-		usage := fmt.Sprintf("%s the %s of that name", verb, kind)
+// This file is for an argument that may name a run or an experiment.
+
+const namesHelp = "A NAME that no run has may be an experiment's; a flag says of which kind, if several."
+
+// experimentKinds are also the flags that choose among them, where things share a name.
+var experimentKinds = lab.Kinds()
+
+// addKindFlags adds those of some kinds. Each may have the name as its value, or leave it to the arguments.
+func addKindFlags(cmd *cobra.Command, kinds ...string) {
+	for _, kind := range kinds {
+		if cmd.Flag(kind) == nil {
+			cmd.Flags().String(kind, "", "")
+		}
+		flag := cmd.Flag(kind)
+		flag.NoOptDefVal, flag.Usage = "true", "take the "+kind+" with this `NAME`"
 		if kind == "search" && cmd.Name() != "note" && cmd.Name() != "resume" {
-			usage += ", or the one with that id"
+			flag.Usage += ", or with this id"
 		}
-		cmd.Flags().Bool(kind, false, usage)
 	}
-	cmd.MarkFlagsMutuallyExclusive(experimentKinds...)
+	groupFlags(cmd, "Kinds of experiment", kinds...)
+	cmd.MarkFlagsMutuallyExclusive(kinds...)
 }
 
-// chosenKind is the one whose switch is on, if any is.
-func (a *app) chosenKind() (chosen string) {
+// readKind keeps the kind that a flag chooses, and returns the arguments with any name that was the flag's value.
+func (a *app) readKind(args []string) ([]string, error) {
+	var chosen config.Value
 	for _, kind := range experimentKinds {
-		if a.settings[kind].On() && (chosen == "" || a.settings[kind].Layer == config.Flag) {
-			chosen = kind
+		value := a.settings[kind]
+		isOff := !value.Set() || value.Text() == "false" || a.command.Flag(kind).NoOptDefVal == ""
+		isOverruled := !value.On() && value.Layer != config.Flag && len(args) > 0
+		if !isOff && !isOverruled && value.Layer > chosen.Layer {
+			a.kind, chosen = kind, value
 		}
 	}
-	return chosen
+	switch {
+	case chosen.Set() && !chosen.On():
+		return append([]string{chosen.Text()}, args...), nil
+	case chosen.Set() && len(args) == 0 && !a.settings["all"].On():
+		return nil, refusal.Errorf("%s: say which, by a name that `%s` lists", chosen.Place, a.hint("ls"))
+	}
+	return args, nil
 }
 
-// findTopic returns what an argument refers to, even a run whose row cannot be read.
-func (a *app) findTopic(database *db.DB, reference string) (db.Topic, error) {
-	kind := a.chosenKind()
-	if kind == "search" && db.CheckName(reference) != nil {
+// lookUp returns what an argument refers to, even a run whose row cannot be read, or else the zero Topic.
+func (a *app) lookUp(database *db.DB, reference string) (db.Topic, error) {
+	isID := db.CheckName(reference) != nil
+	if a.kind == "search" && isID {
 		_, err := database.SearchesCalled(reference)
-		return db.Topic{Kind: kind, Name: reference}, unlessUnreadable(err)
+		return db.Topic{Kind: a.kind, Name: reference}, unlessUnreadable(err)
 	}
-	if kind != "" {
-		_, err := database.Experiment(kind, reference)
-		return db.Topic{Kind: kind, Name: reference}, err
+	if a.kind != "" {
+		kinds, err := database.KindsCalled(reference)
+		if !slices.Contains(kinds, a.kind) {
+			_, err = database.Experiment(a.kind, reference)
+		}
+		return db.Topic{Kind: a.kind, Name: reference}, err
 	}
 	stored, isRun, err := database.Lookup(reference)
-	if err != nil {
+	if err != nil || isID {
 		return db.Topic{RunID: stored.ID}, unlessUnreadable(err)
 	}
-	if isRun && db.CheckName(reference) != nil {
+	kinds, err := database.KindsCalled(reference)
+	taken := slices.DeleteFunc(slices.Clone(experimentKinds), func(kind string) bool {
+		return !slices.Contains(kinds, kind) || a.command.Flag(kind) == nil
+	})
+	switch flags := "--" + strings.Join(taken, " or --"); {
+	case isRun && len(taken) > 0:
+		a.console.Notef("%q is taken as run %d; for the experiment of that name, add %s", reference, stored.ID, flags)
+		fallthrough
+	case isRun:
 		return db.Topic{RunID: stored.ID}, nil
+	case len(taken) > 1:
+		return db.Topic{}, refusal.Errorf("several experiments are called %q; say which with %s", reference, flags)
+	case len(kinds) == 0:
+		return db.Topic{}, err
 	}
-	experiments, err := database.ExperimentsCalled(reference)
-	var kinds []string
-	for _, e := range experiments {
-		kinds = append(kinds, e.Kind)
-	}
-	if isRun {
-		if len(kinds) > 0 {
-			const shadowed = "%q is taken as run %d; for the experiment of that name, add --%s"
-			a.console.Notef(shadowed, reference, stored.ID, strings.Join(kinds, " or --"))
-		}
-		return db.Topic{RunID: stored.ID}, nil
-	}
-	if len(kinds) == 0 {
-		const none = "%s has no run %q, nor an experiment of that name; `lab ls` lists them"
-		return db.Topic{}, cmp.Or(err, refusal.Errorf(none, a.dbPath(), reference))
-	}
-	kind, errShared := onlyKind(reference, kinds)
-	return db.Topic{Kind: kind, Name: reference}, cmp.Or(errShared, err)
-}
-
-// onlyKind returns the one kind that has a name, or "" if none has. It refuses to choose among several.
-func onlyKind(name string, kinds []string) (string, error) {
-	if len(kinds) > 1 {
-		const shared = "several experiments are called %q; say which with --%s"
-		return "", refusal.Errorf(shared, name, strings.Join(kinds, " or --"))
-	}
-	return cmp.Or(kinds...), nil
+	return db.Topic{Kind: append(taken, kinds...)[0], Name: reference}, err
 }
 
 func unlessUnreadable(err error) error {
@@ -91,6 +98,20 @@ func unlessUnreadable(err error) error {
 		return nil
 	}
 	return err
+}
+
+// findTopic is lookUp for what has to be there.
+func (a *app) findTopic(database *db.DB, reference string) (db.Topic, error) {
+	topic, err := a.lookUp(database, reference)
+	if err != nil || topic != (db.Topic{}) {
+		return topic, err
+	}
+	const none = "%s has no run %q, nor an experiment of that name; `%s` lists them"
+	err = refusal.Errorf(none, a.dbPath(), reference, a.hint("ls"))
+	if lab.IsPattern(reference) {
+		err = fmt.Errorf("%w, and `%s` records that pattern as the run last", err, a.hint("run", reference))
+	}
+	return topic, err
 }
 
 // findTopics returns each once.
@@ -108,6 +129,23 @@ func (a *app) findTopics(database *db.DB, references []string) (topics []db.Topi
 	return topics, nil
 }
 
+// browse opens the database to read it, and returns what some arguments refer to, or with none the last run.
+func (a *app) browse(args []string) (*lab.Lab, []db.Topic, error) {
+	l, err := a.open(db.Browse)
+	if err != nil {
+		return nil, nil, err
+	}
+	topics, err := a.findTopics(l.DB(), orLast(args))
+	return l, topics, err
+}
+
+func orLast(references []string) []string {
+	if len(references) == 0 {
+		return []string{"last"}
+	}
+	return references
+}
+
 func topicTitle(t db.Topic) string {
 	if t.RunID != 0 {
 		return fmt.Sprint("run ", t.RunID)
@@ -115,65 +153,24 @@ func topicTitle(t db.Topic) string {
 	return t.Kind + " " + terminal.Printable(t.Name)
 }
 
-const namesHelp = "A NAME that no run has may be an experiment's; a flag says of which kind, if several."
-
-// experimentKinds are also the flags that choose among them, where things share a name.
-var experimentKinds = lab.Kinds()
-
-// kindsCalled lists the kinds of experiment that have a name, unless it is a run's or can only be one.
-// What cannot be read is left for the verb to come upon.
-func kindsCalled(database *db.DB, name string) (kinds []string) {
-	_, isRun, err := database.Lookup(name)
-	if isRun || cmp.Or(err, db.CheckName(name)) != nil {
-		return nil
-	}
-	named, _ := database.KindsCalled(name)
-	for _, kind := range experimentKinds {
-		if slices.Contains(named, kind) {
-			kinds = append(kinds, kind)
+// runsOf reads some runs. Of an experiment that was named among them, it says what to do instead.
+func (a *app) runsOf(database *db.DB, topics ...db.Topic) (runs []db.Run, _ error) {
+	for _, t := range topics {
+		if t.RunID == 0 {
+			instead := a.hint("show", "--"+t.Kind, t.Name)
+			if a.command.Flag(t.Kind) != nil {
+				instead = a.hint(a.command.Name(), "--"+t.Kind, t.Name)
+			} else if lab.OfRuns(t.Kind) {
+				instead = a.hint("ls", t.Name)
+			}
+			const mistaken = "%s has no run %q, but the %s of that name; try `%s`"
+			return nil, refusal.Errorf(mistaken, a.dbPath(), t.Name, t.Kind, instead)
 		}
-	}
-	return kinds
-}
-
-// storedSubject is subject, with the name that it goes by. A lone argument may name an experiment without its flag.
-func (a *app) storedSubject(database *db.DB, args []string, flags ...string) (kind, name string, err error) {
-	kind, err = a.subject(args, flags...)
-	if kind != "" || err != nil || len(args) != 1 {
-		return kind, a.settings[kind].Text(), err
-	}
-	foreign := func(kind string) bool { return !slices.Contains(flags, kind) }
-	if kind, err = onlyKind(args[0], slices.DeleteFunc(kindsCalled(database, args[0]), foreign)); kind != "" {
-		name = args[0]
-	}
-	return kind, name, err
-}
-
-// findRuns returns those that some RUN arguments refer to, or with none the last.
-func (a *app) findRuns(database *db.DB, references []string) (runs []db.Run, _ error) {
-	if len(references) == 0 {
-		references = []string{"last"}
-	}
-	for _, reference := range references {
-		stored, err := database.Run(reference)
+		stored, err := database.RunWithID(t.RunID)
 		if err != nil {
-			return nil, cmp.Or(a.refuseExperiment(database, reference), err)
+			return nil, err
 		}
 		runs = append(runs, stored)
 	}
 	return runs, nil
-}
-
-// refuseExperiment says what to do with an experiment that was named in place of a run. It is nil for any other name.
-func (a *app) refuseExperiment(database *db.DB, name string) error {
-	kinds := kindsCalled(database, name)
-	if len(kinds) == 0 {
-		return nil
-	}
-	const mistaken = "%s has no run %q, but a %s of that name; try `%s`"
-	kind, verb := kinds[0], "show"
-	if a.command.Flags().Lookup(kind) != nil {
-		verb = a.command.Name()
-	}
-	return refusal.Errorf(mistaken, a.dbPath(), name, kind, a.hint(verb, "--"+kind, name))
 }

@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -19,7 +20,7 @@ func usageError(cmd *cobra.Command, cause string) error {
 // flagError rewords what the parser says of a flag.
 func flagError(cmd *cobra.Command, err error) error {
 	if unknown, found := errors.AsType[*pflag.NotExistError](err); found {
-		return usageError(cmd, err.Error()+typo.Hint("--"+unknown.GetSpecifiedName(), offeredFlags(cmd)))
+		return usageError(cmd, err.Error()+flagHint(cmd, unknown.GetSpecifiedName()))
 	}
 	// Only a switch can fail here, as every other flag is text.
 	if invalid, found := errors.AsType[*pflag.InvalidValueError](err); found {
@@ -29,13 +30,32 @@ func flagError(cmd *cobra.Command, err error) error {
 	return usageError(cmd, err.Error())
 }
 
-func offeredFlags(cmd *cobra.Command) (names []string) {
+// kindredFlags are alike in meaning, so that one may be typed in a verb which has another. Some are only guesses.
+var kindredFlags = [][]string{
+	{"generations", "at", "steps", "gens", "ticks", "iterations", "n", "g"},
+	{"size", "box", "width", "height", "grid", "board"},
+	{"edge", "boundary", "wrap", "torus"},
+	{"max-population", "max-cells"},
+	{"soups", "seeds"},
+	{"rule", "min-rule", "r"},
+	{"output", "screenshot", "out", "save", "o"},
+}
+
+// flagHint offers the verb's flag that is nearest to a name, in meaning or else in spelling.
+func flagHint(cmd *cobra.Command, name string) string {
+	var offered []string
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if !flag.Hidden {
-			names = append(names, "--"+flag.Name)
+			offered = append(offered, "--"+flag.Name)
 		}
 	})
-	return names
+	for _, kin := range kindredFlags {
+		i := slices.IndexFunc(kin, func(flag string) bool { return slices.Contains(offered, "--"+flag) })
+		if i >= 0 && slices.Contains(kin, name) {
+			name = kin[i]
+		}
+	}
+	return typo.Hint("--"+name, offered)
 }
 
 // explainArgs has a check of the number of arguments, which may be nil, name the first that is too many.
@@ -49,6 +69,9 @@ func explainArgs(check cobra.PositionalArgs) cobra.PositionalArgs {
 			if check(cmd, args[:i]) == nil {
 				cause = fmt.Sprintf("%.80q is an argument too many", arg)
 			}
+		}
+		if cmd.Flag("output") != nil && len(args) > 1 {
+			cause += " (a file to write goes after -o)"
 		}
 		return usageError(cmd, cause+"; usage: "+cmd.UseLine())
 	}

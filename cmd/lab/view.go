@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,9 +25,10 @@ var showViewer launch.Screen
 
 func (a *app) viewCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "view [RUN|PATTERN...]",
+		Use:   "view [RUN|PATTERN...|NAME]",
 		Short: "Play back, inspect and draw in a window, browser or terminal, or make pictures",
 		Long: `Open a stored run, a pattern or an empty board in the viewer; press ? there for the keys.
+With the NAME of a search, a survey, a find or an invent, it steps through the objects found.
 
 A pattern or soup is not recorded unless you save it, and a stored run is never changed.
 Where a name is both a run's and a pattern's it means the run; --pattern picks the other.
@@ -44,6 +46,8 @@ draw and exit, and need no display. A plate takes several objects; write a code 
 		ValidArgsFunction: a.completeRunsAndPatterns,
 	}
 	launch.AddFlags(cmd.Flags())
+	addKindFlags(cmd, "search", "survey", "invent")
+	groupFlags(cmd, "Kinds of experiment", "find")
 	groupFlags(cmd, "Pictures and films", "screenshot", "record", "strip", "plate", "labels", "columns", "to", "step")
 	groupFlags(cmd, "Where to play", "terminal", "browser", "port")
 	groupFlags(cmd, "Looks", "window", "scale", "colour", "background", "no-floor", "bare", "preview", "hide-still")
@@ -58,6 +62,10 @@ draw and exit, and need no display. A plate takes several objects; write a code 
 }
 
 func (a *app) view(ctx context.Context, args []string) error {
+	if find := a.settings["find"]; len(args) == 0 && find.Layer == config.Flag && db.CheckName(find.Text()) == nil {
+		a.kind, args = "find", []string{find.Text()}
+		delete(a.settings, "find")
+	}
 	bar := a.console.Bar()
 	view := launch.View{
 		Settings: a.settings, Window: showViewer, Console: a.console, Open: a.openForViewer, Saved: a.noteSaved,
@@ -78,6 +86,18 @@ func (a *app) view(ctx context.Context, args []string) error {
 	return a.tell(shape.Film(film), "%s: %s", terminal.Printable(files), terminal.Plural(film.Frames, "frame"))
 }
 
+// play views a run that has just been recorded, with the defaults that `lab view` has.
+func (a *app) play(ctx context.Context, stored db.Run) error {
+	settings, err := a.config.Settings("view")
+	if err := cmp.Or(err, a.close()); err != nil {
+		return err
+	}
+	settings["db"], settings["play"] = a.settings["db"], a.settings["view"]
+	a.settings = settings
+	a.saving.Store(false)
+	return a.view(ctx, []string{fmt.Sprint(stored.ID)})
+}
+
 // viewSubjects returns one for each argument, or else the one that the flags give.
 func (a *app) viewSubjects(ctx context.Context, view launch.View, args []string) (all []launch.Config, err error) {
 	if len(args) > 1 && !a.settings["plate"].Set() {
@@ -96,17 +116,14 @@ func (a *app) viewSubjects(ctx context.Context, view launch.View, args []string)
 }
 
 func (a *app) viewSubject(ctx context.Context, view launch.View, args []string) (launch.Config, error) {
-	if len(args) == 1 && a.hasExhibits(args[0]) {
-		named := config.Value{Texts: args, Layer: config.Flag, Place: "--experiment"}
-		a.settings, args = a.settings.Over(config.Settings{"experiment": named}), nil
-	}
-	if slices.ContainsFunc(launch.FindsFlags, func(flag string) bool { return a.settings[flag].Set() }) {
-		view.Settings = a.settings
-		return a.viewFinds(view, args)
-	}
-	if find := a.settings["find"]; find.Layer == config.Flag {
-		return launch.Config{}, find.Refuse(errors.New(
-			"it goes with --search or --survey; for what `lab find` found, use --experiment NAME"))
+	l, topic, err := a.lookUpStored(args, true)
+	switch find := a.settings["find"]; {
+	case err != nil:
+		return launch.Config{}, err
+	case topic.Kind != "" && !lab.OfRuns(topic.Kind):
+		return a.viewFinds(view, l, topic)
+	case find.Layer == config.Flag:
+		return launch.Config{}, find.Refuse(errors.New("it goes with the name of a search, survey, find or invent"))
 	}
 	blank := len(args) == 0 && !slices.ContainsFunc(
 		plan.StartKeys(plan.OfPattern, plan.OfSoup, plan.OfEdit, plan.OfSeed),
@@ -118,7 +135,7 @@ func (a *app) viewSubject(ctx context.Context, view launch.View, args []string) 
 		}
 		return view.Prepare(ctx, empty, "Empty board")
 	}
-	subject, err := a.runOrPattern(ctx, args)
+	subject, err := a.subject(ctx, l, topic, args)
 	if err != nil {
 		return launch.Config{}, err
 	}
@@ -129,30 +146,17 @@ func (a *app) viewSubject(ctx context.Context, view launch.View, args []string) 
 	return view.Prepare(ctx, subject, subjectTitle(subject))
 }
 
-// hasExhibits reports whether a word can only be the name of a find or an invent.
-func (a *app) hasExhibits(word string) (has bool) {
-	if !lab.IsPattern(word) {
-		_ = a.openForViewer(db.Browse, func(l *lab.Lab) error { // as a run's name, it meets any fault again
-			has = slices.ContainsFunc(kindsCalled(l.DB(), word), lab.HasSummary)
-			return nil
-		})
+func (a *app) viewFinds(view launch.View, l *lab.Lab, of db.Topic) (launch.Config, error) {
+	named, key := config.Value{Texts: []string{of.Name}, Layer: config.Flag, Place: "--" + of.Kind}, of.Kind
+	if _, given := a.startFlag(); given {
+		const fixed = "its finds have their own rules and cells; leave out any other start"
+		return launch.Config{}, named.Refuse(errors.New(fixed))
 	}
-	return has
-}
-
-func (a *app) viewFinds(view launch.View, args []string) (launch.Config, error) {
-	kind, err := a.subject(nil, launch.FindsFlags...)
-	if _, given := a.startFlag(); err == nil && (given || len(args) > 0) {
-		err = a.settings[kind].Refuse(errors.New("its finds have their own rules and cells; leave out any other start"))
+	if lab.HasSummary(of.Kind) {
+		key = "experiment"
 	}
-	if err != nil {
-		return launch.Config{}, err
-	}
-	l, err := a.open(db.Browse)
-	if err != nil {
-		return launch.Config{}, err
-	}
-	return view.PrepareFinds(l, kind)
+	view.Settings = config.Settings{key: named}.Over(a.settings)
+	return view.PrepareFinds(l, key)
 }
 
 // openForViewer opens the database for as long as the viewer needs it, to look an object up or to save a board.

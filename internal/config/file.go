@@ -139,10 +139,11 @@ func scalars(key, node *yaml.Node) (texts []string, err error) {
 		if value.Kind != yaml.ScalarNode {
 			return nil, fmt.Errorf("line %d: %s takes a value or a list of values", value.Line, key.Value)
 		}
-		// In [3D4,5/5] YAML sees two rules.
-		if before := items[max(i-1, 0)]; key.Value == "rule" && i > 0 && before.Style == 0 && item.Style == 0 &&
+		// In [3D4,5/5] YAML sees two rules, and so it does in [B3=0.8,S2=0.9].
+		hasCommas := key.Value == "rule" || key.Value == "chances"
+		if before := items[max(i-1, 0)]; hasCommas && i > 0 && before.Style == 0 && item.Style == 0 &&
 			item.Line == before.Line && item.Column == before.Column+len(before.Value)+1 {
-			const split = "line %d: %s,%s may be one rule or two; quote each rule in the list"
+			const split = "line %d: %s,%s may be one value or two; quote each in the list"
 			return nil, fmt.Errorf(split, item.Line, before.Value, item.Value)
 		}
 		texts = append(texts, value.Value)

@@ -112,3 +112,11 @@ func (s Settings) Over(others Settings) Settings {
 	}
 	return merged
 }
+
+// WithArgument returns the settings with a PATTERN argument as the flag that it stands for.
+func (s Settings) WithArgument(key, pattern string) (Settings, error) {
+	if given := s[key]; given.Layer == Flag {
+		return nil, given.Refuse(fmt.Errorf("the pattern is already %s; give only one", pattern))
+	}
+	return s.Over(Settings{key: {Texts: []string{pattern}, Layer: Flag, Place: "PATTERN"}}), nil
+}

@@ -16,10 +16,24 @@ type Credit struct {
 	Year   *int64  `json:"year"`
 }
 
-func NewCredits(known lab.Known) []Credit {
-	return Each(known.Sources(), func(e db.Entry) Credit {
-		return Credit{e.Source, IfNotZero(e.By), IfNotZero(e.Year)}
-	})
+// Renown says whether an object is in the lab's catalogue or the user's, and who has it.
+type Renown struct {
+	Known     bool     `json:"known"`
+	Sources   []Credit `json:"sources"`
+	AtlasRule *string  `json:"atlas_rule"`
+}
+
+func newRenown(known lab.Known) Renown {
+	credit := func(e db.Entry) Credit { return Credit{e.Source, IfNotZero(e.By), IfNotZero(e.Year)} }
+	return Renown{len(known) > 0, Each(known.Sources(), credit), IfNotZero(known.InAtlas().Rule)}
+}
+
+// nameOrStanding heads an object's line among those that soups left.
+func nameOrStanding(o db.Object, known lab.Known) string {
+	if remark := known.Remark(o.Kind); o.Name == "" && remark != "" {
+		return "(" + remark + ")"
+	}
+	return o.Name
 }
 
 // SourceFacts have a line for each source of an object, and one for the atlas.
@@ -47,16 +61,15 @@ func SourceFacts(known lab.Known) (facts [][2]string) {
 // A KnownObject is one of the lab's own catalogue.
 type KnownObject struct {
 	Traits
-	Rule    string   `json:"rule"`
-	MinRule string   `json:"min_rule"`
-	MaxRule string   `json:"max_rule"`
-	InAtlas bool     `json:"in_atlas"`
-	Sources []Credit `json:"sources"`
+	Rule    string `json:"rule"`
+	MinRule string `json:"min_rule"`
+	MaxRule string `json:"max_rule"`
+	Renown
 }
 
 func NewKnownObject(known lab.Known) KnownObject {
-	e, inAtlas := known[0], known.InAtlas().Rule != ""
-	return KnownObject{newTraits(e.Object), e.Rule, e.MinRule, e.MaxRule, inAtlas, NewCredits(known)}
+	e := known[0]
+	return KnownObject{newTraits(e.Object), e.Rule, e.MinRule, e.MaxRule, newRenown(known)}
 }
 
 type Source struct {
@@ -67,11 +80,11 @@ type Source struct {
 func NewSource(s db.Source) Source { return Source(s) }
 
 type Omission struct {
-	Place  string `json:"place"`
+	Place  string `json:"pattern"`
 	Reason string `json:"reason"`
 }
 
 func NewCatalogued(source string, done lab.Catalogued) Fields {
 	leftOut := Each(done.LeftOut, func(o lab.Omission) Omission { return Omission(o) })
-	return Fields{{"source", source}, {"added", done.Added}, {"already_there", done.Had}, {"left_out", leftOut}}
+	return Fields{{"source", source}, {"added", done.Added}, {"found", done.Had}, {"left_out", leftOut}}
 }

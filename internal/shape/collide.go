@@ -19,7 +19,7 @@ type Collide struct {
 	// Effects counts them by their effects, and Unsettled those that have none.
 	Effects   map[string]int64 `json:"effects"`
 	Unsettled int64            `json:"unsettled"`
-	Yields    []Yield          `json:"products"`
+	Yields    []Yield          `json:"yields"`
 }
 
 // A Yield is the collisions that made the same. Its run is the quickest of them to settle.
@@ -88,12 +88,12 @@ func YieldFacts(yields []db.Yield) [][2]string {
 	return facts
 }
 
-// Collide prints what a collide has made. It is given the tally of work that has just been done, or else nil.
-func (p Printer) Collide(database *db.DB, name string, tally *RunTally) error {
+// collide prints what a collide has made. It is given the tally of work that has just been done, or else nil.
+func (p Printer) collide(database *db.DB, name string, tally *RunTally) error {
 	yields, err := database.Yields(name)
 	c := NewCollide(name, yields)
 	if c.RunTally = tally; tally == nil && err == nil {
-		c.Story, err = p.ReadStory(database, "collide", name)
+		c.Story, err = p.readStory(database, "collide", name)
 	}
 	if err != nil {
 		return err
@@ -116,7 +116,7 @@ func (p Printer) Collide(database *db.DB, name string, tally *RunTally) error {
 	}))
 	query := selectFrom("collisions", "name", name)
 	p.printMore(len(yields)-most, query)
-	p.hintNext(p.Hint("view", "RUN")+" or "+p.hintReport("collide", name), query)
+	p.hintNext(p.Hint("view", "RUN")+", "+p.Hint("plot", "--collide", name)+" or "+p.hintReport("collide", name), query)
 	return err
 }
 
@@ -124,7 +124,7 @@ func (p Printer) Collide(database *db.DB, name string, tally *RunTally) error {
 type Maker struct {
 	Name       string `json:"name"`
 	Rule       string `json:"rule"`
-	Pattern    string `json:"start"`
+	Pattern    string `json:"pattern"`
 	RunID      int64  `json:"run_id"`
 	SettledAt  int64  `json:"settled_at"`
 	Besides    int64  `json:"besides"`

@@ -3,8 +3,6 @@ package shape
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"strings"
 	"time"
 
 	"lifelab/db"
@@ -88,7 +86,7 @@ func when(t time.Time, zone string) string {
 
 // A Story is what `show` says of an experiment of any kind.
 type Story struct {
-	Standing
+	Experiment
 	// Flags has those of each command that was given under its name.
 	Flags   []string `json:"flags"`
 	Notes   []Note   `json:"notes"`
@@ -98,12 +96,12 @@ type Story struct {
 	notes      []db.Note
 }
 
-// ReadStory refuses if there is no such experiment.
-func (p Printer) ReadStory(database *db.DB, kind, name string) (*Story, error) {
+// readStory refuses if there is no such experiment.
+func (p Printer) readStory(database *db.DB, kind, name string) (*Story, error) {
 	e, errExperiment := database.Experiment(kind, name)
 	notes, errNotes := database.Notes(db.Topic{Kind: kind, Name: name})
 	flags, errFlags := lab.FlagsOf(database, e)
-	s := &Story{NewStanding(e), append([]string{}, flags...), Each(notes, NewNote), IfNotZero(p.Again), e, notes}
+	s := &Story{NewExperiment(e), append([]string{}, flags...), Each(notes, NewNote), IfNotZero(p.again), e, notes}
 	return s, cmp.Or(errExperiment, errNotes, errFlags)
 }
 
@@ -130,28 +128,4 @@ func (s *Story) Facts(hint func(words ...string) string) [][2]string {
 		facts = append(facts, [2]string{"command", *s.Command})
 	}
 	return append(facts, NoteFacts(s.notes)...)
-}
-
-// An Estimate is about how long a dry run's work would take here, or null if it was not timed.
-type Estimate struct {
-	Seconds *float64 `json:"seconds"`
-}
-
-func NewEstimate(e lab.Estimate) Estimate {
-	return Estimate{IfNotZero(math.Ceil(e.Seconds*1000) / 1000)}
-}
-
-// Timing prints the line of a dry run that follows its size.
-func (p Printer) Timing(e lab.Estimate, threads int) {
-	if e.Seconds == 0 {
-		return
-	}
-	about := terminal.About(e.Seconds)
-	switch {
-	case e.AtLeast:
-		about = strings.Replace(about, "about", "at least", 1)
-	case e.AtMost:
-		about = strings.Replace(about, "about", "at most about", 1)
-	}
-	p.Printf("it would take %s on %s here, going by a short trial\n", about, terminal.Plural(int64(threads), "thread"))
 }

@@ -19,13 +19,14 @@ type field struct {
 	value any
 }
 
-// With adds the fields of a struct, by their tags.
+// With adds the fields of a struct by their tags, but for any that it has already.
 func (f Fields) With(more any) Fields {
 	for member, value := range reflect.ValueOf(more).Fields() {
+		name := member.Tag.Get("json")
 		if member.Anonymous {
 			f = f.With(value.Interface())
-		} else if member.IsExported() {
-			f = append(f, field{member.Tag.Get("json"), value.Interface()})
+		} else if member.IsExported() && f.index(name) < 0 {
+			f = append(f, field{name, value.Interface()})
 		}
 	}
 	return f
@@ -33,7 +34,11 @@ func (f Fields) With(more any) Fields {
 
 // after puts more fields behind the one that has a name.
 func (f Fields) after(name string, more Fields) Fields {
-	return slices.Insert(f, 1+slices.IndexFunc(f, func(one field) bool { return one.name == name }), more...)
+	return slices.Insert(f, 1+f.index(name), more...)
+}
+
+func (f Fields) index(name string) int {
+	return slices.IndexFunc(f, func(one field) bool { return one.name == name })
 }
 
 func (f Fields) MarshalJSON() ([]byte, error) {

@@ -46,27 +46,26 @@ func NewObservation(id lab.Identity) *Observation {
 type Identity struct {
 	Rule string `json:"rule"`
 	*Observation
-	Proved          bool       `json:"proved"`
-	Code            *string    `json:"code"`
-	Name            *string    `json:"name"`
-	Population      int64      `json:"population"`
-	Heat            *float64   `json:"heat"`
-	Width           int64      `json:"box_width"`
-	Height          int64      `json:"box_height"`
-	Depth           *int64     `json:"box_depth"`
-	Symmetry        *string    `json:"symmetry"`
-	MinRule         *string    `json:"min_rule"`
-	MaxRule         *string    `json:"max_rule"`
-	Watched         int64      `json:"watched"`
-	Outcome         *string    `json:"outcome"`
-	SettledAt       *int64     `json:"settled_at"`
-	FinalPopulation *int64     `json:"final_population"`
-	Census          []Object   `json:"census"`
-	UncountedCells  *int64     `json:"uncounted_cells"`
-	Sources         []Credit   `json:"sources"`
-	AtlasRule       *string    `json:"atlas_rule"`
-	Seen            []Sighting `json:"seen"`
-	Collisions      []Maker    `json:"collisions"`
+	Proved          bool     `json:"proved"`
+	Code            *string  `json:"code"`
+	Name            *string  `json:"name"`
+	Population      int64    `json:"population"`
+	Heat            *float64 `json:"heat"`
+	Width           int64    `json:"box_width"`
+	Height          int64    `json:"box_height"`
+	Depth           *int64   `json:"box_depth"`
+	Symmetry        *string  `json:"symmetry"`
+	MinRule         *string  `json:"min_rule"`
+	MaxRule         *string  `json:"max_rule"`
+	Watched         int64    `json:"watched"`
+	Outcome         *string  `json:"outcome"`
+	SettledAt       *int64   `json:"settled_at"`
+	FinalPopulation *int64   `json:"final_population"`
+	Census          []Object `json:"census"`
+	UncountedCells  *int64   `json:"uncounted_cells"`
+	Renown
+	Seen   []Sighting `json:"seen"`
+	MadeBy []Maker    `json:"made_by"`
 }
 
 type Sighting struct {
@@ -103,9 +102,9 @@ func (r Records) Identity(law life.Law, id lab.Identity) Identity {
 		Symmetry: IfNotZero(id.Symmetry),
 		MinRule:  IfNotZero(id.MinRule.String()), MaxRule: IfNotZero(id.MaxRule.String()),
 		Watched: id.Watched, Census: []Object{},
-		Sources: NewCredits(r.Known), AtlasRule: IfNotZero(r.Known.InAtlas().Rule),
-		Seen:       Each(r.Seen, func(s db.Sighting) Sighting { return Sighting(s) }),
-		Collisions: Each(r.Makers, NewMaker),
+		Renown: newRenown(r.Known),
+		Seen:   Each(r.Seen, func(s db.Sighting) Sighting { return Sighting(s) }),
+		MadeBy: Each(r.Makers, NewMaker),
 	}
 	if v := id.Verdict; v != nil {
 		shaped.Outcome, shaped.SettledAt, shaped.Census = &v.Outcome, &v.Settled.Generation, NewCensus(v.Census)
@@ -114,9 +113,9 @@ func (r Records) Identity(law life.Law, id lab.Identity) Identity {
 	return shaped
 }
 
-// An Identified pattern is one of many. It has an Error instead of an Identity if the lab cannot step it.
+// An Identified pattern is one of many. It has a Failure instead of an Identity if the lab cannot step it.
 type Identified struct {
 	Pattern string `json:"pattern"`
 	*Identity
-	Error string `json:"error,omitempty"`
+	Failure *string `json:"failure"`
 }

@@ -11,24 +11,24 @@ import (
 
 // A Placed is an object where it lies or, with no code, all the cells that are in none.
 type Placed struct {
-	Code   *string `json:"code"`
-	Name   *string `json:"name"`
-	Kind   *string `json:"kind"`
-	Period *int64  `json:"period"`
-	Cells  int64   `json:"cells"`
-	X      int64   `json:"x"`
-	Y      int64   `json:"y"`
-	Z      int64   `json:"z"`
-	DX     *int64  `json:"dx"`
-	DY     *int64  `json:"dy"`
-	DZ     *int64  `json:"dz"`
+	Code       *string `json:"code"`
+	Name       *string `json:"name"`
+	Kind       *string `json:"kind"`
+	Period     *int64  `json:"period"`
+	Population int64   `json:"population"`
+	X          int64   `json:"x"`
+	Y          int64   `json:"y"`
+	Z          int64   `json:"z"`
+	DX         *int64  `json:"dx"`
+	DY         *int64  `json:"dy"`
+	DZ         *int64  `json:"dz"`
 }
 
 func newPlaced(o lab.Placed, cells int64) Placed {
 	known := o.Code != ""
 	return Placed{
 		Code: IfNotZero(o.Code), Name: IfNotZero(o.Name), Kind: IfNotZero(o.Kind), Period: IfNotZero(o.Period),
-		Cells: cells, X: o.Corner.X, Y: o.Corner.Y, Z: o.Corner.Z,
+		Population: cells, X: o.Corner.X, Y: o.Corner.Y, Z: o.Corner.Z,
 		DX: ifKnown(o.Move.X, known), DY: ifKnown(o.Move.Y, known), DZ: ifKnown(o.Move.Z, known),
 	}
 }

@@ -32,8 +32,3 @@ func NewMerge(report lab.Merge) Merge {
 		Each(report.Named, NewExperiment), report.Catalogued,
 	}
 }
-
-// NewSize names an experiment and counts its parts, as in "rules": 3.
-func NewSize(kind, name string, parts int64) Fields {
-	return Fields{{"name", name}, {lab.Unit(kind) + "s", parts}}
-}

@@ -1,28 +1,5 @@
 package shape
 
-// A SweepSize is what a sweep would store.
-type SweepSize struct {
-	Name  string  `json:"name"`
-	Runs  int64   `json:"runs"`
-	Rows  float64 `json:"rows"`
-	Bytes float64 `json:"bytes"`
-	Estimate
-}
-
-// A SearchSize is what a series of searches would settle.
-type SearchSize struct {
-	Name     *string `json:"name"`
-	Searches int64   `json:"searches"`
-	Soups    int64   `json:"soups"`
-	Estimate
-}
-
-// A SweepTally says how a sweep's runs fared.
-type SweepTally struct {
-	Name string `json:"name"`
-	RunTally
-}
-
 // A Submission is work that was handed to Slurm.
 type Submission struct {
 	ArrayJob string `json:"array_job"`

@@ -17,8 +17,8 @@ type Printer struct {
 	Hint func(words ...string) string
 	// Cutoffs has a list of searches say where each cuts its soups off.
 	Cutoffs bool
-	// Again is the command that makes the experiment which is shown, if it is wanted.
-	Again string
+	// again is the command that makes the experiment which is shown, if it is wanted.
+	again string
 }
 
 // Table leaves out a table without rows, unless it is alone.
@@ -55,8 +55,8 @@ func (p Printer) printMore(hidden int, query string) {
 	}
 }
 
-// HintResults offers the ways into a sweep's or a survey's results.
-func (p Printer) HintResults(kind, name string) {
+// hintResults offers the ways into a sweep's or a survey's results.
+func (p Printer) hintResults(kind, name string) {
 	p.hintNext(p.Hint("plot", "--"+kind, name)+" or "+p.hintReport(kind, name), selectFrom(kind+"_results", kind, name))
 }
 
@@ -65,6 +65,7 @@ func (p Printer) hintReport(kind, name string) string {
 }
 
 func (p Printer) hintNext(commands, query string) {
+	p.Printf("\n")
 	for _, next := range []string{"next: " + commands, "  or: " + p.Hint("query", query)} {
 		p.Printf("%s\n", p.Paint(terminal.Dim, terminal.Printable(next)))
 	}

@@ -22,8 +22,8 @@ func (p Printer) Searches(database *db.DB, searches []db.StoredSearch, story *St
 	if story != nil {
 		p.Facts("search "+terminal.Printable(story.experiment.Name), story.Facts(p.Hint))
 		p.Printf("\n")
-	} else if p.Again != "" {
-		defer p.Printf("command: %s\n", p.Again)
+	} else if p.again != "" {
+		defer p.Printf("command: %s\n", p.again)
 	}
 	switch len(searches) {
 	case 0:
@@ -36,22 +36,23 @@ func (p Printer) Searches(database *db.DB, searches []db.StoredSearch, story *St
 
 // listSearches gives each its experiment's story, if there is one.
 func (p Printer) listSearches(database *db.DB, searches []db.StoredSearch, story *Story) error {
-	var told Fields
-	if story != nil {
-		told = append(told.With(*story), field{"done", story.experiment.Done})
-	} else if p.Again != "" {
-		told = Fields{{"command", p.Again}}
-	}
 	list := p.NewList(true)
 	if len(searches) == 0 && story != nil { // an element has still to carry its status
-		list.Add(append(Fields{{"name", story.experiment.Name}, {"soups", 0}, {"findings", []Finding{}}}, told...))
+		list.Add(Fields{{"soups", 0}, {"findings", []Finding{}}}.With(*story))
 	}
 	for _, s := range searches {
-		h, err := new(search.Digest).Read(database, s)
-		if err != nil {
+		h, errResults := new(search.Digest).Read(database, s)
+		findings, err := newFindings(database, s.Law, h.Findings)
+		if err := cmp.Or(errResults, err); err != nil {
 			return cmp.Or(err, list.Close())
 		}
-		list.Add(append(NewSearch(s, h.Findings, h.Notables), told...))
+		fields := NewSearch(s, findings, h.Notables)
+		if story != nil {
+			fields = fields.With(*story)
+		} else if p.again != "" {
+			fields = append(fields, field{"command", p.again})
+		}
+		list.Add(fields)
 	}
 	return list.Close()
 }
@@ -60,12 +61,7 @@ var findingColumns = []string{"name", "kind", "cells", "count", "escaped", "seed
 
 func findingRow(database *db.DB, rule life.Law, f db.Finding) ([]db.Value, error) {
 	known, err := atlas.Look(database, rule, f.Object)
-	name := f.Name
-	if remark := known.Remark(f.Kind); name == "" && remark != "" {
-		name = "(" + remark + ")"
-	}
-	view := remake.View(f.Code, rule).Line()
-	kind := DescribeKind(f.Object)
+	name, kind, view := nameOrStanding(f.Object, known), DescribeKind(f.Object), remake.View(f.Code, rule).Line()
 	return []db.Value{name, kind, f.Population, Figure(f.Count), Figure(f.Escaped), f.SampleSeed, view}, err
 }
 
@@ -182,4 +178,16 @@ func (p Printer) printShips(database *db.DB, kinds []*search.Object) error {
 	err := p.Table(false, append([]string{"searches"}, findingColumns...), rows[:min(len(rows), most)])
 	p.printMore(len(rows)-most, "SELECT * FROM search_objects WHERE kind = 'spaceship'")
 	return err
+}
+
+func (p Printer) showSearches(database *db.DB, reference string) error {
+	searches, err := database.SearchesUnder(reference)
+	var story *Story
+	if err == nil && db.CheckName(reference) == nil {
+		story, err = p.readStory(database, "search", reference)
+	}
+	if err != nil {
+		return err
+	}
+	return p.Searches(database, searches, story)
 }

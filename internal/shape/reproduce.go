@@ -45,7 +45,7 @@ type Check struct {
 	Stored     int64    `json:"stored"`
 	Redone     int64    `json:"redone"`
 	SampleSeed *int64   `json:"sample_seed"`
-	Unchecked  []string `json:"not_checked"`
+	Unchecked  []string `json:"unchecked"`
 	Faults     []string `json:"faults"`
 	Fault
 }

@@ -1,7 +1,11 @@
 package shape
 
 import (
+	"cmp"
+
 	"lifelab/db"
+	"lifelab/internal/pattern/atlas"
+	"lifelab/life"
 )
 
 // Traits say what an object is.
@@ -34,6 +38,16 @@ type Finding struct {
 	Object
 	Escaped    int64 `json:"escaped"`
 	SampleSeed int64 `json:"sample_seed"`
+	Renown
+}
+
+func newFindings(database *db.DB, law life.Law, findings []db.Finding) (_ []Finding, err error) {
+	shaped := Each(findings, func(f db.Finding) Finding {
+		known, failure := atlas.Look(database, law, f.Object)
+		err = cmp.Or(err, failure)
+		return Finding{Object{newTraits(f.Object), f.Count}, f.Escaped, f.SampleSeed, newRenown(known)}
+	})
+	return shaped, err
 }
 
 type Notable struct {
@@ -42,10 +56,7 @@ type Notable struct {
 	Value  int64  `json:"value"`
 }
 
-func NewSearch(s db.StoredSearch, findings []db.Finding, notables []db.Notable) Fields {
-	finding := func(f db.Finding) Finding {
-		return Finding{Object{newTraits(f.Object), f.Count}, f.Escaped, f.SampleSeed}
-	}
+func NewSearch(s db.StoredSearch, findings []Finding, notables []db.Notable) Fields {
 	return append(newSettings(s.ID, s.Name, s.Seeded(0), searchColumns), Fields{
 		{"generations", s.Generations},
 		{"max_population", s.MaxPopulation},
@@ -54,10 +65,7 @@ func NewSearch(s db.StoredSearch, findings []db.Finding, notables []db.Notable) 
 		{"unsettled", s.Unsettled},
 		{"uncounted_cells", ifKnown(s.Uncounted, s.Uncounted != db.NotCounted)},
 		{"prover", IfNotZero(s.OldestProver)},
-		{"findings", Each(findings, finding)},
+		{"findings", append([]Finding{}, findings...)},
 		{"notable_soups", Each(notables, func(n db.Notable) Notable { return Notable{n.Seed, n.Reason, n.Value} })},
 	}...)
 }
-
-// NewBareSearch leaves out the findings.
-func NewBareSearch(s db.StoredSearch) Fields { return NewSearch(s, nil, nil) }

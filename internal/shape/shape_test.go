@@ -45,7 +45,7 @@ func TestARunIsNullOnlyWhereAFieldDoesNotApply(t *testing.T) {
 }
 
 func TestAnEmptyListIsNotNull(t *testing.T) {
-	expect(t, NewBareSearch(db.StoredSearch{}), map[string]string{"findings": "[]", "notable_soups": "[]"})
+	expect(t, NewSearch(db.StoredSearch{}, nil, nil), map[string]string{"findings": "[]", "notable_soups": "[]"})
 }
 
 func TestAReproductionGivesOneReason(t *testing.T) {

@@ -14,12 +14,12 @@ type Exhibit struct {
 	Identity
 	// Pattern is what any verb takes for its cells.
 	Pattern string `json:"pattern"`
-	Found   string `json:"found"`
+	Found   string `json:"how_found"`
 }
 
-// Summary prints what an experiment has come to. Its story is told unless its work has just been done.
-func (p Printer) Summary(ctx context.Context, l *lab.Lab, kind, name string, s lab.Summary, justDone bool) error {
-	story, err := p.ReadStory(l.DB(), kind, name)
+// summary prints what an experiment has come to. Its story is told unless its work has just been done.
+func (p Printer) summary(ctx context.Context, l *lab.Lab, kind, name string, s lab.Summary, justDone bool) error {
+	story, err := p.readStory(l.DB(), kind, name)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (p Printer) Summary(ctx context.Context, l *lab.Lab, kind, name string, s l
 		if err != nil {
 			return err
 		}
-		fields := Fields{{"name", name}}.With(*story)
+		fields := Fields{}.With(*story)
 		if s.JSON != nil {
 			fields = fields.With(s.JSON)
 		}
@@ -44,9 +44,8 @@ func (p Printer) Summary(ctx context.Context, l *lab.Lab, kind, name string, s l
 	p.printMore(len(s.Rows)-mostRows, query)
 	err = cmp.Or(err, p.printExhibits(l, s.Exhibits))
 	if len(s.Exhibits) > 0 {
-		next = p.Hint("view", "--experiment", name) + " or " + next
+		next = p.Hint("view", "--"+kind, name) + " or " + next
 	}
-	p.Printf("\n")
 	p.hintNext(next, query)
 	return err
 }
@@ -77,15 +76,14 @@ func (p Printer) printExhibits(l *lab.Lab, exhibits []lab.Exhibit) error {
 		if err != nil {
 			return err
 		}
-		what, standing := DescribeKind(e.Object), known.Standing()
-		if name := cmp.Or(e.Name, known.Name()); e.Kind == "" {
-			what, standing = name, ""
-		} else if name != "" {
-			standing = name + ", " + standing
+		kind, standing := DescribeKind(e.Object), known.Standing()
+		if e.Kind == "" {
+			kind, standing = "", ""
 		}
-		rows = append(rows, []db.Value{what, e.Population, e.Law.String(), standing, e.Found, e.Code})
+		name := cmp.Or(e.Name, known.Name())
+		rows = append(rows, []db.Value{name, kind, e.Population, standing, e.Law.String(), e.Found, e.Code})
 	}
-	err := p.Table(false, []string{"object", "cells", "rule", "known", "found", "code"}, rows)
+	err := p.Table(false, []string{"name", "kind", "cells", "known", "rule", "found", "code"}, rows)
 	if more := int64(len(exhibits) - most); more > 0 {
 		p.Printf("\n%s, which --json has\n", terminal.Plural(more, "more object"))
 	}

@@ -1,7 +1,9 @@
 package shape
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"lifelab/db"
@@ -38,7 +40,7 @@ type RunTally struct {
 	took time.Duration
 }
 
-func NewRunTally(o lab.Outcome) RunTally {
+func newRunTally(o lab.Outcome) RunTally {
 	return RunTally{o.Finished(), o.Recorded, o.Continued, o.Found, o.Failed, o.Outgrown, o.Took}
 }
 
@@ -86,4 +88,57 @@ func NewPlannedRun(entry lab.PlannedRun) PlannedRun {
 		planned.Failure = IfNotZero(entry.Refusal.Error())
 	}
 	return planned
+}
+
+func (p Printer) showSweep(database *db.DB, name string) error {
+	stored, err := database.Sweep(name)
+	if err != nil {
+		return err
+	}
+	sweep := NewSweep(stored)
+	var varied []string
+	if sweep.Runs > 0 {
+		varied, err = database.SweepSettings(name)
+	}
+	measures, errMeasures := database.SweepMeasures(name)
+	story, errStory := p.readStory(database, "sweep", name)
+	if err := cmp.Or(err, errMeasures, errStory); err != nil {
+		return err
+	}
+	if p.AsJSON {
+		return p.JSON(SweepDetails{
+			Sweep: sweep, Story: story,
+			Varies: append([]string{}, varied...), Measures: append([]string{}, measures...),
+		})
+	}
+	runs := terminal.Count(sweep.Runs) + " begun: " + terminal.Count(sweep.Done) + " done"
+	for i, n := range []int64{sweep.Outgrown, sweep.Failed, sweep.Unfinished} {
+		if n > 0 {
+			runs += ", " + terminal.Count(n) + []string{" outgrown", " failed", " unfinished"}[i]
+		}
+	}
+	facts := append(story.Facts(p.Hint), [][2]string{
+		{"varies", strings.Join(varied, ", ")},
+		{"measures", strings.Join(measures, ", ")},
+		{"runs", runs},
+	}...)
+	if sweep.Settled > 0 {
+		facts = append(facts, [2]string{"settled", terminal.Count(sweep.Settled)})
+	}
+	p.Facts("sweep "+terminal.Printable(name), facts)
+	p.hintResults("sweep", name)
+	return nil
+}
+
+func (p Printer) sweepOutcome(o lab.Outcome) error {
+	tally := newRunTally(o)
+	if p.AsJSON {
+		return p.JSON(Fields{{"name", o.Name}}.With(tally))
+	}
+	p.Printf("%s: %s\n", p.Paint(terminal.Bold, "sweep "+o.Name), tally.Describe())
+	if o.Outgrown > 0 {
+		p.Printf("%s passed --max-population, and ended there as outgrown\n", terminal.Plural(o.Outgrown, "run"))
+	}
+	p.hintResults("sweep", o.Name)
+	return nil
 }

@@ -7,22 +7,27 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/plan"
 	"lifelab/life"
+	"lifelab/rulebook"
 )
 
 var errUnbounded = errors.New("it is for bounded worlds; give a --size with an end to every side")
 
 func (s *Start) readChance(settings config.Settings, draft *plan.Draft) (err error) {
+	s.Chance, err = draft.MakeChance(s.Law)
+	if err == nil && rulebook.Restates(s.Law, s.Chance.Odds()) {
+		s.Chance, err = s.Chance.WithOdds(nil)
+	}
 	switch {
-	case s.Space.Bounded():
-	case draft.Chances != "":
+	case err != nil || s.Space.Bounded():
+		return settings["chances"].Refuse(err)
+	case len(s.Chance.Odds()) > 0:
 		return settings["chances"].Refuse(errUnbounded)
 	case draft.Synchrony != plan.Defaults.Synchrony:
 		return settings["synchrony"].Refuse(errUnbounded)
 	case draft.Noise != plan.Defaults.Noise:
 		return settings["noise"].Refuse(errUnbounded)
 	}
-	s.Chance, err = draft.MakeChance(s.Law)
-	return settings["chances"].Refuse(err)
+	return nil
 }
 
 // readChain gives avalanches their usual cap and flip.

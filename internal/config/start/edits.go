@@ -3,6 +3,7 @@ package start
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"lifelab/internal/config"
 	"lifelab/internal/plan"
@@ -53,9 +54,8 @@ func (r *Resolver) checkEdits(start Start, settings config.Settings) error {
 	if start.IsSoup() {
 		box = start.Soup.Box(start.Space)
 	}
-	box = life.Box{Min: box.Min.Add(edits.Shift), Max: box.Max.Add(edits.Shift)}
-	if err := start.CheckInside("the start", box); err != nil {
-		return settings["shift"].Refuse(start.misplaced(err, edits.Shift))
+	if err := start.CheckInside("the start", moved(box, edits.Shift)); err != nil {
+		return settings["shift"].Refuse(start.offer(start.misplaced(err, edits.Shift), "--shift", box))
 	}
 	err := start.CheckInside("the cell", life.Size{W: 1, H: 1}.At(edits.Flip.At))
 	if err != nil {
@@ -70,9 +70,13 @@ func (r *Resolver) checkEdits(start Start, settings config.Settings) error {
 		if !blamed.Set() {
 			blamed = settings["add"]
 		}
-		return blamed.Refuse(start.misplaced(err, edits.Add.Offset))
+		err = start.misplaced(err, edits.Add.Offset)
+		if laid != nil {
+			err = start.offer(err, "--offset", moved(laid.Bounds(), life.Point{}.Sub(edits.Add.Offset)))
+		}
+		return blamed.Refuse(err)
 	}
-	if !box.Intersect(laid.Bounds()).Empty() && (start.IsSoup() || overlap(start, laid)) {
+	if !moved(box, edits.Shift).Intersect(laid.Bounds()).Empty() && (start.IsSoup() || overlap(start, laid)) {
 		r.note("where the added pattern lies on the start, its cells replace the start's; --offset moves it")
 	}
 	return nil
@@ -89,6 +93,27 @@ func (s Start) misplaced(err error, at life.Point) error {
 		return fmt.Errorf("%w; choose a place nearer the origin", err)
 	}
 	return fmt.Errorf("%w; choose another place, or a larger --size", err)
+}
+
+// offer adds to an error the value of a flag that would move a box into a bounded world, if any would.
+func (s Start) offer(err error, flag string, box life.Box) error {
+	if s.Space.Unbounded() {
+		return err
+	}
+	// The first suits cells that count from the world's corner. Those beside the middle are for triangles.
+	corner, middle := s.Space.Size().Centred().Min, life.Point{}.Sub(box.Middle())
+	for _, move := range []life.Point{corner, middle, middle.Add(life.Point{X: 1}), middle.Sub(life.Point{X: 1})} {
+		turnsOver := s.Law.Triangular() && (move.X+move.Y)%2 != 0
+		if !turnsOver && s.CheckInside("", moved(box, move)) == nil {
+			axes := []string{fmt.Sprint(move.X), fmt.Sprint(move.Y), fmt.Sprint(move.Z)}[:s.Law.Dimensions()]
+			return fmt.Errorf("%w; %s %s would make it fit", err, flag, strings.Join(axes, ","))
+		}
+	}
+	return err
+}
+
+func moved(box life.Box, by life.Point) life.Box {
+	return life.Box{Min: box.Min.Add(by), Max: box.Max.Add(by)}
 }
 
 func overlap(start Start, laid *life.Cells) bool {

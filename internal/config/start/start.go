@@ -175,12 +175,23 @@ func (s *Start) takePattern(from *source, settings config.Settings, rule ruleboo
 		return err
 	}
 	s.Pattern = from.label
-	if s.Edits.Shift == (life.Point{}) {
-		s.Cells, err = from.blame(from.pattern.PlaceUnder(rule))
-	} else {
-		s.Cells, err = from.blame(from.pattern.Position(rule))
-	}
+	s.Cells, err = s.place(from, rule)
 	return err
+}
+
+// place leaves a pattern that is to be shifted where it lies, and offers a shift for one that needs it.
+func (s Start) place(from *source, rule rulebook.ParsedLaw) (*life.Cells, error) {
+	if s.Edits.Shift != (life.Point{}) {
+		return from.blame(from.pattern.Position(rule))
+	}
+	placed, err := from.pattern.PlaceUnder(rule)
+	if err == nil {
+		return placed, nil
+	}
+	if cells, unfit := from.pattern.Position(rule); unfit == nil {
+		err = s.offer(err, "--shift", cells.Bounds())
+	}
+	return from.blame(nil, err)
 }
 
 func onlyForSoups(value config.Value, from *source) error {

@@ -21,15 +21,15 @@ var FindsFlags = []string{"search", "survey", "experiment"}
 func Typed(typed lab.Settings) (config.Settings, error) {
 	var flags pflag.FlagSet
 	AddFlags(&flags)
+	flags.String("experiment", "", "a find or an invent")
 	return typed.Layered(&flags)
 }
 
 func AddFlags(flags *pflag.FlagSet) {
 	flags.String("search", "", "step through what the search with this `NAME` or id found")
 	flags.String("survey", "", "step through what the survey with this `NAME` found")
-	flags.String("experiment", "", "step through the objects of the find or invent with this `NAME`")
-	flags.String("find", "", "with one of those, open at the `N`th find (default 1); "+
-		"for a plate, some such as 1..4,9 (default all)")
+	flags.String("find", "", "take the find with this `NAME`; or, after a name, open at the Nth object (default 1), "+
+		"or for a plate take some such as 1..4,9 (default all)")
 	flags.Bool("browser", false, "play in a browser (default: if no window can open)")
 	flags.String("port", "", "listen for the browser on port `N` of 127.0.0.1, as ssh -L needs (default: a free one)")
 	flags.Bool("terminal", false, "play in this terminal")
