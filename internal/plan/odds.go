@@ -56,6 +56,12 @@ func (d *Draft) MakeChance(law life.Law) (life.Chance, error) {
 	return chance.WithOdds(given.Odds())
 }
 
+// Restates reports whether some odds are all certain, and say just what a law does.
+func Restates(law life.Law, odds life.Odds) bool {
+	ladder, _ := rulebook.Ladder(law, odds)
+	return len(ladder) == 1 && ladder[0].Law.Key() == law.Key()
+}
+
 // oddsAxes has one for each run of totals that some cases give chances to, and treat alike.
 func oddsAxes(cases []Case) (axes []Axis) {
 	var given life.Odds
@@ -88,6 +94,12 @@ func oddAxis(o life.Odd) Axis {
 	return Axis{Name: o.Totals(), Part: OfChance, Numeric: true, text: func(d *Draft) string {
 		if probability, given := d.Chance.Odds().At(o.Survival, o.First); given {
 			return fmt.Sprint(probability)
+		}
+		for _, certain := range []float64{0, 1} { // as at the end of a range
+			odd := o
+			if odd.Probability = certain; Restates(d.Law, life.Odds{odd}) {
+				return fmt.Sprint(certain)
+			}
 		}
 		return ""
 	}}

@@ -17,12 +17,12 @@ func (f *Figure) AddCollide(ctx context.Context, database *db.DB, name string, l
 		FROM collisions WHERE name = :name GROUP BY 1 ORDER BY 2 DESC, 1`
 	var measures []string
 	if f.Histogram {
-		query, measures = "SELECT settled_at, final_population FROM collisions WHERE name = :name", layout.measureNames()
-		if len(measures) == 0 {
+		query = "SELECT settled_at, final_population FROM collisions WHERE name = :name"
+		if measures = layout.measureNames(); len(measures) == 0 {
 			measures = []string{"settled_at"}
 		}
 	}
 	f.Title = "Collide " + name
-	f.noteShare(progress.Total-progress.Done, progress.Total, "collision", "yet to be done, and left out")
+	f.noteProgress(progress, "collision", progress.Done, 0)
 	return database.Query(ctx, query, []sql.NamedArg{sql.Named("name", name)}, f.Table(Layout{Measures: measures}))
 }

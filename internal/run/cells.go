@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"time"
 
 	"lifelab/db"
 	"lifelab/internal/engine/stepping"
 	"lifelab/internal/input/refusal"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 
@@ -199,11 +201,23 @@ func (l *Lab) stateFrom(ctx context.Context, state life.Setup, generation int64)
 }
 
 // AdvanceFrom returns an engine that has been stepped from a state to a generation. It needs no database.
+// If that is going to take long, it says so.
 func (l *Lab) AdvanceFrom(ctx context.Context, state life.Setup, generation, stride int64) (life.Engine, error) {
 	engine, err := l.newEngine(state, max(stride, generation-state.Generation))
-	if err == nil && generation > state.Generation {
-		_, err = engine.Advance(ctx, generation-state.Generation, nil)
-		err = l.advise(err, state.Space)
+	if err != nil || generation <= state.Generation {
+		return engine, err
 	}
-	return engine, err
+	const trial, long = 2 * time.Second, 10.0
+	timed, cancel := context.WithTimeout(ctx, trial)
+	defer cancel()
+	at, err := engine.Advance(timed, generation-state.Generation, nil)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		done, left := at.Generation-state.Generation, generation-at.Generation
+		if seconds := trial.Seconds() * float64(left) / float64(done); done > 0 && seconds > long {
+			const slow = "at this pace, reaching generation %s takes %s"
+			l.Notef(slow, terminal.Count(generation), terminal.About(seconds))
+		}
+		_, err = engine.Advance(ctx, left, nil)
+	}
+	return engine, l.advise(err, state.Space)
 }

@@ -7,14 +7,13 @@ import (
 	"lifelab/internal/config"
 	"lifelab/internal/plan"
 	"lifelab/life"
-	"lifelab/rulebook"
 )
 
 var errUnbounded = errors.New("it is for bounded worlds; give a --size with an end to every side")
 
 func (s *Start) readChance(settings config.Settings, draft *plan.Draft) (err error) {
 	s.Chance, err = draft.MakeChance(s.Law)
-	if err == nil && rulebook.Restates(s.Law, s.Chance.Odds()) {
+	if err == nil && plan.Restates(s.Law, s.Chance.Odds()) {
 		s.Chance, err = s.Chance.WithOdds(nil)
 	}
 	switch {

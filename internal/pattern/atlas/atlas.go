@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"lifelab/db"
@@ -78,13 +79,24 @@ func rowsOf(files ...string) (all []db.Entry) {
 	return all
 }
 
+type filedRow struct{ file, text string }
+
+var rowsByCode = sync.OnceValue(func() map[string][]filedRow {
+	rows := map[string][]filedRow{}
+	for _, file := range []string{published, first, second} {
+		for row := range strings.Lines(file) {
+			code := strings.TrimSuffix(row[strings.LastIndexByte(row, '\t')+1:], "\n")
+			rows[code] = append(rows[code], filedRow{file, row})
+		}
+	}
+	return rows
+})
+
 // withCode returns the rows that have a code, which may evolve in several ways.
 func withCode(code string, files ...string) (found []db.Entry) {
-	ending := "\t" + code + "\n"
-	for _, rest := range files {
-		for end := strings.Index(rest, ending); end >= 0; end = strings.Index(rest, ending) {
-			start := strings.LastIndexByte(rest[:end], '\n') + 1
-			found, rest = append(found, read(rest[start:end+len(ending)])), rest[end+len(ending):]
+	for _, row := range rowsByCode()[code] {
+		if slices.Contains(files, row.file) {
+			found = append(found, read(row.text))
 		}
 	}
 	return found
