@@ -104,13 +104,13 @@ func TestTheMoveThatIsOfferedMakesAPatternFit(t *testing.T) {
 	}
 	offer := regexp.MustCompile(`; (--\w+ \S+) would make it fit`)
 	for start, want := range map[string]string{
-		"far.rle --size 3x3":                  "--shift -102,-101",
-		"far.rle --size infx4 --shift 1,1":    "--shift -102,-101",
-		"far.rle --size 8x8 --rule B4/S345L":  "--shift -101,-101",
-		"corners.csv --size 10x10x10":         "--shift -5,-5,-5",
-		"xs4_33 --size 9x9 --add far.rle":     "--offset -102,-101",
-		"--size 8x8 --soup 4x4 --shift 100,0": "--shift 0,0",
-		"far.rle --size 2x9":                  "",
+		"far.rle --size 3x3":                         "--shift -102,-101",
+		"far.rle --size infx4 --shift 1,1":           "--shift -102,-101",
+		"far.rle --size 8x8 --rule R1,C0,S4-6,B4,NL": "--shift -101,-101",
+		"corners.csv --size 10x10x10":                "--shift -5,-5,-5",
+		"xs4_33 --size 9x9 --add far.rle":            "--offset -102,-101",
+		"--size 8x8 --soup 4x4 --shift 100,0":        "",
+		"far.rle --size 2x9":                         "",
 	} {
 		command := "run --generations 0 " + start
 		refusal := f.expect(2, f.start(command)).stderr.String()

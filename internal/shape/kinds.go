@@ -58,7 +58,7 @@ func NewSize(kind, name string, parts int64) Fields {
 func (p Printer) DryRun(kind string, size lab.Size, e lab.Estimate, threads int) error {
 	fields, line := NewSize(kind, size.Name, size.Total), terminal.Plural(size.Total, lab.Unit(kind))
 	if kind == "search" {
-		fields = append(fields, field{"searches", size.Parts})
+		fields = fields.after("name", Fields{{"searches", size.Parts}})
 		line = terminal.Plural(size.Parts, "search") + ", " + line + " in all"
 	} else if lab.OfRuns(kind) {
 		fields = append(fields, field{"rows", size.Rows}, field{"bytes", size.Bytes})

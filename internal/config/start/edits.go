@@ -95,9 +95,9 @@ func (s Start) misplaced(err error, at life.Point) error {
 	return fmt.Errorf("%w; choose another place, or a larger --size", err)
 }
 
-// offer adds to an error the value of a flag that would move a box into a bounded world, if any would.
+// offer adds to an error the value of a flag that would move a box into the world, if it lies outside.
 func (s Start) offer(err error, flag string, box life.Box) error {
-	if s.Space.Unbounded() {
+	if s.CheckInside("", box) == nil {
 		return err
 	}
 	// The first suits cells that count from the world's corner. Those beside the middle are for triangles.

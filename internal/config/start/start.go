@@ -188,7 +188,7 @@ func (s Start) place(from *source, rule rulebook.ParsedLaw) (*life.Cells, error)
 	if err == nil {
 		return placed, nil
 	}
-	if cells, unfit := from.pattern.Position(rule); unfit == nil && s.CheckInside("", cells.Bounds()) != nil {
+	if cells, unfit := from.pattern.Position(rule); unfit == nil {
 		err = s.offer(err, "--shift", cells.Bounds())
 	}
 	return from.blame(nil, err)

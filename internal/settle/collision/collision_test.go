@@ -77,6 +77,7 @@ func TestAgreesWithThrowing(t *testing.T) {
 		{"B2/S/3", "xq1_03+3", "xq1_016+16"},
 		{"R1,C0,S4-6,B4,NL", "xq3_2373", "xq3_3333"},
 		{"3D3/3H", "xq2_61-53", "xq2_61-53"},
+		{"B245/S3H", "xq10_hakid", "xq10_hakid"},
 	} {
 		t.Run(c[0]+" "+c[2], func(t *testing.T) {
 			t.Parallel()
