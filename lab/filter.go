@@ -3,13 +3,13 @@ package lab
 import (
 	"cmp"
 	"errors"
-	"strconv"
 	"strings"
 	"time"
 
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/input/lazy"
+	"lifelab/internal/input/number"
 	"lifelab/internal/pattern/rulefile"
 	"lifelab/rulebook"
 )
@@ -56,21 +56,10 @@ func takeRule(f *db.Filter, text string) error {
 	return nil
 }
 
-var (
-	ageForm  = lazy.Regexp(`^(\d{1,6}(?:\.\d+)?) ?([a-z]+?)s?$`)
-	ageUnits = map[string]time.Duration{
-		"s": time.Second, "sec": time.Second, "second": time.Second,
-		"m": time.Minute, "min": time.Minute, "minute": time.Minute, "h": time.Hour, "hour": time.Hour,
-		"d": 24 * time.Hour, "day": 24 * time.Hour, "w": 7 * 24 * time.Hour, "week": 7 * 24 * time.Hour,
-		"y": 8766 * time.Hour, "year": 8766 * time.Hour,
-	}
-)
-
 // parseSince reads an age, or a date in the zone of now.
 func parseSince(text string, now time.Time) (time.Time, error) {
-	if m := ageForm.FindStringSubmatch(text); m != nil && ageUnits[m[2]] > 0 && !strings.HasSuffix(text, "ms") {
-		count, _ := strconv.ParseFloat(m[1], 64)
-		return now.Add(-time.Duration(min(count*float64(ageUnits[m[2]]), 1<<62))), nil
+	if age, err := number.Duration(text); err == nil {
+		return now.Add(-age), nil
 	}
 	layouts := []string{time.DateOnly, "2006-01-02 15:04", "2006-01-02T15:04", time.DateTime, time.RFC3339}
 	for _, layout := range layouts {

@@ -68,10 +68,12 @@ func explainArgs(check cobra.PositionalArgs) cobra.PositionalArgs {
 		for i, arg := range args {
 			if check(cmd, args[:i]) == nil {
 				cause = fmt.Sprintf("%.80q is an argument too many", arg)
+				if i == 0 && cmd.Flag("rule") != nil {
+					cause += " (a rule goes after --rule)"
+				} else if i > 0 && cmd.Flag("output") != nil {
+					cause += " (a file to write goes after -o)"
+				}
 			}
-		}
-		if cmd.Flag("output") != nil && len(args) > 1 {
-			cause += " (a file to write goes after -o)"
 		}
 		return usageError(cmd, cause+"; usage: "+cmd.UseLine())
 	}

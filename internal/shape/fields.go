@@ -2,12 +2,12 @@ package shape
 
 import (
 	"bytes"
-	"encoding/json"
 	"reflect"
 	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/plan"
+	"lifelab/internal/terminal"
 	"lifelab/life"
 )
 
@@ -43,8 +43,7 @@ func (f Fields) index(name string) int {
 
 func (f Fields) MarshalJSON() ([]byte, error) {
 	object := bytes.NewBuffer(make([]byte, 0, 1024))
-	encoder := json.NewEncoder(object)
-	encoder.SetEscapeHTML(false)
+	encoder := terminal.NewEncoder(object)
 	for _, one := range f {
 		object.WriteString(`,"` + one.name + `":`)
 		if err := encoder.Encode(one.value); err != nil {

@@ -1,8 +1,6 @@
 package shape
 
 import (
-	"cmp"
-
 	"lifelab/db"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -48,11 +46,9 @@ func (p Printer) Layout(at life.Setup, layout lab.Layout) error {
 		return p.JSON(all)
 	}
 	axes := at.Law.Dimensions()
-	table := p.NewSheet("table")
-	err := table.Columns(append([]string{"x", "y", "z"}[:axes], "name", "kind", "heading", "cells", "code"))
-	for _, o := range layout.Objects {
-		err = cmp.Or(err, table.Row(append([]db.Value{o.Corner.X, o.Corner.Y, o.Corner.Z}[:axes],
-			o.Name, DescribeKind(db.Object(o.Object)), o.Heading(), int64(len(o.Cells)), o.Code)))
-	}
-	return cmp.Or(err, table.Close())
+	columns := append([]string{"x", "y", "z"}[:axes], "name", "kind", "heading", "cells", "code")
+	return p.Table(true, columns, Each(layout.Objects, func(o lab.Placed) []db.Value {
+		return append([]db.Value{o.Corner.X, o.Corner.Y, o.Corner.Z}[:axes],
+			o.Name, DescribeKind(db.Object(o.Object)), o.Heading(), int64(len(o.Cells)), o.Code)
+	}))
 }

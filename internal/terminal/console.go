@@ -124,10 +124,16 @@ func (c *Console) clearBar() {
 // JSON writes a result as one indented value.
 func (c *Console) JSON(value any) error {
 	c.write(c.Out, "")
-	encoder := json.NewEncoder(c.Out)
-	encoder.SetEscapeHTML(false)
+	encoder := NewEncoder(c.Out)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(value)
+}
+
+// NewEncoder writes JSON that leaves <, > and & as they are.
+func NewEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
 }
 
 // Printable escapes control characters, so that stored text cannot break a table or drive the terminal.

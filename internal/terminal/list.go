@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"bytes"
-	"encoding/json"
 	"io"
 )
 
@@ -27,8 +26,7 @@ func (l *List) Add(item any) {
 	if l.items == 1 {
 		text.Bytes()[0] = '['
 	}
-	encoder := json.NewEncoder(text)
-	encoder.SetEscapeHTML(false)
+	encoder := NewEncoder(text)
 	encoder.SetIndent("  ", "  ")
 	l.err = encoder.Encode(item)
 	if l.err == nil {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -123,8 +122,6 @@ func jsonValue(value Value) string {
 
 func jsonText(text string) string {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // any string can be encoded
+	_ = NewEncoder(&out).Encode(text) // any string can be encoded
 	return strings.TrimSuffix(out.String(), "\n")
 }

@@ -125,15 +125,15 @@ func readTimeout(value config.Value) (time.Duration, error) {
 	if !value.Set() {
 		return 0, nil
 	}
-	text := strings.Replace(value.Text(), "min", "m", 1)
+	text := value.Text()
 	if number.IsDecimal(text) {
 		text += "s"
 	}
-	timeout, err := time.ParseDuration(text)
-	if err != nil || timeout <= 0 {
-		return 0, value.Refuse(errors.New("it must be a time such as 30s, 5min or 2h"))
+	timeout, err := number.Duration(text)
+	if err == nil && timeout == 0 {
+		err = errors.New("it must be above 0; leave it out for no limit")
 	}
-	return timeout, nil
+	return timeout, value.Refuse(err)
 }
 
 // words lists a setting's values, or has one that is empty.

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"strings"
 
 	"lifelab/internal/input/lazy"
-	"lifelab/internal/sys/textfile"
 )
 
 // A Listed pattern is one line of a list of ships or oscillators.
@@ -50,17 +48,14 @@ func ReadList(in io.Reader) (list []Listed, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	scanner := bufio.NewScanner(textfile.Decode(file))
-	scanner.Buffer(nil, longestLine)
-	form, number := -1, 0
+	lines, form := newLines(file, longestLine), -1
 	var waiting []Listed // the lines, as their RLE, until their form is known
-	for scanner.Scan() && len(waiting) < sniffedLines {
-		number++
-		text := strings.TrimSpace(scanner.Text())
-		if text == "" || text[0] == '#' || text[0] == '!' {
+	for lines.next() && len(waiting) < sniffedLines {
+		text := string(lines.text)
+		if strings.Trim(text, ", ") == "" || lines.isComment() {
 			continue
 		}
-		waiting = append(waiting, Listed{Line: number, RLE: text})
+		waiting = append(waiting, Listed{Line: lines.number, RLE: text})
 		for i := 0; form < 0 && i < len(listForms); i++ {
 			if l, err := listForms[i].parse(text); err == nil && l.RLE != "" {
 				form = i
@@ -74,7 +69,7 @@ func ReadList(in io.Reader) (list []Listed, _ error) {
 			list = append(list, l)
 		}
 	}
-	if err := cmp.Or(file.failure(), onLine(number+1, scanner.Err())); form >= 0 && err != nil {
+	if err := cmp.Or(file.failure(), lines.overLimit); form >= 0 && err != nil {
 		return nil, err
 	}
 	return list, nil

@@ -32,6 +32,10 @@ func TestListsAreRead(t *testing.T) {
 			{1, "B3/S23", "", 270, "Huge", "A and B", 2005},
 			{2, "/2/3", "BA$BA!", 1, "No: 2", "A, 2019; cut by B, 2022", 0},
 		},
+		"```\r" + strings.ReplaceAll(gliderDBLine+",,\n"+gliderDBLine, "\n", "\r") + "```": {
+			{2, "B3/S23", "bo$2bo$3o!", 4, "Glider", "Richard Guy", 1970},
+			{4, "B3/S23", "bo$2bo$3o!", 4, "Glider", "Richard Guy", 1970},
+		},
 		"x = 3, y = 1, rule = B3/S23\n3o!\n": nil,
 		"0,1,0,0,1,1\n1,1,0,1,1,1\n":         nil,
 		"":                                   nil,
