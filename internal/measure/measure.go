@@ -50,7 +50,8 @@ func (s Scene) Of(engine, twin life.Engine, names ...string) Scene {
 		return s
 	}
 	s.rows, s.twinRows = rowsOf(engine), rowsOf(twin)
-	if s.rows == nil || twin != nil && s.twinRows == nil {
+	// Each measure reads all the rows, whereas one snapshot finds the cells for them all.
+	if s.rows == nil || twin != nil && s.twinRows == nil || len(names) > 1 && s.looksEmpty() {
 		s.rows = nil
 		return s.Lasting(engine, twin)
 	}

@@ -180,6 +180,10 @@ func TestAMostlyEmptyWorldIsNotRead(t *testing.T) {
 	if cells, _ := enginesOf(s, "auto"); rowsOf(cells) != nil {
 		t.Error("one cell makes the world crowded")
 	}
+	s.Law, s.Space = lawOf("B3/S23"), life.Torus(life.Size{W: 1024, H: 1024})
+	if cells, _ := enginesOf(s, "dense"); s.Of(cells, nil, "radius", "clusters").rows != nil {
+		t.Error("each of several measures is to seek the one cell")
+	}
 }
 
 // Stored runs are reproduced to the last bit, on any processor.

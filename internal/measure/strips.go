@@ -83,6 +83,24 @@ func blank(rows []uint64) bool {
 	return !slices.ContainsFunc(rows, func(row uint64) bool { return row != 0 })
 }
 
+// looksEmpty reports whether hardly any of some strips, spread all over the world, have cells.
+func (s Scene) looksEmpty() bool {
+	const samples, enough = 16, 2
+	world, memory := s.Space.Box(), spareRows.take()
+	defer spareRows.Put(memory)
+	size, found := world.Size(), 0
+	for i := int64(0); i < samples && found < enough; i++ {
+		// No two lie alike along any axis.
+		p := life.Point{X: size.W * (5 * i % samples), Y: size.H * (7 * i % samples), Z: size.D * i}
+		p = world.Min.Add(life.Point{X: p.X / samples, Y: p.Y / samples, Z: p.Z / samples})
+		rows := memory[0][:min(life.BlockSide, world.Max.Y-p.Y)]
+		if s.rows(p, 0, rows); !blank(rows) {
+			found++
+		}
+	}
+	return found < enough
+}
+
 // origin is a corner of the grid of columns, 64 wide, that [eachOccupied] keeps to.
 func (s Scene) origin() life.Point {
 	if s.rows == nil {
