@@ -35,11 +35,12 @@ func bytewiseAssembly() string {
 		flip: %s,
 		commit: %s,
 		commitBits: %s,
+		read: %s,
 	}`
 	return fmt.Sprintf(set, pasteLines(), recodeCells(), lookUpBlocks(), addBatch(),
 		eachWidening(2, addNumbers), eachWidening(1, accumulateNumbers), smears(),
 		judges("judge", false), judges("judgeAgain", true), decayCells(), drawKernels(), holdCells(), flipCells(),
-		commitCells("commit", false), commitCells("commitBits", true))
+		commitCells("commit", false), commitCells("commitBits", true), readSlab())
 }
 
 // base and length load the parts of a parameter that is a slice.

@@ -40,7 +40,7 @@ func eachRow(body func(word operand.Mem, grid reg.Register)) {
 	finish()
 }
 
-// readSlab shifts the slab's bit to the top of each byte, and gathers those.
+// readSlab shifts the slab's bit to the top of each byte, and gathers those. It serves bytewise too.
 func readSlab() string {
 	name := function("read", rowSignature)
 	slab := param("slab")

@@ -96,9 +96,7 @@ func (e *engine) Scan(visit func(corner life.Point, layer int, rows []uint64)) {
 					cells, width := t.cells[e.phase][e.at(x, y, z):], min(used.x.to-x, life.BlockSide)
 					// The highest layer goes first, so that a builder makes room for them all at once.
 					for k := e.layers - 1; k >= 0; k-- {
-						for i := range rows {
-							rows[i] = pack(cells[i*e.row:], width, k)
-						}
+						e.pack(rows, cells, width, k)
 						visit(pointAt(t.corner, x, y, z), k, rows)
 					}
 				}
@@ -125,25 +123,27 @@ func (e *engine) Read(corner life.Point, layer int, rows []uint64) {
 		if t == nil {
 			continue
 		}
-		part := strip.Intersect(t.used.inWorld(at))
-		if part.Empty() {
+		whole := e.whole(at)
+		part := strip.Intersect(whole.inWorld(at))
+		from, to, size := part.Min.Sub(at), part.Min.Sub(corner), part.Size()
+		cells, own := t.cells[e.phase][e.at(int(from.X), int(from.Y), int(from.Z)):], rows[to.Y:][:size.H]
+		if to.X == 0 {
+			e.pack(own, cells, int(size.W), layer)
 			continue
 		}
-		from, to, size := part.Min.Sub(at), part.Min.Sub(corner), part.Size()
-		cells := t.cells[e.phase][e.at(int(from.X), int(from.Y), int(from.Z)):]
-		for i := range size.H {
-			rows[to.Y+i] |= pack(cells[int(i)*e.row:], int(size.W), layer) << to.X
+		for i, west := range own { // which another tile has given
+			e.pack(own[i:i+1], cells[i*e.row:], int(size.W), layer)
+			own[i] = west | own[i]<<to.X
 		}
 	}
 }
 
-// pack gathers bit k of up to 64 cells.
-func pack(cells []byte, n, k int) (word uint64) {
-	const gatherer = 0x0102040810204080
-	for i := 0; i < n; i += 8 {
-		word |= (wordAt(cells, i) >> k & everyByte * gatherer >> 56) << i
+// pack gathers one layer of up to 64 cells of each row.
+func (e *engine) pack(rows []uint64, cells []byte, width, layer int) {
+	e.kernels.read(&rows[0], &cells[0], len(rows), e.row, layer)
+	for i := 0; width < life.BlockSide && i < len(rows); i++ {
+		rows[i] &= 1<<width - 1
 	}
-	return word & (1<<n - 1)
 }
 
 // unpack sets bit k of the cells for which a word has a bit.

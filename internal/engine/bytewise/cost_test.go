@@ -36,7 +36,7 @@ func TestSamplesUseEveryKernel(t *testing.T) {
 	watch("", reflect.ValueOf(&kernels).Elem())
 	for i, e := range testkit.Must(samples(&kernels)) {
 		tally := testkit.Must(e.Advance(t.Context(), 2, make([]life.Tally, 2)))
-		if tally.Births == 0 || tally.Deaths == 0 {
+		if tally.Births == 0 || tally.Deaths == 0 || e.Snapshot().Population() == 0 {
 			t.Errorf("little happens under %.30s: %+v", sampleRules()[i], tally)
 		}
 	}

@@ -56,6 +56,9 @@ type kernelSet struct {
 	// as differs is long, and counts what that changes. It leaves 0 in next for all the cells that it did not
 	// change, and in differs for all such columns. commitBits is the same, only for states 0 and 1.
 	commit, commitBits func(c *counters, old, now, next, differs, low, high []byte, pattern uint64, rows, stride int)
+
+	// read gathers one bit of each of 64 cells into a word, for n rows.
+	read func(rows *uint64, cells *byte, n, stride, bit int)
 }
 
 type (

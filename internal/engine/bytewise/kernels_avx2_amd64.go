@@ -105,6 +105,9 @@ func commitAVX2(c *counters, old []byte, now []byte, next []byte, differs []byte
 //go:noescape
 func commitBitsAVX2(c *counters, old []byte, now []byte, next []byte, differs []byte, low []byte, high []byte, pattern uint64, rows int, stride int)
 
+//go:noescape
+func readAVX2(rows *uint64, grid *byte, n int, stride int, slab int)
+
 func init() {
 	menu.Add(simd.AVX2, &kernelSet{
 		paste:  pasteAVX2,
@@ -136,5 +139,6 @@ func init() {
 		flip:       flipAVX2,
 		commit:     commitAVX2,
 		commitBits: commitBitsAVX2,
+		read:       readAVX2,
 	})
 }

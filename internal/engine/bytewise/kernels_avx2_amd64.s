@@ -2245,3 +2245,32 @@ row:
 	VMOVDQU Y0, 64(AX)
 	VZEROUPPER
 	RET
+
+// func readAVX2(rows *uint64, grid *byte, n int, stride int, slab int)
+// Requires: AVX, AVX2
+TEXT ·readAVX2(SB), NOSPLIT, $0-40
+	MOVQ         slab+32(FP), AX
+	XORQ         $0x07, AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         rows+0(FP), AX
+	MOVQ         grid+8(FP), CX
+	MOVQ         stride+24(FP), DX
+	MOVQ         n+16(FP), BX
+
+row:
+	VMOVDQU   (CX), Y1
+	VPSLLVQ   Y0, Y1, Y1
+	VPMOVMSKB Y1, SI
+	VMOVDQU   32(CX), Y1
+	VPSLLVQ   Y0, Y1, Y1
+	VPMOVMSKB Y1, DI
+	SHLQ      $0x20, DI
+	ORQ       DI, SI
+	MOVQ      SI, (AX)
+	ADDQ      $0x08, AX
+	ADDQ      DX, CX
+	DECQ      BX
+	JNZ       row
+	VZEROUPPER
+	RET

@@ -105,6 +105,9 @@ func commitAVX512(c *counters, old []byte, now []byte, next []byte, differs []by
 //go:noescape
 func commitBitsAVX512(c *counters, old []byte, now []byte, next []byte, differs []byte, low []byte, high []byte, pattern uint64, rows int, stride int)
 
+//go:noescape
+func readAVX512(rows *uint64, grid *byte, n int, stride int, slab int)
+
 func init() {
 	menu.Add(simd.AVX512, &kernelSet{
 		paste:  pasteAVX512,
@@ -136,5 +139,6 @@ func init() {
 		flip:       flipAVX512,
 		commit:     commitAVX512,
 		commitBits: commitBitsAVX512,
+		read:       readAVX512,
 	})
 }

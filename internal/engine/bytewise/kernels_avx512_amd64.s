@@ -1622,3 +1622,28 @@ row:
 	VMOVDQU64 Z0, 64(AX)
 	VZEROUPPER
 	RET
+
+// func readAVX512(rows *uint64, grid *byte, n int, stride int, slab int)
+// Requires: AVX, AVX512BW, AVX512F
+TEXT ·readAVX512(SB), NOSPLIT, $0-40
+	MOVQ         slab+32(FP), AX
+	XORQ         $0x07, AX
+	VMOVQ        AX, X0
+	VPBROADCASTQ X0, Z0
+	MOVQ         rows+0(FP), AX
+	MOVQ         grid+8(FP), CX
+	MOVQ         stride+24(FP), DX
+	MOVQ         n+16(FP), BX
+
+row:
+	VMOVDQU64 (CX), Z1
+	VPSLLVQ   Z0, Z1, Z1
+	VPMOVB2M  Z1, K1
+	KMOVQ     K1, SI
+	MOVQ      SI, (AX)
+	ADDQ      $0x08, AX
+	ADDQ      DX, CX
+	DECQ      BX
+	JNZ       row
+	VZEROUPPER
+	RET

@@ -96,6 +96,9 @@ func commitNEON(c *counters, old []byte, now []byte, next []byte, differs []byte
 //go:noescape
 func commitBitsNEON(c *counters, old []byte, now []byte, next []byte, differs []byte, low []byte, high []byte, pattern uint64, rows int, stride int)
 
+//go:noescape
+func readNEON(rows *uint64, grid *byte, n int, stride int, slab int)
+
 func init() {
 	menu.Add(simd.NEON, &kernelSet{
 		paste:  pasteNEON,
@@ -127,5 +130,6 @@ func init() {
 		flip:       flipNEON,
 		commit:     commitNEON,
 		commitBits: commitBitsNEON,
+		read:       readNEON,
 	})
 }

@@ -29,6 +29,7 @@ var portableKernels = kernelSet{
 	flip:       flipPortable,
 	commit:     commitPortable,
 	commitBits: commitPortable,
+	read:       readPortable,
 }
 
 func pastePortable(to, from, low, high []byte, rows, stride int) {
@@ -187,4 +188,16 @@ func commitPortable(c *counters, old, now, next, differs, low, high []byte, patt
 	}
 	c.population[0] += int64(population)
 	c.overlap[0] += int64(overlap)
+}
+
+func readPortable(rows *uint64, cells *byte, n, stride, bit int) {
+	const gatherer = 0x0102040810204080
+	words, bytes := unsafe.Slice(rows, n), unsafe.Slice(cells, (n-1)*stride+lineBytes)
+	for y := range words {
+		var word uint64
+		for x := 0; x < lineBytes; x += 8 {
+			word |= (wordAt(bytes, y*stride+x) >> bit & everyByte * gatherer >> 56) << x
+		}
+		words[y] = word
+	}
 }
