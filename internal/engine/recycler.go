@@ -20,20 +20,9 @@ type Recycler struct {
 	last  stepping.Restarter
 }
 
-// Start returns an engine at the setup, which lasts until the next call.
-func (r *Recycler) Start(setup life.Setup) (life.Engine, error) {
-	r.turnTo(setup.Law, setup.Space)
-	if bounds := setup.Cells.Bounds(); r.box != nil && boxed.Fits(bounds) && setup.Validate() == nil {
-		r.box.Load(setup.Generation, bounds, setup.Cells.Scan)
-		return r.box, nil
-	}
-	return r.unboxed(setup)
-}
-
-// StartSoup is Start at generation 0 of a soup. A small one is drawn straight into its engine.
+// StartSoup returns an engine at generation 0 of a soup, which lasts until the next start.
 func (r *Recycler) StartSoup(law life.Law, space life.Space, soup life.Soup) (life.Engine, error) {
-	r.turnTo(law, space)
-	if bounds := soup.Box(space); r.box != nil && boxed.Fits(bounds) && soup.Validate(space) == nil {
+	if bounds := soup.Box(space); r.turnTo(law, space, bounds) && soup.Validate(space) == nil {
 		r.box.Load(0, bounds, func(visit func(life.Point, int, []uint64)) { soup.Scan(space, visit) })
 		return r.box, nil
 	}
@@ -44,17 +33,34 @@ func (r *Recycler) StartSoup(law life.Law, space life.Space, soup life.Soup) (li
 	return r.unboxed(life.Setup{Law: law, Space: space, Cells: cells})
 }
 
+// StartScan is the same for valid cells within some bounds, which scan passes once each.
+func (r *Recycler) StartScan(
+	law life.Law, space life.Space, bounds life.Box, scan func(visit func(life.Point, int, []uint64)),
+) (life.Engine, error) {
+	if r.turnTo(law, space, bounds) {
+		r.box.Load(0, bounds, scan)
+		return r.box, nil
+	}
+	var b life.Builder
+	scan(b.AddRows)
+	cells, err := b.Cells()
+	if err != nil {
+		return nil, err
+	}
+	return r.unboxed(life.Setup{Law: law, Space: space, Cells: cells})
+}
+
 func (r *Recycler) automatic() bool { return cmp.Or(r.Name, "auto") == "auto" }
 
-// turnTo drops the engines of any other law or space.
-func (r *Recycler) turnTo(law life.Law, space life.Space) {
-	if law == r.law && space == r.space {
-		return
+// turnTo drops the engines of any other law or space, and reports whether cells with these bounds go in the box.
+func (r *Recycler) turnTo(law life.Law, space life.Space, bounds life.Box) (inBox bool) {
+	if law != r.law || space != r.space {
+		*r = Recycler{Choice: r.Choice, law: law, space: space}
+		if r.automatic() && boxed.Admits(law, space) {
+			r.box = boxed.New(law, life.Options(r.Choice), r.unboxed)
+		}
 	}
-	*r = Recycler{Choice: r.Choice, law: law, space: space}
-	if r.automatic() && boxed.Admits(law, space) {
-		r.box = boxed.New(law, life.Options(r.Choice), r.unboxed)
-	}
+	return r.box != nil && boxed.Fits(bounds)
 }
 
 func (r *Recycler) unboxed(setup life.Setup) (life.Engine, error) {

@@ -24,8 +24,12 @@ func TestARecycledEngineIsAsGoodAsNew(t *testing.T) {
 			if law.Dimensions() == 3 {
 				soup.Size.D = min(side, 12)
 			}
-			setup := life.Setup{Law: law, Generation: side, Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
-			recycled, fresh := testkit.Must(recycler.Start(setup)), testkit.Must(Choice{}.New(setup))
+			cells := testkit.Must(soup.Cells(life.Space{}, 0))
+			recycled := testkit.Must(recycler.StartSoup(law, life.Space{}, soup))
+			if seed%2 == 1 {
+				recycled = testkit.Must(recycler.StartScan(law, life.Space{}, cells.Bounds(), cells.Scan))
+			}
+			fresh := testkit.Must(Choice{}.New(life.Setup{Law: law, Cells: cells}))
 			generations := int64(20 + seed)
 			got, want := make([]life.Tally, generations), make([]life.Tally, generations)
 			testkit.Must(recycled.Advance(t.Context(), generations, got))
@@ -54,15 +58,16 @@ func TestARecycledEngineIsAsGoodAsNew(t *testing.T) {
 
 func TestARecyclerOutlivesARefusal(t *testing.T) {
 	recycler := Recycler{Choice: Choice{MaxMemory: 64 << 10}}
-	soup := func(side int64) life.Setup {
-		recipe := life.Soup{Size: life.Size{W: side, H: side}, Density: 0.5}
-		return life.Setup{Law: testkit.Law("B3/S23", 2), Cells: testkit.Must(recipe.Cells(life.Space{}, 0))}
+	soup := func(side int64) life.Soup { return life.Soup{Size: life.Size{W: side, H: side}, Density: 0.5} }
+	start := func(side int64) (life.Engine, error) {
+		return recycler.StartSoup(testkit.Law("B3/S23", 2), life.Space{}, soup(side))
 	}
-	testkit.Must(recycler.Start(soup(8)))
-	if _, err := recycler.Start(soup(1000)); !errors.Is(err, life.ErrMemory) {
+	testkit.Must(start(8))
+	// This one's cells fit, and its tiles do not.
+	if _, err := start(500); !errors.Is(err, life.ErrMemory) {
 		t.Errorf("got %v", err)
 	}
-	if !testkit.Must(recycler.Start(soup(9))).Snapshot().Equal(soup(9).Cells) {
+	if !testkit.Must(start(9)).Snapshot().Equal(testkit.Must(soup(9).Cells(life.Space{}, 0))) {
 		t.Error("the next start has other cells")
 	}
 }

@@ -15,7 +15,7 @@ type catalogue struct {
 	room room
 
 	trials  map[string]trial
-	objects map[string]Object
+	objects map[string]*Object
 	// held is about the bytes in both.
 	held int64
 
@@ -33,7 +33,7 @@ type catalogue struct {
 
 func newCatalogue(law life.Law, world life.Space, memory room) *catalogue {
 	c := &catalogue{geometry: newGeometry(law, world), room: memory}
-	c.trials, c.objects = map[string]trial{}, map[string]Object{}
+	c.trials, c.objects = map[string]trial{}, map[string]*Object{}
 	c.engines.MaxMemory = int64(memory)
 	return c
 }
@@ -51,10 +51,11 @@ func (p *Prover) catalogueFor(law life.Law, world life.Space) *catalogue {
 }
 
 // trim forgets everything if there is much of it. It frees nothing while bodies hold the orbits.
+// Each job has a catalogue, and most of a large one is shapes that were seen once.
 func (c *catalogue) trim() {
-	const mostHeld = 48 << 20
+	const mostHeld = 16 << 20
 	if c.held > min(mostHeld, c.room.forLists()/4) {
-		c.trials, c.objects, c.held, c.plane = map[string]trial{}, map[string]Object{}, 0, nil
+		c.trials, c.objects, c.held, c.plane = map[string]trial{}, map[string]*Object{}, 0, nil
 	}
 }
 

@@ -2,7 +2,6 @@ package settle
 
 import (
 	"cmp"
-	"iter"
 	"math/bits"
 	"slices"
 
@@ -67,21 +66,6 @@ func times(p life.Point, n int64) life.Point { return life.Point{X: p.X * n, Y: 
 
 func boxAt(p life.Point) life.Box { return life.Box{Min: p, Max: p.Add(life.Point{X: 1, Y: 1, Z: 1})} }
 
-// points yields a box's positions in reading order.
-func points(box life.Box) iter.Seq[life.Point] {
-	return func(yield func(life.Point) bool) {
-		for p := box.Min; p.Z < box.Max.Z; p.Z++ {
-			for p.Y = box.Min.Y; p.Y < box.Max.Y; p.Y++ {
-				for p.X = box.Min.X; p.X < box.Max.X; p.X++ {
-					if !yield(p) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
 func moved(b life.Box, by life.Point) life.Box {
 	return life.Box{Min: b.Min.Add(by), Max: b.Max.Add(by)}
 }
@@ -127,41 +111,4 @@ func lcm(a, b int64) int64 {
 		return a
 	}
 	return product(a/gcd(a, b), b)
-}
-
-// sets is a union-find forest over the numbers below its length.
-type sets []int32
-
-func newSets(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = int32(i)
-	}
-	return s
-}
-
-// find returns the lowest member of i's set.
-func (s sets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-// count is how many sets there are.
-func (s sets) count() (n int) {
-	for i, parent := range s {
-		if int(parent) == i {
-			n++
-		}
-	}
-	return n
-}
-
-func (s sets) same(i, j int32) bool { return s.find(i) == s.find(j) }
-
-func (s sets) join(i, j int32) {
-	i, j = s.find(i), s.find(j)
-	s[max(i, j)] = min(i, j)
 }

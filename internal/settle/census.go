@@ -19,7 +19,7 @@ type Contents struct {
 
 // An inventory lists the objects of a loop.
 type inventory struct {
-	objects []Object
+	objects []*Object
 	// cells is how many they have in each phase.
 	cells []int64
 }
@@ -40,7 +40,7 @@ func (c *counter) add(found *inventory, phase int64) {
 		if i, seen := c.places[object.Code]; seen {
 			c.counts[i].Count++
 		} else {
-			c.places[object.Code], c.counts = len(c.counts), append(c.counts, Count{object, 1})
+			c.places[object.Code], c.counts = len(c.counts), append(c.counts, Count{*object, 1})
 		}
 	}
 }
@@ -130,7 +130,7 @@ func (c *catalogue) planeInventory(ctx context.Context, o *orbit) (*inventory, e
 	if err != nil {
 		return nil, err
 	}
-	all := &inventory{cells: make([]int64, o.period())}
+	all := &inventory{objects: make([]*Object, 0, len(parts)), cells: make([]int64, o.period())}
 	for _, each := range parts {
 		all.objects = append(all.objects, each.Object)
 		for t := range all.cells {
@@ -142,7 +142,7 @@ func (c *catalogue) planeInventory(ctx context.Context, o *orbit) (*inventory, e
 
 // A part is one object of an orbit. It has phases for the orbit's whole period, and the move in its own.
 type part struct {
-	Object
+	*Object
 	phases [][]cell
 	move   life.Point
 }
@@ -203,7 +203,7 @@ func (c *catalogue) moving(again recurrence) Object {
 }
 
 // describe returns the object that has these phases, which may hold several of its periods.
-func (c *catalogue) describe(phases [][]cell, shift life.Point) Object {
+func (c *catalogue) describe(phases [][]cell, shift life.Point) *Object {
 	const entryBytes = 192
 	if known, ok := c.objects[string(c.keyOf(phases[0]))]; ok {
 		return known
@@ -217,7 +217,7 @@ func (c *catalogue) describe(phases [][]cell, shift life.Point) Object {
 	object.Population = int64(len(slices.MinFunc(phases, func(a, b []cell) int { return len(a) - len(b) })))
 	object.Code = c.coder.Encode(phases, object.DX > 0)
 	object.Name = nameOf(c.law, object.Code, phases)
-	c.objects[string(c.key)] = object
+	c.objects[string(c.key)] = &object
 	c.held += int64(len(c.key)+len(object.Code)) + entryBytes
-	return object
+	return &object
 }

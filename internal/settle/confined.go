@@ -83,7 +83,7 @@ func (p *Prover) rimBodies(ctx context.Context, c *catalogue, rim life.Setup, pe
 	if err != nil {
 		return nil, err
 	}
-	// The cells are counted before any is listed. A whole period brings the engine back to the first phase.
+	// The cells are counted before any is listed.
 	var total, largest int64
 	for t := range period {
 		tally, err := stepper.Advance(ctx, 1, nil)
@@ -108,11 +108,11 @@ func (p *Prover) rimBodies(ctx context.Context, c *catalogue, rim life.Setup, pe
 	}
 	if total <= mostHeld {
 		var phases [][]cell
-		for range period {
-			phases = append(phases, list(stepper.Snapshot()))
-			if _, err := stepper.Advance(ctx, 1, nil); err != nil {
+		for phase, err := range whole.phases {
+			if err != nil {
 				return nil, err
 			}
+			phases = append(phases, phase)
 		}
 		whole = loopOf(rim.Space, phases, life.Point{})
 	}

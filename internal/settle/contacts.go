@@ -37,7 +37,7 @@ func spansWithin(distance life.Point, turns []life.Transform) (spans []span) {
 	outside := func(p life.Point) bool {
 		return slices.ContainsFunc(turns, func(t life.Transform) bool { return !box.Contains(t.Apply(p)) })
 	}
-	for row := range points(grown(boxAt(life.Point{}), life.Point{Y: distance.Y, Z: distance.Z})) {
+	for row := range grown(boxAt(life.Point{}), life.Point{Y: distance.Y, Z: distance.Z}).Points() {
 		first, last := row.Sub(life.Point{X: distance.X}), row.Add(life.Point{X: distance.X})
 		for first.X <= last.X && outside(first) {
 			first.X++
@@ -109,7 +109,7 @@ func packed(law life.Law, skewed bool) bool { return skewed || tiling.Of(law) ==
 func adjacent(law life.Law, skewed bool) []life.Point {
 	switch {
 	case !packed(law, skewed):
-		return slices.Collect(points(grown(boxAt(life.Point{}), margin(law, 1))))
+		return slices.Collect(grown(boxAt(life.Point{}), margin(law, 1)).Points())
 	case law.Dimensions() == 2:
 		return rulebook.Hexagonal.Offsets()
 	}

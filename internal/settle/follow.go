@@ -102,7 +102,7 @@ func near(cells []cell, others *life.Cells, world life.Space, distance life.Poin
 		return false
 	}
 	for _, c := range cells {
-		for p := range points(grown(boxAt(c.Point), distance)) {
+		for p := range grown(boxAt(c.Point), distance).Points() {
 			if others.At(locate(world, p)) != 0 {
 				return true
 			}

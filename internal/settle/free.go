@@ -117,7 +117,7 @@ func (g *geometry) clumps(cells []cell, trail map[life.Point]bool, world life.Sp
 		delete(waiting, seed.Point)
 		flat := []cell{seed}
 		for i := 0; i < len(flat) && len(waiting) > 0; i++ {
-			for p := range points(grown(boxAt(flat[i].Point), g.reach)) {
+			for p := range grown(boxAt(flat[i].Point), g.reach).Points() {
 				if at := locate(world, p); waiting[at] != 0 || trail[at] {
 					flat = append(flat, cell{Point: p, State: waiting[at]})
 					delete(waiting, at)

@@ -8,13 +8,26 @@ import (
 	"lifelab/rulebook"
 )
 
+// extremes are the laws that a cell follows at its luckiest and unluckiest draws, under some law and chance.
+type extremes struct {
+	law    life.Law
+	chance life.Chance
+	laws   []life.Law
+}
+
 // Frozen reports whether no draw of a state's chance could change a cell.
 func (p *Prover) Frozen(ctx context.Context, s life.Setup) (bool, error) {
-	ladder, err := rulebook.Ladder(s.Law, s.Chance.Odds())
-	if err != nil || s.Chance.Noise() > 0 {
-		return false, err
+	if p.extremes.law != s.Law || p.extremes.chance != s.Chance {
+		ladder, err := rulebook.Ladder(s.Law, s.Chance.Odds())
+		if err != nil {
+			return false, err
+		}
+		p.extremes = extremes{s.Law, s.Chance, slices.Compact([]life.Law{ladder[0].Law, ladder[len(ladder)-1].Law})}
 	}
-	return p.keep(ctx, s, ladder[0].Law, ladder[len(ladder)-1].Law)
+	if s.Chance.Noise() > 0 {
+		return false, nil
+	}
+	return p.keep(ctx, s, p.extremes.laws...)
 }
 
 // frozenVerdict is the only one that a run left to chance can have, since a state that comes again need not
@@ -33,26 +46,19 @@ func (p *Prover) frozenVerdict(h history, now life.Setup, guess int64) (*Verdict
 	}
 	v := &Verdict{SettledAt: first.Generation, Period: 1, ProvedAt: now.Generation, Cells: first.Cells}
 	v.Outcome = outcomeInPlace(first.Cells.Population() == 0, 1)
-	if p.SkipCensus {
-		return v, nil
-	}
-	// Odds of 0 or 1 may hold still what are no objects of the rule itself.
-	found := Contents{Uncounted: first.Cells.Population()}
-	first.Chance = life.Chance{}
-	still, err := p.keep(h.ctx, first, first.Law)
-	if still {
-		found, err = p.cycleContents(h.ctx, first, 1)
-	}
-	if err != nil {
-		return nil, err
-	}
-	v.Census, v.Uncounted = found.Census, found.Uncounted
-	return v, nil
+	return p.counted(v, func() (Contents, error) {
+		// Odds of 0 or 1 may hold still what are no objects of the rule itself.
+		first.Chance = life.Chance{}
+		if still, err := p.keep(h.ctx, first, first.Law); !still {
+			return Contents{Uncounted: first.Cells.Population()}, err
+		}
+		return p.cycleContents(h.ctx, first, 1)
+	})
 }
 
 // keep reports whether each of some laws, with no chance, leaves a state's cells as they are.
 func (p *Prover) keep(ctx context.Context, s life.Setup, laws ...life.Law) (bool, error) {
-	for _, law := range slices.Compact(laws) {
+	for _, law := range laws {
 		next, err := advance(ctx, p.Engine, life.Setup{Law: law, Space: s.Space, Cells: s.Cells}, 1)
 		if err != nil || !next.Cells.Equal(s.Cells) {
 			return false, err

@@ -30,7 +30,7 @@ func TestALatticeHasTheSumsOfItsOffsets(t *testing.T) {
 			}
 		}
 		l := latticeOf(offsets)
-		for p := range points(near) {
+		for p := range near.Points() {
 			if l.has(p) != reached[p] {
 				t.Fatalf("it is %t that %v add up to %s", reached[p], offsets, p)
 			}

@@ -201,7 +201,8 @@ func (l *locator) place(bodies model) (err error) {
 		}
 		l.parts[b.orbit] = parts
 		for _, each := range parts {
-			l.placed = append(l.placed, Placed{Object: each.Object, Move: each.move, phases: each.phases, origin: b.at})
+			placed := Placed{Object: *each.Object, Move: each.move, phases: each.phases, origin: b.at}
+			l.placed = append(l.placed, placed)
 		}
 	}
 	return nil

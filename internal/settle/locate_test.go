@@ -108,7 +108,7 @@ func TestFollowRandomSoups(t *testing.T) {
 func TestLocateLooksAcrossSeamsAtALargePiece(t *testing.T) {
 	world := torus(200, 200, 0)
 	var crowd []cell
-	for p := range points(life.Box{Min: life.Point{X: -100, Y: -30}, Max: life.Point{X: -40, Y: 30, Z: 1}}) {
+	for p := range (life.Box{Min: life.Point{X: -100, Y: -30}, Max: life.Point{X: -40, Y: 30, Z: 1}}).Points() {
 		crowd = append(crowd, cell{Point: p, State: 1})
 	}
 	now := start(conway, world, crowd, drawn(block, 98, 0), drawn(block, 98, 50))

@@ -45,7 +45,7 @@ func (s *separation) sharedSites(ctx context.Context, inUse int64) (sites []site
 		}
 		clear(visited)
 		for _, each := range segments {
-			for p := range points(s.between(each)) {
+			for p := range s.between(each).Points() {
 				if !s.index.box.Contains(p) {
 					p = locate(s.loop.world, p)
 				}

@@ -59,11 +59,15 @@ var roomy = life.Point{X: 48, Y: 22}
 // The engine lasts until the next call.
 func (c *catalogue) alone(cells []cell) (_ life.Engine, move life.Point, _ error) {
 	move = c.anchor(roomy).Sub(c.anchor(cells[0].Point))
-	start, err := gather(cells, move)
-	if err != nil {
-		return nil, move, err
+	scan := func(visit func(life.Point, int, []uint64)) {
+		oneCell := []uint64{1}
+		for _, each := range cells {
+			for layer := range ones(uint64(each.State)) {
+				visit(each.Add(move), layer, oneCell)
+			}
+		}
 	}
-	engine, err := c.engines.Start(life.Setup{Law: c.law, Space: c.world, Cells: start})
+	engine, err := c.engines.StartScan(c.law, c.world, moved(apgcode.Bounds(cells), move), scan)
 	return engine, move, err
 }
 
@@ -133,7 +137,7 @@ func (c *catalogue) recordOrbit(
 	if periods > 1 && periods > maxCells/cells {
 		return nil, nil
 	}
-	if err := c.hold(periods * (cells*orbitCellBytes + period*phaseBytes)); err != nil {
+	if err := c.hold(orbitBytes + periods*(cells*orbitCellBytes+period*phaseBytes)); err != nil {
 		return nil, err
 	}
 	phases := make([][]cell, period, period*periods)

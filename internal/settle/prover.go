@@ -25,6 +25,7 @@ type Prover struct {
 	LargestAsh int
 
 	catalogue *catalogue
+	extremes  extremes
 	// These are kept only to reuse their memory.
 	field field
 	trace trace
@@ -168,15 +169,30 @@ func (p *Prover) modelVerdict(h history, now life.Setup, m model, guess int64) (
 	}
 	v := &Verdict{SettledAt: first.Generation, ProvedAt: now.Generation, Cells: first.Cells}
 	v.Outcome, v.Period = m.outcome()
-	if p.SkipCensus {
-		return v, nil
-	}
-	found, err := p.catalogue.contentsAt(h.ctx, m, first.Generation-now.Generation)
+	return p.counted(v, func() (Contents, error) {
+		return p.catalogue.contentsAt(h.ctx, m, first.Generation-now.Generation)
+	})
+}
+
+// counted gives a verdict its contents, if they are wanted.
+func (p *Prover) counted(v *Verdict, count func() (Contents, error)) (*Verdict, error) {
+	found, err := p.contents(count)
 	if err != nil {
 		return nil, err
 	}
 	v.Census, v.Uncounted = found.Census, found.Uncounted
 	return v, nil
+}
+
+func (p *Prover) contents(count func() (Contents, error)) (*Contents, error) {
+	if p.SkipCensus {
+		return new(Contents), nil
+	}
+	found, err := count()
+	if err != nil {
+		return nil, err
+	}
+	return &found, nil
 }
 
 func (p *Prover) cycleVerdict(h history, now life.Setup, again recurrence, guess int64) (*Verdict, error) {
@@ -192,20 +208,10 @@ func (p *Prover) cycleVerdict(h history, now life.Setup, again recurrence, guess
 	if again.shift != (life.Point{}) {
 		v.Outcome, v.Period = Escaping, 1
 	}
-	if p.SkipCensus {
-		return v, nil
-	}
-	var found Contents
 	if now.Space.Bounded() {
-		found, err = p.cycleContents(h.ctx, first, again.period)
-	} else {
-		found, err = p.wholeContents(h.ctx, first, again)
+		return p.counted(v, func() (Contents, error) { return p.cycleContents(h.ctx, first, again.period) })
 	}
-	if err != nil {
-		return nil, err
-	}
-	v.Census, v.Uncounted = found.Census, found.Uncounted
-	return v, nil
+	return p.counted(v, func() (Contents, error) { return p.wholeContents(h.ctx, first, again) })
 }
 
 // Count returns the contents of a state that it can prove settled, without finding since when, or else nil.
@@ -218,14 +224,7 @@ func (p *Prover) Count(ctx context.Context, now Moment, patience int64) (*Conten
 		if err != nil || period == 0 {
 			return nil, err
 		}
-		var found Contents
-		if !p.SkipCensus {
-			found, err = p.cycleContents(ctx, state, period)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return &found, nil
+		return p.contents(func() (Contents, error) { return p.cycleContents(ctx, state, period) })
 	}
 	a := p.attempt(ctx, now.Law, now.Space, allowance, now.Generation)
 	a.atAGlance = patience == 1
@@ -233,16 +232,12 @@ func (p *Prover) Count(ctx context.Context, now Moment, patience int64) (*Conten
 	if !ok {
 		return nil, a.err
 	}
-	if p.SkipCensus {
-		return new(Contents), nil
-	}
-	population, count := m.population(0), newCounter()
-	if p.LargestAsh > 0 {
-		m = slices.DeleteFunc(m, func(b body) bool { return !b.moves() && len(b.phases[0]) > p.LargestAsh })
-	}
-	if err := a.count(ctx, count, m, 0); err != nil {
-		return nil, err
-	}
-	found := count.contents(population)
-	return &found, nil
+	return p.contents(func() (Contents, error) {
+		population, count := m.population(0), newCounter()
+		if p.LargestAsh > 0 {
+			m = slices.DeleteFunc(m, func(b body) bool { return !b.moves() && len(b.phases[0]) > p.LargestAsh })
+		}
+		err := a.count(ctx, count, m, 0)
+		return count.contents(population), err
+	})
 }

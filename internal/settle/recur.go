@@ -96,7 +96,7 @@ func (c *catalogue) wholeOrbit(ctx context.Context, cells []cell, again recurren
 // wholeContents counts the objects of a state without bounds that recurs.
 func (p *Prover) wholeContents(ctx context.Context, now life.Setup, again recurrence) (Contents, error) {
 	a := p.attempt(ctx, now.Law, now.Space, provenAllowance, again.period)
-	whole, err := a.wholeOrbit(ctx, sorted(list(now.Cells)), again)
+	whole, err := a.wholeOrbit(ctx, list(now.Cells), again)
 	if err != nil {
 		return Contents{}, err
 	}

@@ -46,7 +46,7 @@ func heardUpTo(t *testing.T, first life.Setup, generation int64) (*Prover, life.
 
 func bar(width int64) *life.Cells {
 	var cells life.Builder
-	for p := range points(life.Size{W: width, H: 2}.At(life.Point{})) {
+	for p := range (life.Size{W: width, H: 2}).At(life.Point{}).Points() {
 		cells.Set(p, 1)
 	}
 	return testkit.Must(cells.Cells())

@@ -12,7 +12,8 @@ import (
 const (
 	// listedCellBytes is for a cell of a piece or scene that is being tried.
 	listedCellBytes = 160
-	// orbitCellBytes and phaseBytes are for what an orbit keeps.
+	// These are for what an orbit keeps, its inventory included.
+	orbitBytes     = 272
 	orbitCellBytes = 40
 	phaseBytes     = 80
 	// bodyBytes is for a body, and its part in a search for encounters.

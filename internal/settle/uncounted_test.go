@@ -71,7 +71,7 @@ func TestACycleOfAnyLengthIsCounted(t *testing.T) {
 func TestAStateOfAnySizeIsCounted(t *testing.T) {
 	const side, squares = 64, 52 * 52
 	var b life.Builder
-	for p := range points(life.Size{W: 52, H: 52}.Centred()) {
+	for p := range (life.Size{W: 52, H: 52}).Centred().Points() {
 		b.AddRows(times(p, side), 0, slices.Repeat([]uint64{1<<40 - 1}, 40))
 	}
 	first := start(testkit.Law("B/S358", 2), torus(54*side, 54*side, 0)).At(0, testkit.Must(b.Cells()))

@@ -87,7 +87,7 @@ func (g *geometry) surround(loose []cell, bodies model, distance int64) (about, 
 	for _, c := range loose {
 		if s := square(c.Point); marks[s] != holding {
 			marks[s] = holding
-			for next := range points(grown(boxAt(s), margin(g.law, 1))) {
+			for next := range grown(boxAt(s), margin(g.law, 1)).Points() {
 				marks[next] = max(marks[next], beside)
 			}
 		}

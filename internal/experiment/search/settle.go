@@ -166,10 +166,18 @@ func (s *settler) store(ctx context.Context, batches []*batch) error {
 		return err
 	}
 	var overtaken error
-	err = s.DB.Write(ctx, func(tx *db.Tx) error {
-		for _, b := range batches {
-			if err := b.store(tx, notables[b.plan]); errors.Is(err, db.ErrStale) {
-				overtaken = err
+	err = s.DB.Write(ctx, func(tx *db.Tx) (err error) {
+		var stored db.StoredSearch
+		for i, b := range batches {
+			if i == 0 || b.plan != batches[i-1].plan {
+				stored, err = b.storeSearch(tx, notables[b.plan])
+			}
+			if err == nil && b.totals.Len() > 0 {
+				err = tx.StoreTotals(stored, b.totals.SoupTotals)
+				stored.Soups += b.totals.Len()
+			}
+			if errors.Is(err, db.ErrStale) {
+				overtaken, err = err, nil
 			} else if err != nil {
 				return err
 			}
@@ -179,16 +187,14 @@ func (s *settler) store(ctx context.Context, batches []*batch) error {
 	return cmp.Or(err, overtaken)
 }
 
-func (b *batch) store(tx *db.Tx, notables []db.Notable) error {
-	stored, err := tx.StoreSearch(b.plan, b.name)
-	if err == nil && b.standalone {
+// storeSearch stores all but the totals.
+func (t task) storeSearch(tx *db.Tx, notables []db.Notable) (db.StoredSearch, error) {
+	stored, err := tx.StoreSearch(t.plan, t.name)
+	if err == nil && t.standalone {
 		err = tx.KeepSearch(stored.ID)
 	}
-	if err == nil && b.totals.Len() > 0 {
-		err = tx.StoreTotals(stored, b.totals.SoupTotals)
+	if err == nil {
+		err = tx.StoreNotables(stored.ID, notables)
 	}
-	if err != nil {
-		return err
-	}
-	return tx.StoreNotables(stored.ID, notables)
+	return stored, err
 }

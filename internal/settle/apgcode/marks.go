@@ -80,15 +80,18 @@ func (f *figure) readGrid(marks []mark, turn symmetry) []mark {
 			for top := int64(0); top < sides[1]; top += stripHeight {
 				height := min(stripHeight, sides[1]-top)
 				bottom := origin + (top+height-1)*steps[1] + z*steps[2]
+				// Each digit is written, and kept only if it is not 0: no processor could predict which.
+				n := len(marks)
+				marks = slices.Grow(marks, int(sides[0]))[:n+int(sides[0])]
 				for x := range sides[0] {
 					var digit uint8
 					for row := range height {
 						digit = digit<<1 | f.grid[bottom+x*steps[0]-row*steps[1]]>>(layer&7)&1
 					}
-					if digit != 0 {
-						marks = append(marks, newMark(layer, z, top/stripHeight, x, digit))
-					}
+					marks[n] = newMark(layer, z, top/stripHeight, x, digit)
+					n += int(digit+1<<stripHeight-1) >> stripHeight
 				}
+				marks = marks[:n]
 			}
 		}
 	}

@@ -18,6 +18,8 @@ type Worker struct {
 	prover  settle.Prover
 	engines engine.Recycler
 	curve   curve
+	// findings is kept only to reuse its memory.
+	findings []db.Finding
 }
 
 // NewWorker returns a worker for the recipe.
@@ -35,6 +37,7 @@ func (w *Worker) Settle(ctx context.Context, firstSeed, soups int64) (Totals, er
 		return Totals{}, fmt.Errorf("%d soups from seed %d need seeds outside 0 to 2^63-1", soups, firstSeed)
 	}
 	var sum Totals
+	sum.Findings = w.findings[:0]
 	sum.First, sum.Last, sum.Method = firstSeed, firstSeed+(soups-1), settle.Version
 	for i := range soups {
 		fate, err := w.Follow(ctx, firstSeed+i)
@@ -44,6 +47,7 @@ func (w *Worker) Settle(ctx context.Context, firstSeed, soups int64) (Totals, er
 		sum.add(firstSeed+i, fate)
 		sum.Candidates = append(sum.Candidates, candidates(w.recipe.Law, firstSeed+i, fate)...)
 	}
+	w.findings = sum.Findings
 	return sum.summed(), nil
 }
 
