@@ -82,6 +82,6 @@ func (tx *Tx) StoreAnswer(a Answer) error {
 
 // DeleteAnswers deletes those of a find, and counts them.
 func (tx *Tx) DeleteAnswers(name string) (had int64, _ error) {
-	had = tx.count("DELETE FROM find_questions WHERE name = ?", name)
+	had = tx.exec("DELETE FROM find_questions WHERE name = ?", name)
 	return had, tx.err
 }

@@ -59,7 +59,7 @@ func (v *view) Sources() ([]Source, error) {
 func (tx *Tx) Catalogue(entries []Entry) (added int64, _ error) {
 	insert := "INSERT OR IGNORE INTO catalogue_entries (" + entryColumns + ", prover) VALUES (" + placeholders(15) + ")"
 	for _, e := range entries {
-		added += tx.count(insert, e.Code, orNull(asText(e.Name)), e.Kind, e.Population, e.Period, e.DX, e.DY, e.DZ,
+		added += tx.exec(insert, e.Code, orNull(asText(e.Name)), e.Kind, e.Population, e.Period, e.DX, e.DY, e.DZ,
 			e.Rule, orNull(e.MinRule), orNull(e.MaxRule), asText(e.Source), orNull(asText(e.By)), orNull(e.Year),
 			e.Prover)
 	}
@@ -68,7 +68,7 @@ func (tx *Tx) Catalogue(entries []Entry) (added int64, _ error) {
 
 // Uncatalogue deletes a source's entries, and counts them.
 func (tx *Tx) Uncatalogue(source string) (removed int64, _ error) {
-	removed = tx.count("DELETE FROM catalogue_entries WHERE source = ?", asText(source))
+	removed = tx.exec("DELETE FROM catalogue_entries WHERE source = ?", asText(source))
 	return removed, tx.err
 }
 

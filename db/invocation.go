@@ -41,7 +41,7 @@ func (tx *Tx) authorID(a Author) (id int64) {
 	if a.token == "" || tx.scan("SELECT id FROM invocations WHERE token = ?", values{a.token}, &id) {
 		return id
 	}
-	return tx.insertWithID("invocations", "token, version, host, pid, command, started_at", a.fields()...)
+	return tx.insertWithID(withNextID("invocations", "token, version, host, pid, command, started_at"), a.fields()...)
 }
 
 func (tx *Tx) selfID() int64 {

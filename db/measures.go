@@ -151,7 +151,7 @@ func (tx *Tx) RemoveMeasure(runID int64, name string) (removed int64, err error)
 		return 0, err
 	}
 	tx.exec("DELETE FROM run_measures WHERE run_id = ? AND name = ?", runID, name)
-	removed = tx.count("DELETE FROM measures WHERE run_id = ? AND name = ?", runID, name)
+	removed = tx.exec("DELETE FROM measures WHERE run_id = ? AND name = ?", runID, name)
 	return removed, tx.err
 }
 

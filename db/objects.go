@@ -42,7 +42,7 @@ func (o *Object) fields() values {
 
 func (tx *Tx) objectID(rule life.Law, o Object) (id int64) {
 	if !tx.scan("SELECT id FROM objects WHERE rule IN (?, ?) AND code = ?", append(spellings(rule), o.Code), &id) {
-		id = tx.insertWithID("objects", "rule, code, name, kind, population, period, dx, dy, dz",
+		id = tx.insertWithID(withNextID("objects", "rule, code, name, kind, population, period, dx, dy, dz"),
 			rule.String(), o.Code, orNull(o.Name), o.Kind, o.Population, o.Period, o.DX, o.DY, o.DZ)
 	}
 	return id

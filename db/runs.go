@@ -2,7 +2,6 @@ package db
 
 import (
 	"cmp"
-	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
@@ -91,10 +90,6 @@ func (r *Run) progress() values {
 	}
 }
 
-func nullUnless(valid bool, value int64) sql.Null[int64] {
-	return sql.Null[int64]{V: value, Valid: valid}
-}
-
 func placeholders(n int) string { return strings.Repeat("?, ", n-1) + "?" }
 
 const lawColumns = `dimensions, family, "range", neighbourhood, states, birth, survival`
@@ -107,13 +102,14 @@ func lawValues(law life.Law) values {
 	}
 }
 
-var insertedColumns = "key, base_cells, asked_at, " + lawColumns + ", " + runSettings.names() + ", " + progressColumns
+var runInsertion = withNextID("runs",
+	"key, base_cells, asked_at, "+lawColumns+", "+runSettings.names()+", "+progressColumns)
 
 func (tx *Tx) insertRun(r *Run, askedAt string) {
 	args := slices.Concat(values{r.Key, orNull(r.BaseCells), orNull(askedAt)},
 		lawValues(r.Law), runSettings.values(r.Plan), r.progress())
 	tx.storeLaw(r.Law)
-	r.ID = tx.insertWithID("runs", insertedColumns, args...)
+	r.ID = tx.insertWithID(runInsertion, args...)
 }
 
 func (tx *Tx) updateRun(r *Run) {

@@ -147,7 +147,7 @@ func (tx *Tx) StoreSearch(plan SearchPlan, name string) (StoredSearch, error) {
 		args := append(values{plan.Key(), 0, 0, plan.Generations, plan.MaxPopulation},
 			searchSettings.values(plan.Seeded(0))...)
 		tx.storeLawAndMasks(plan.Law)
-		search.ID = tx.insertWithID("searches", columns, args...)
+		search.ID = tx.insertWithID(withNextID("searches", columns), args...)
 	}
 	tx.nameSearch(&search, name)
 	return search, tx.err

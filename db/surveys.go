@@ -208,7 +208,7 @@ func (tx *Tx) replaceSurveyed(s Surveyed) {
 
 // DeleteSurvey deletes a survey, and what was seen of the rules that no other has. It returns its number of rules.
 func (tx *Tx) DeleteSurvey(name string) (rules int64, err error) {
-	rules = tx.count("DELETE FROM survey_rules WHERE survey = ?", name)
+	rules = tx.exec("DELETE FROM survey_rules WHERE survey = ?", name)
 	tx.exec("DELETE FROM survey_definitions WHERE survey = ?", name)
 	tx.exec("DELETE FROM surveyed_rules WHERE rule NOT IN (SELECT rule FROM survey_rules)")
 	return rules, tx.err

@@ -35,18 +35,23 @@ type Membership struct {
 
 // Join puts a run in a sweep, or moves its end there.
 func (tx *Tx) Join(runID int64, m Membership) error {
-	id := tx.StoreSweep(m.Sweep)
+	id, withVerdict := tx.StoreSweep(m.Sweep), m.Ended && m.WithVerdict
+	const columns = "target_generation, until_settled, max_population, generation, population, with_verdict"
+	args := values{
+		m.Goal.Generations, m.Goal.UntilSettled, orNull(m.MaxPopulation),
+		nullUnless(m.Ended, m.End.Generation), nullUnless(m.Ended, m.End.Population), withVerdict,
+		nullUnless(withVerdict, orNull(m.Effect)), id, runID,
+	}
+	const insert = "INSERT OR IGNORE INTO sweep_runs (" + columns + `, effect, sweep_id, run_id)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	if tx.exec(insert, args...) > 0 {
+		return tx.err
+	}
 	var before int64
 	const formerEnd = "SELECT generation FROM sweep_runs WHERE sweep_id = ? AND run_id = ? AND generation IS NOT NULL"
 	hadEnded := tx.scan(formerEnd, values{id, runID}, &before)
-	const columns = "target_generation, until_settled, max_population, generation, population, with_verdict"
-	tx.exec(`INSERT INTO sweep_runs (sweep_id, run_id, `+columns+`, effect)
-		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, iif(?8, ?9, NULL))
-		ON CONFLICT (sweep_id, run_id) DO UPDATE SET (`+columns+`) = (?3, ?4, ?5, ?6, ?7, ?8), awaited = 0,
-			effect = iif(?8, coalesce(?9, effect), NULL)`,
-		id, runID, m.Goal.Generations, m.Goal.UntilSettled, orNull(m.MaxPopulation),
-		nullUnless(m.Ended, m.End.Generation), nullUnless(m.Ended, m.End.Population), m.Ended && m.WithVerdict,
-		orNull(m.Effect))
+	tx.exec(`UPDATE sweep_runs SET (`+columns+`) = (?1, ?2, ?3, ?4, ?5, ?6), awaited = 0,
+		effect = iif(?6, coalesce(?7, effect), NULL) WHERE sweep_id = ?8 AND run_id = ?9`, args...)
 	if hadEnded {
 		tx.trimMeasures(runID, before, before)
 	}
@@ -162,7 +167,7 @@ func (tx *Tx) RemoveSweep(name string, withRuns bool) (_ StoredSweep, removed in
 		return sweep, 0, err
 	}
 	if withRuns {
-		removed = tx.count(`DELETE FROM runs WHERE name IS NULL AND NOT standalone AND id IN (`+members+`
+		removed = tx.exec(`DELETE FROM runs WHERE name IS NULL AND NOT standalone AND id IN (`+members+`
 			AND NOT EXISTS (SELECT 1 FROM sweep_runs other CROSS JOIN sweeps o ON o.id = other.sweep_id
 				WHERE other.run_id = m.run_id AND o.id != s.id))`, name)
 	}
@@ -186,7 +191,7 @@ func (tx *Tx) StoreSweep(s Sweep) (id int64) {
 	const update = "UPDATE sweeps SET definition = ? WHERE name = ? RETURNING id, kind"
 	var held string
 	if !tx.scan(update, values{definition, s.Name}, &id, &held) {
-		id = tx.insertWithID("sweeps", "kind, name, definition", kind, s.Name, definition)
+		id = tx.insertWithID(withNextID("sweeps", "kind, name, definition"), kind, s.Name, definition)
 	} else if held != kind {
 		const taken = "%s has a %s called %q, so a %s cannot have that name; choose another, or `lab rm` it first"
 		tx.note(refusal.Errorf(taken, tx.db.name, held, s.Name, kind))

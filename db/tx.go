@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"lifelab/db/internal/sqlfile"
 )
@@ -19,6 +20,7 @@ type Tx struct {
 	err error
 	// undo puts back what the transaction changed in its callers' values, if it is not committed.
 	undo         []func()
+	lastID       int64 // of the row last inserted
 	invocationID int64
 	sweepIDs     map[Sweep]int64
 }
@@ -53,20 +55,26 @@ func remember[T any](tx *Tx, value *T) {
 	tx.undo = append(tx.undo, func() { *value = before })
 }
 
-// exec runs a statement unless one has failed, and returns the id of the row last inserted.
-func (tx *Tx) exec(query string, args ...any) (id int64) {
+// exec runs a statement unless one has failed, and returns how many rows it has changed.
+func (tx *Tx) exec(query string, args ...any) (rows int64) {
 	if tx.err == nil {
-		id, tx.err = tx.writer.Exec(query, args...)
+		rows, tx.lastID, tx.err = tx.writer.Exec(query, args...)
 	}
-	return id
+	return rows
 }
 
-// insertWithID adds a row, and returns its id. SQLite's own choice could be the id of a row that
-// a user has deleted, and that others still refer to.
-func (tx *Tx) insertWithID(table, columns string, args ...any) (id int64) {
+// insertWithID adds a row, and returns its id.
+func (tx *Tx) insertWithID(insertion string, args ...any) (id int64) {
+	tx.exec(insertion, args...)
+	return tx.lastID
+}
+
+// withNextID is the statement that adds a row to a table with ids. SQLite's own choice could be the id of a row
+// that a user has deleted, and that others still refer to.
+func withNextID(table, columns string) string {
 	const form = `INSERT OR FAIL INTO %[1]s (id, %[2]s) VALUES (1 + max(coalesce((SELECT max(id) FROM %[1]s), 0),
 		coalesce((SELECT id FROM retired_ids WHERE table_name = '%[1]s'), 0)), %[3]s)`
-	return tx.exec(fmt.Sprintf(form, table, columns, placeholders(len(args))), args...)
+	return fmt.Sprintf(form, table, columns, placeholders(strings.Count(columns, ",")+1))
 }
 
 // scan is [view.one] with the transaction's way of failing.
@@ -80,13 +88,6 @@ func (tx *Tx) scan(query string, args values, into ...any) (found bool) {
 // has reports whether there is any row, given a table and a condition.
 func (tx *Tx) has(from string, args ...any) bool {
 	return tx.scan("SELECT 1 FROM "+from+" LIMIT 1", args, new(int))
-}
-
-// count is [Tx.exec] that returns how many rows the statement has changed.
-func (tx *Tx) count(query string, args ...any) (rows int64) {
-	tx.exec(query, args...)
-	tx.scan("SELECT changes()", nil, &rows)
-	return rows
 }
 
 func (tx *Tx) note(err error) { tx.err = cmp.Or(tx.err, err) }

@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"database/sql"
 	"iter"
 	"strings"
 	"time"
@@ -74,9 +73,16 @@ func timestamp(t time.Time) string { return t.UTC().Format("2006-01-02T15:04:05.
 func asText(raw string) string { return strings.ToValidUTF8(raw, "\uFFFD") }
 
 // orNull stores a zero value as NULL.
-func orNull[T comparable](value T) sql.Null[T] {
+func orNull[T comparable](value T) Value {
 	var zero T
-	return sql.Null[T]{V: value, Valid: value != zero}
+	return nullUnless(value != zero, value)
+}
+
+func nullUnless[T any](valid bool, value T) Value {
+	if !valid {
+		return nil
+	}
+	return value
 }
 
 func quoted(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

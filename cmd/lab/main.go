@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -30,7 +31,19 @@ const (
 
 func main() { os.Exit(execute(os.Args[1:])) }
 
+// putOffCollecting has the first collection of garbage wait for more than a short command makes.
+func putOffCollecting() {
+	const patient = 300
+	usual := debug.SetGCPercent(patient)
+	runtime.AddCleanup(new([64]byte), func(usual int) {
+		if chosen := debug.SetGCPercent(usual); chosen != patient { // by the verb, meanwhile
+			debug.SetGCPercent(chosen)
+		}
+	}, usual)
+}
+
 func execute(args []string) int {
+	putOffCollecting()
 	a := &app{console: &terminal.Console{Out: os.Stdout, Err: os.Stderr}}
 	ctx, caught := catchSignals(&a.saving)
 	a.interrupt = ctx

@@ -110,8 +110,8 @@ func (f *File) openWritable(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	// These change nothing, but may have to undo what a killed writer left half done.
-	return f.openReaders(ctx, url.Values{"mode": {"rw"}})
+	// These change no row, but may fold the log in, or undo what a killed writer left half done.
+	return f.openReaders(ctx, url.Values{"mode": {"rw"}, "_synchronous": {"FULL"}})
 }
 
 // openFrozen reads a file in WAL mode without the index that processes share, and so without locks.

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 
 	"lifelab/internal/input/refusal"
 )
@@ -49,6 +50,9 @@ type File struct {
 	lifetime context.Context
 	end      context.CancelFunc
 	users    sync.WaitGroup
+
+	// pooled is true once the readers' pool has a connection.
+	pooled atomic.Bool
 
 	connecting sync.Mutex
 	closing    bool

@@ -35,8 +35,8 @@ func open(t *testing.T, path string, options Options) *File {
 // addNote writes a row of so many bytes to a table of the tests' own.
 func addNote(ctx context.Context, f *File, bytes int) error {
 	return f.Write(ctx, func(tx Tx) error {
-		_, errTable := tx.Exec("CREATE TABLE IF NOT EXISTS memos (id INTEGER PRIMARY KEY AUTOINCREMENT, note)")
-		_, errRow := tx.Exec("INSERT INTO memos (note) VALUES (zeroblob(?))", bytes)
+		_, _, errTable := tx.Exec("CREATE TABLE IF NOT EXISTS memos (id INTEGER PRIMARY KEY AUTOINCREMENT, note)")
+		_, _, errRow := tx.Exec("INSERT INTO memos (note) VALUES (zeroblob(?))", bytes)
 		return errors.Join(errTable, errRow)
 	})
 }

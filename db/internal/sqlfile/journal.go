@@ -45,8 +45,9 @@ func (w *writer) chooseJournal(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case !shared && !used:
-		return w.retry(ctx, "PRAGMA journal_mode = WAL")
+	case !shared && !used && !logged:
+		// This changes a few bytes of the header, and the file is sound with either. So it need not wait for the disk.
+		return w.retry(ctx, "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
 	case !shared || !logged:
 		return nil
 	}
@@ -70,6 +71,20 @@ func (w *writer) limitLog(ctx context.Context) {
 	defer cancel()
 	_ = w.file.await(ctx, w.foldLog) // a failure only leaves the log long
 	w.logLimit = w.logSize() + logLimit
+}
+
+// longWrite is a transaction's time, above which there is much in the log and likely more to come.
+const longWrite = 20 * time.Millisecond
+
+// foldBehind has another connection copy the log into the file while the writer goes on, and so leave it little to do.
+func (w *writer) foldBehind() {
+	if w.logSize() < logLimit/8 || !w.folding.TryLock() {
+		return
+	}
+	w.file.users.Go(func() {
+		defer w.folding.Unlock()
+		_, _ = w.file.readers.ExecContext(w.ctx, "PRAGMA wal_checkpoint(PASSIVE)") // the writer does whatever is left
+	})
 }
 
 // foldLog moves the whole log into the file, and empties it.

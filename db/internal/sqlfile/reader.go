@@ -33,6 +33,7 @@ func (f *File) newReader(ctx context.Context, prepare preparer) Reader {
 
 func (f *File) prepareRead(ctx context.Context, query string) (statement *sql.Stmt, err error) {
 	err = f.use(ctx, false, func() error {
+		f.pooled.Store(true)
 		statement, err = f.readers.PrepareContext(ctx, query)
 		return err
 	})
@@ -109,21 +110,41 @@ func (r Reader) Each(query string, args, into values, visit func() error) error 
 	return r.file.explain(rows.Err())
 }
 
+// gather is Each for a visit that does not use the file. A program that never reads while it writes then needs only
+// the writer's connection, and opening another would be much of a short command's time.
+func (r Reader) gather(query string, args, into values, visit func()) error {
+	each := func(r Reader) error {
+		return r.Each(query, args, into, func() error {
+			visit()
+			return nil
+		})
+	}
+	f := r.file
+	if r.statements != f.statements || f.pooled.Load() {
+		return each(r)
+	}
+	err := f.use(r.ctx, false, func() error {
+		if f.writer != nil && f.writer.takeFreeTurn() {
+			defer f.writer.endTurn()
+			r.statements = f.writer.statements
+		}
+		return each(r)
+	})
+	if errors.Is(err, errNoFile) {
+		return nil
+	}
+	return err
+}
+
 // One scans the only row, if there is one.
 func (r Reader) One(query string, args, into values) (found bool, err error) {
-	err = r.Each(query, args, into, func() error {
-		found = true
-		return nil
-	})
+	err = r.gather(query, args, into, func() { found = true })
 	return found, err
 }
 
 // List returns a copy of row after each has been scanned into its fields.
 func List[T any](r Reader, query string, args values, row *T, fields values) (all []T, err error) {
-	err = r.Each(query, args, fields, func() error {
-		all = append(all, *row)
-		return nil
-	})
+	err = r.gather(query, args, fields, func() { all = append(all, *row) })
 	return all, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"net/url"
+	"sync"
 	"time"
 
 	"modernc.org/sqlite"
@@ -23,6 +24,7 @@ type writer struct {
 	begin    string
 	held     time.Duration // since it last stood aside
 	logLimit int64
+	folding  sync.Mutex
 	fileWatch
 }
 
@@ -45,25 +47,31 @@ func (f *File) Write(ctx context.Context, body func(Tx) error) error {
 			return err
 		}
 		w.watching.Do(w.watch)
+		began := time.Now()
 		if err := w.transact(ctx, func() error { return body(Tx{w}) }); err != nil {
 			return cmp.Or(w.checkInPlace(), f.explain(err))
 		}
 		w.wrote = true
+		if time.Since(began) > longWrite {
+			w.foldBehind()
+		}
 		return nil
 	})
 }
 
-// Exec runs a statement, and returns the id of the row last inserted.
-func (tx Tx) Exec(query string, args ...any) (id int64, err error) {
+// Exec runs a statement, and returns how many rows it has changed and the id of the row last inserted.
+func (tx Tx) Exec(query string, args ...any) (rows, id int64, err error) {
 	statement, err := tx.statement(query)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	result, err := statement.ExecContext(tx.ctx, args...)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	return result.LastInsertId()
+	rows, errRows := result.RowsAffected()
+	id, errID := result.LastInsertId()
+	return rows, id, cmp.Or(errRows, errID)
 }
 
 func (f *File) openWriter(ctx context.Context) (*writer, error) {
@@ -87,7 +95,9 @@ func (f *File) openWriter(ctx context.Context) (*writer, error) {
 
 func (w *writer) setUp(ctx context.Context) error {
 	// Only a new file heeds the page size. Rows go in some 8% faster than with the default of 4096.
-	if err := w.retry(ctx, "PRAGMA page_size = 16384; PRAGMA temp_store = MEMORY"); err != nil {
+	// SQLite folds the log in and writes over it at half of logLimit, which is quicker than growing it again.
+	const settings = "PRAGMA page_size = 16384; PRAGMA temp_store = MEMORY; PRAGMA wal_autocheckpoint = 512"
+	if err := w.retry(ctx, settings); err != nil {
 		return err
 	}
 	// The schema goes in before WAL is chosen, so that the main file's header always shows whose it is.
@@ -104,16 +114,23 @@ func (w *writer) close() error {
 
 // takeTurn waits for this process's other writes. It takes a free turn even if ctx has ended.
 func (w *writer) takeTurn(ctx context.Context) error {
-	select {
-	case w.turn <- struct{}{}:
+	if w.takeFreeTurn() {
 		return nil
-	default:
 	}
 	select {
 	case w.turn <- struct{}{}:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+}
+
+func (w *writer) takeFreeTurn() bool {
+	select {
+	case w.turn <- struct{}{}:
+		return true
+	default:
+		return false
 	}
 }
 

@@ -164,13 +164,15 @@ func (g *Grid) At(i int64) config.Settings {
 	return settings
 }
 
-// Step returns the one key and value in which combination i differs from the one before, if that is the last key.
-func (g *Grid) Step(i int64) (key, text string) {
-	p, i := locate(g.firsts, i)
-	if a := g.products[p].last(); i%a.len > 0 {
-		return a.key, a.at(i)
+// Last returns the key that changes fastest, its value in combination i, and the first combination that has all of
+// that one's other values.
+func (g *Grid) Last(i int64) (key, text string, first int64) {
+	p, within := locate(g.firsts, i)
+	a := g.products[p].last()
+	if a.key == "" {
+		return "", "", i
 	}
-	return "", ""
+	return a.key, a.at(within), i - within%a.len
 }
 
 // Settings are those that the grid was spread from, with any lists of patterns read.

@@ -105,8 +105,7 @@ func auditAsked(
 ) (asked map[string]*wish, err error) {
 	asked = map[string]*wish{}
 	for _, command := range e.Commands {
-		s := *command.Work.(*Sweep)
-		s.laterEnds = nil
+		s := command.Work.(*Sweep)
 		var combination int64
 		err = cmp.Or(err, s.eachRun(ctx, func(key string, request run.Request) {
 			w := cmp.Or(asked[key], new(wish))

@@ -4,6 +4,8 @@ package sweep
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"sync/atomic"
 
 	"lifelab/db"
 	"lifelab/internal/config"
@@ -40,7 +42,8 @@ type Sweep struct {
 	// Measures are taken of each run. They are no part of the definition.
 	Measures []db.Measure
 
-	starts *start.Resolver
+	starts     *start.Resolver
+	lastCohort atomic.Pointer[cohort]
 	// laterEnds, unless nil, has those that later commands give runs, by key.
 	laterEnds func() map[string]end
 }
@@ -86,7 +89,32 @@ func (s *Sweep) checkMeasures() (first error) {
 	return first
 }
 
+// A cohort is the combinations, from the first on, that ask for one run but for its seed.
+type cohort struct {
+	first   int64
+	request run.Request
+}
+
+// ownRequest changes only the seed of the one before, where it can, as reading settings takes as long as a small run.
 func (s *Sweep) ownRequest(i int64) (run.Request, error) {
+	key, text, first := s.Grid.Last(i)
+	seed, errSeed := strconv.ParseUint(text, 10, 63)
+	if key != "seed" || errSeed != nil {
+		return s.readRequest(i)
+	}
+	if last := s.lastCohort.Load(); last != nil && last.first == first {
+		request := last.request
+		request.Soup.Seed = int64(seed)
+		return request, nil
+	}
+	request, err := s.readRequest(i)
+	if err == nil && request.UsesSeed() {
+		s.lastCohort.Store(&cohort{first, request})
+	}
+	return request, err
+}
+
+func (s *Sweep) readRequest(i int64) (run.Request, error) {
 	settings := s.Grid.At(i)
 	from, err := s.start(i, settings)
 	goal, errGoal := start.Goal(settings)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -21,20 +20,11 @@ type end struct {
 
 // eachRun visits a sweep's combinations. One that is refused has its flags for a key.
 func (s *Sweep) eachRun(ctx context.Context, visit func(key string, request run.Request)) error {
-	var request run.Request
-	var refused error
 	for i := range s.Len() {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		// Most differ from the last in their seeds alone, which is several times quicker to change.
-		key, text := s.Grid.Step(i)
-		if seed, err := strconv.ParseInt(text, 10, 64); key == "seed" && err == nil && request.UsesSeed() {
-			request.Soup.Seed = seed
-		} else {
-			request, refused = s.ownRequest(i)
-		}
-		if refused != nil {
+		if request, refused := s.ownRequest(i); refused != nil {
 			visit(s.spell(i), request)
 		} else {
 			visit(request.Key(request.Cells), request)
