@@ -57,6 +57,6 @@ func (tx *Tx) insertRows(run *Run, rows []life.Tally) {
 		// Selecting from a virtual table is the fastest way in. OR FAIL spares SQLite a journal
 		// for the statement; a failure ends the whole transaction anyway.
 		tx.exec(`INSERT OR FAIL INTO generations (run_id, generation, population, births, deaths)
-			SELECT ?, a, b, c, d FROM quads(?)`, run.ID, capi.Blob(quads))
+			SELECT ?, rowid, b, c, d FROM quads(?)`, run.ID, capi.Blob(quads))
 	}
 }

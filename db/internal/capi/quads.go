@@ -21,6 +21,7 @@ func Blob(rows []Quad) []byte {
 }
 
 // AddQuads gives the connection a table-valued function: SELECT a, b, c, d FROM quads(?).
+// Its rowid is a, and is quicker to read.
 // Its column d_real reads the bits of d as a floating-point number.
 func (h Handle) AddQuads() error {
 	tls := libc.NewTLS()
@@ -120,6 +121,6 @@ func column(tls *libc.TLS, address, result uintptr, i int32) int32 {
 }
 
 func rowID(_ *libc.TLS, address, result uintptr) int32 {
-	*at[int64](result) = int64(at[cursor](address).row)
+	*at[int64](result) = at[Quad](at[cursor](address).row)[0]
 	return sqlite3.SQLITE_OK
 }
