@@ -24,7 +24,7 @@
 // differ only in those lists.
 //
 // A cell thus takes two bytes, and its share of the zeros, which fill a row to a multiple of 64 that is at least twice
-// the range longer. A worker's window is one tile in 2D, and in 3D only the few planes in sight, which slide along.
+// the range longer. A worker's window is one tile in 2D, and in 3D only the few planes in sight, in a ring.
 //
 // # Sleep
 //

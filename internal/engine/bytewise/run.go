@@ -9,17 +9,17 @@ type run struct {
 
 	// offsets are each batch's cells, counted from so far behind the cell that sees them,
 	// in a window whose planes are so far apart.
-	offsets       []batchOffsets
+	offsets       [][]int
 	behind, plane int
 	// ahead is the farthest forward that a cell sees.
 	ahead int
+	// indices has room for where one batch's cells lie.
+	indices []int
 
 	// batch has the sum of one, and sum that of them all.
 	batch, sum []byte
 	tapes      []tape
 }
-
-type batchOffsets struct{ plus, minus []int }
 
 // A tape has a stage's results, as far back as it needs them.
 type tape struct {
@@ -58,7 +58,7 @@ func (f *filter) direct() bool { return len(f.batches) == 1 && f.lane == 0 }
 
 // runBytes is the memory that newRun takes.
 func (f *filter) runBytes(t *tiling) int {
-	const offsetBytes = 8
+	const offsetBytes = 2 * 8 // with its index
 	bytes := (t.pass() + overshoot) * (1 + 1<<f.lane)
 	for _, b := range f.batches {
 		bytes += offsetBytes * (len(b.plus) + len(b.minus))
@@ -76,7 +76,7 @@ func newRun(f *filter, w *worker) *run {
 		r.sum = alignedBytes(w.pass()<<f.lane + overshoot)
 	}
 	for _, b := range f.batches {
-		r.offsets = append(r.offsets, batchOffsets{make([]int, len(b.plus)), make([]int, len(b.minus))})
+		r.offsets = append(r.offsets, make([]int, len(b.plus)+len(b.minus)))
 	}
 	for _, s := range f.stages {
 		r.tapes = append(r.tapes, tape{bytes: alignedBytes(s.tapeBytes(&w.tiling)), ring: s.step == acrossPlanes})
@@ -91,8 +91,8 @@ func (r *run) restart() {
 		r.plane = w.planeBytes
 		r.behind, r.ahead = r.filter.behind(w.reach, w.row, r.plane), distance(w.reach, w.row, r.plane)
 		for i, b := range r.batches {
-			r.place(r.offsets[i].plus, b.plus)
-			r.place(r.offsets[i].minus, b.minus)
+			r.place(r.offsets[i], b.plus)
+			r.place(r.offsets[i][len(b.plus):], b.minus)
 		}
 	}
 	r.position = w.start - wholeLines(r.ahead)
@@ -132,17 +132,18 @@ func (r *run) totals(position, n int) []byte {
 
 func (r *run) advance(n int) (numbers []byte) {
 	kernels, from := r.w.kernels, r.lane
-	cells := r.w.look(r.position-r.behind, r.position+n+r.ahead)
+	r.w.complete(r.position + n + r.ahead)
 	if r.smear == 0 {
-		numbers = r.addBatches(cells, n)
+		numbers = r.addBatches(n)
 	}
 	for i, s := range r.stages {
 		results, earlier := r.tapes[i].next(n << s.lane)
-		switch terms := &r.offsets[0]; {
+		switch {
 		case s.step == alongRows:
 			kernels.accumulate[from][s.lane](results, earlier, numbers)
 		case i == 0 && r.smear > 0:
-			kernels.smear[r.smear](results, earlier, cells, terms.plus, terms.minus)
+			cells, plus, minus := r.terms(0)
+			kernels.smear[r.smear](results, earlier, cells, plus, minus)
 		default:
 			kernels.add[from][s.lane](results, earlier, numbers)
 		}
@@ -152,19 +153,35 @@ func (r *run) advance(n int) (numbers []byte) {
 	return numbers
 }
 
-func (r *run) addBatches(cells []byte, n int) []byte {
+// terms returns what a kernel takes for a batch at the run's position.
+func (r *run) terms(batch int) (cells []byte, plus, minus []int) {
+	w, offsets, pluses := r.w, r.offsets[batch], len(r.batches[batch].plus)
+	first := r.position - r.behind
+	if w.lap == 0 {
+		return w.bytes[first:], offsets[:pluses], offsets[pluses:]
+	}
+	r.indices = r.indices[:0]
+	for _, offset := range offsets {
+		r.indices = append(r.indices, w.index(first+offset))
+	}
+	return w.bytes, r.indices[:pluses], r.indices[pluses:]
+}
+
+func (r *run) addBatches(n int) []byte {
 	kernels, batch := r.w.kernels, r.batch[:n]
 	if r.direct() {
-		kernels.batch(batch, cells, r.offsets[0].plus, r.offsets[0].minus)
+		cells, plus, minus := r.terms(0)
+		kernels.batch(batch, cells, plus, minus)
 		return batch
 	}
 	sum := r.sum[:n<<r.lane]
 	clear(sum)
-	for i, offsets := range r.offsets {
+	for i := range r.batches {
 		if r.batches[i].doubles {
 			kernels.add[r.lane][r.lane](sum, sum, sum)
 		}
-		kernels.batch(batch, cells, offsets.plus, offsets.minus)
+		cells, plus, minus := r.terms(i)
+		kernels.batch(batch, cells, plus, minus)
 		kernels.add[0][r.lane](sum, sum, batch)
 	}
 	return sum

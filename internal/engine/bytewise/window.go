@@ -4,11 +4,11 @@ import "math"
 
 // A window is a copy of a tile's due cells and of all that they see, as one long row. It begins with zeros,
 // and then has room for what is west of the first row, and then the rows. Planes are copied as they are wanted,
-// and slide back when there is no more room, so that they are used while in cache.
+// and start again after the zeros when there is no more room, so that they are used while in cache.
 type window struct {
 	bytes []byte
-	// The zeros end at start. When planes slide, so many bytes of them are kept.
-	start, kept int
+	// The zeros end at start. Each new lap begins with a copy of so many bytes, so that any pass lies within one.
+	start, repeated int
 
 	// seen is the cells that it is for, of which it has the planes before nextPlane.
 	seen        box
@@ -16,8 +16,9 @@ type window struct {
 	rows, sides []part
 	// The tile's cell (0, 0, 0) is at the position origin, and its planes are so far apart.
 	origin, planeBytes int
-	// Positions before ready are complete. Each is slid more than its index in the bytes.
-	ready, slid int
+	// Positions before ready are complete. Each is slid more than its index in the bytes,
+	// except that those of the last lap lie a lap further on.
+	ready, slid, lap int
 }
 
 // A part is as much of a patch as a window needs, with the cells of its tile or nil.
@@ -35,18 +36,17 @@ func (t *tiling) largestPlane() int { return t.row * (t.y.side + 2*t.reach.y) }
 func (t *tiling) west() int { return wholeLines(t.reach.x + 1) }
 
 // windowBytes leaves room for kernels to overshoot.
-func (e *engine) windowBytes() (zeros, kept, all int) {
-	zeros = e.rule.lookBack(&e.tiling)
-	kept = zeros + e.pass() + e.west()
+func (e *engine) windowBytes() (zeros, repeated, all int) {
+	zeros, repeated = e.rule.lookBack(&e.tiling), lineBytes+e.pass()+overshoot+e.west()
 	whole := e.west() + e.largestPlane()*(e.z.side+2*e.reach.z)
-	const slides = 3 // so that sliding copies half as much again
-	whole = min(whole, slides*(kept+e.largestPlane()))
-	return zeros, kept, lineBytes + zeros + whole + e.west() + overshoot
+	// A lap holds all that one pass sees and the plane that is being copied, and may end short by another plane.
+	lap := zeros + e.pass() + 2*e.west() + 2*e.largestPlane()
+	return zeros, repeated, lineBytes + zeros + min(whole, repeated+lap) + e.west() + overshoot
 }
 
 func (e *engine) newWindow() window {
-	zeros, kept, all := e.windowBytes()
-	return window{bytes: alignedBytes(all)[lineBytes-e.rule.skew:], start: zeros, kept: kept}
+	zeros, repeated, all := e.windowBytes()
+	return window{bytes: alignedBytes(all)[lineBytes-e.rule.skew:], start: zeros, repeated: repeated}
 }
 
 // position is where a cell lies in the window.
@@ -59,7 +59,7 @@ func (w *worker) open() {
 	clear(w.bytes[w.start:first])
 	w.nextPlane, w.planeBytes = w.seen.z.from, w.seen.y.length()*w.row
 	w.origin = first - w.seen.y.from*w.row - w.seen.z.from*w.planeBytes
-	w.ready, w.slid = w.start, 0
+	w.ready, w.slid, w.lap = w.start, 0, 0
 	w.rows, w.sides = w.appendParts(w.rows[:0], w.tile.rows), w.appendParts(w.sides[:0], w.tile.sides)
 }
 
@@ -77,23 +77,34 @@ func (w *worker) appendParts(parts []part, patches []patch) []part {
 	return parts
 }
 
-// look returns the window from one position on, having completed it up to another.
-func (w *worker) look(from, to int) []byte {
+// complete fills the window up to a position.
+func (w *worker) complete(to int) {
 	for w.ready < to {
 		w.copyPlane(w.nextPlane)
 		w.nextPlane++
 	}
-	return w.bytes[from-w.slid:]
 }
 
-// lookAtAll is look for a flat window.
-func (w *worker) lookAtAll() []byte { return w.look(0, math.MaxInt) }
+// index is where to read a pass from a position, and up to a line before it.
+func (w *window) index(position int) int {
+	if position-w.slid < w.start+lineBytes {
+		return position - w.slid + w.lap
+	}
+	return position - w.slid
+}
+
+// lookAtAll returns a flat window, whose indices are its positions.
+func (w *worker) lookAtAll() []byte {
+	w.complete(math.MaxInt)
+	return w.bytes
+}
 
 func (w *worker) copyPlane(z int) {
 	first, end := w.position(0, w.seen.y.from, z), w.position(0, w.seen.y.to, z)
 	if end-w.slid+w.west()+overshoot > len(w.bytes) {
-		copy(w.bytes[w.start:], w.bytes[first-w.slid-w.kept:first-w.slid])
-		w.slid = first - w.kept - w.start
+		w.lap = first - w.slid - w.repeated - w.start
+		copy(w.bytes[w.start:][:w.repeated], w.bytes[w.start+w.lap:])
+		w.slid += w.lap
 	}
 	for i := range w.rows {
 		if p := &w.rows[i]; p.z.from <= z && z < p.z.to {
