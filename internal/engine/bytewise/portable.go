@@ -109,16 +109,19 @@ func addPortable[Narrow, Wide number](results, earlier, numbers []byte) {
 func smearsPortable() (kernels [longestSmear + 1]smearKernel) {
 	for run := shortestSmear; run <= longestSmear; run += 2 {
 		kernels[run] = func(results, earlier, cells []byte, plus, minus []int) {
-			var numbers [smearedBytes + passBytes]byte
-			sumFrom(numbers[:smearedBytes+len(results)], cells, -smearedBytes, plus, minus)
+			var numbers [smearedBytes + 8*lineBytes]byte
 			leaving, entering := numbers[smearedBytes-run:], numbers[smearedBytes:]
-			var sum byte
-			for _, n := range leaving[:run] {
-				sum += n
-			}
-			for i := range results {
-				sum += entering[i] - leaving[i]
-				results[i] = earlier[i] + sum
+			for first := 0; first < len(results); first += len(entering) {
+				n := min(len(entering), len(results)-first)
+				sumFrom(numbers[:smearedBytes+n], cells, first-smearedBytes, plus, minus)
+				var sum byte
+				for _, number := range leaving[:run] {
+					sum += number
+				}
+				for i, before := range earlier[first:][:n] {
+					sum += entering[i] - leaving[i]
+					results[first+i] = before + sum
+				}
 			}
 		}
 	}

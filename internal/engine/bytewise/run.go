@@ -3,7 +3,8 @@ package bytewise
 // A run is a filter going along a worker's window, which it takes as one long row.
 type run struct {
 	*filter
-	w *worker
+	w    *worker
+	pass int
 	// position is the cell of the window whose total comes next.
 	position int
 
@@ -45,12 +46,15 @@ func (f *filter) behind(reach vec, row, plane int) int {
 	return bytes
 }
 
-func (s stage) tapeBytes(t *tiling) int {
+// passIn is the most cells that are taken through the filter at a time: fewer if their totals are wide.
+func (f *filter) passIn(t *tiling) int { return min(t.chunk(), chunkBytes>>min(f.totalsLane(), 1)) }
+
+func (s stage) tapeBytes(t *tiling, pass int) int {
 	kept := wholeLines(distance(s.step, t.row, t.largestPlane()) << s.lane)
 	if s.step == acrossPlanes {
 		return kept
 	}
-	return kept + max(2*kept, t.pass()<<s.lane)
+	return kept + max(2*kept, pass<<s.lane)
 }
 
 // direct says that the one batch is the sum.
@@ -59,27 +63,28 @@ func (f *filter) direct() bool { return len(f.batches) == 1 && f.lane == 0 }
 // runBytes is the memory that newRun takes.
 func (f *filter) runBytes(t *tiling) int {
 	const offsetBytes = 2 * 8 // with its index
-	bytes := (t.pass() + overshoot) * (1 + 1<<f.lane)
+	bytes := (f.passIn(t) + overshoot) * (1 + 1<<f.lane)
 	for _, b := range f.batches {
 		bytes += offsetBytes * (len(b.plus) + len(b.minus))
 	}
 	for _, s := range f.stages {
-		bytes += s.tapeBytes(t)
+		bytes += s.tapeBytes(t, f.passIn(t))
 	}
 	return bytes
 }
 
 func newRun(f *filter, w *worker) *run {
-	r := &run{filter: f, w: w, batch: alignedBytes(w.pass() + overshoot)}
+	r := &run{filter: f, w: w, pass: f.passIn(&w.tiling)}
+	r.batch = alignedBytes(r.pass + overshoot)
 	r.sum = r.batch
 	if !f.direct() {
-		r.sum = alignedBytes(w.pass()<<f.lane + overshoot)
+		r.sum = alignedBytes(r.pass<<f.lane + overshoot)
 	}
 	for _, b := range f.batches {
 		r.offsets = append(r.offsets, make([]int, len(b.plus)+len(b.minus)))
 	}
 	for _, s := range f.stages {
-		r.tapes = append(r.tapes, tape{bytes: alignedBytes(s.tapeBytes(&w.tiling)), ring: s.step == acrossPlanes})
+		r.tapes = append(r.tapes, tape{bytes: alignedBytes(s.tapeBytes(&w.tiling, r.pass)), ring: s.step == acrossPlanes})
 	}
 	return r
 }
@@ -125,7 +130,7 @@ func (r *run) totals(position, n int) []byte {
 		r.position = position
 	}
 	for r.position < position {
-		r.advance(min(position-r.position, r.w.pass(), r.restOfPlane()))
+		r.advance(min(position-r.position, r.pass, r.restOfPlane()))
 	}
 	return r.advance(n)
 }

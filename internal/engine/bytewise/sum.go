@@ -126,8 +126,8 @@ func (d sumDecider) bind(w *worker) func() {
 			r.restart()
 			for c := range w.chunks {
 				now, first := w.now(c), w.position(0, c.y, c.z)
-				for done := 0; done < len(now); done += passBytes {
-					end := min(done+passBytes, len(now))
+				for done := 0; done < len(now); done += r.pass {
+					end := min(done+r.pass, len(now))
 					totals := r.totals(first+done, end-done)
 					for law, fates := range w.fates {
 						d[i].judge(w.kernels, &d[i].tests[law], fates[done:end], now[done:], totals, w.old(c)[done:])

@@ -37,10 +37,10 @@ func (t *tiling) west() int { return wholeLines(t.reach.x + 1) }
 
 // windowBytes leaves room for kernels to overshoot.
 func (e *engine) windowBytes() (zeros, repeated, all int) {
-	zeros, repeated = e.rule.lookBack(&e.tiling), lineBytes+e.pass()+overshoot+e.west()
+	zeros, repeated = e.rule.lookBack(&e.tiling), lineBytes+e.chunk()+overshoot+e.west()
 	whole := e.west() + e.largestPlane()*(e.z.side+2*e.reach.z)
 	// A lap holds all that one pass sees and the plane that is being copied, and may end short by another plane.
-	lap := zeros + e.pass() + 2*e.west() + 2*e.largestPlane()
+	lap := zeros + e.chunk() + 2*e.west() + 2*e.largestPlane()
 	return zeros, repeated, lineBytes + zeros + min(whole, repeated+lap) + e.west() + overshoot
 }
 

@@ -7,10 +7,9 @@ import (
 )
 
 const (
-	// chunkBytes is about how much is decided before it is committed, and passBytes how much of that is taken
-	// through a filter at a time. Less would stay in a nearer cache, but take more calls.
+	// chunkBytes is the most that is decided before it is committed.
+	// Less would stay in a nearer cache, but take more calls.
 	chunkBytes = 16 << 10
-	passBytes  = 8 << 10
 	// mostRows is as many as the commit kernel can count in a signed byte.
 	mostRows = 127
 )
@@ -36,13 +35,13 @@ type worker struct {
 
 func (t *tiling) chunkRows() int { return min(max(chunkBytes/t.row, 1), mostRows, t.y.side) }
 
-func (t *tiling) pass() int { return min(passBytes, t.chunkRows()*t.row) }
+func (t *tiling) chunk() int { return t.chunkRows() * t.row }
 
 func (e *engine) workerBytes() int64 {
 	_, _, window := e.windowBytes()
 	bytes := window + (e.chunkRows()*len(e.events.Laws)+5)*e.row + e.rule.scratchBytes(&e.tiling)
 	if !e.setup.Chance.None() {
-		bytes += draws.PickerBytes(e.chunkRows() * e.row / lineBytes)
+		bytes += draws.PickerBytes(e.chunk() / lineBytes)
 	}
 	return int64(bytes)
 }
@@ -50,7 +49,7 @@ func (e *engine) workerBytes() int64 {
 func (e *engine) newWorker() *worker {
 	w := &worker{
 		engine: e, window: e.newWindow(),
-		next: alignedBytes(e.chunkRows() * e.row), differs: alignedBytes(e.row), ramp: alignedBytes(3 * e.row),
+		next: alignedBytes(e.chunk()), differs: alignedBytes(e.row), ramp: alignedBytes(3 * e.row),
 	}
 	for i := range e.row {
 		w.ramp[e.row+i] = 0xff
