@@ -20,9 +20,6 @@ const (
 	// turn is how long a helper runs before it gives way to other goroutines. Doing that between
 	// rounds holds up no one, whereas the scheduler would stop it with a task in hand.
 	turn = time.Millisecond
-	// Helpers rest for a while if they have not made the rounds of a trial so many times quicker.
-	trial, rest = 10 * time.Millisecond, 80 * time.Millisecond
-	leastGain   = 1.25
 )
 
 // A Pool is the goroutine that calls Run, which is worker 0, and its helpers.
@@ -43,8 +40,7 @@ type Pool struct {
 	finished atomic.Int64
 	_        apart
 
-	score     score
-	restUntil time.Time
+	score score
 }
 
 // apart keeps what different threads write off one another's cache lines.
@@ -58,17 +54,6 @@ type worker struct {
 	_    apart
 }
 
-// A score is of some rounds: how long they took and how many tasks they had, in all and for worker 0.
-type score struct {
-	elapsed, busy time.Duration
-	tasks, own    int64
-}
-
-// gain is how many times longer worker 0 would have taken alone.
-func (s score) gain() float64 {
-	return float64(s.busy) / float64(s.elapsed) * float64(s.tasks) / float64(s.own)
-}
-
 // New returns a pool of so many workers, at least one. It holds no goroutine between rounds, and needs no closing.
 func New(workers int) *Pool {
 	return &Pool{workers: make([]worker, workers), wake: make(chan struct{}, 1)}
@@ -77,18 +62,28 @@ func New(workers int) *Pool {
 // Run calls do once for each task from 0 up to tasks, and returns when all are done.
 // Calls with the same worker number never overlap.
 func (p *Pool) Run(tasks int, do func(worker, task int)) {
-	if len(p.workers) > 1 && tasks > 1 {
-		if now := time.Now(); now.After(p.restUntil) {
-			p.share(now, int64(tasks), do)
-			return
-		}
+	if len(p.workers) == 1 || tasks < 2 {
+		inOrder(tasks, do)
+		return
 	}
+	began := time.Now()
+	if began.Before(p.score.restUntil) {
+		inOrder(tasks, do)
+		p.score.addAlone(pace{time.Since(began), int64(tasks)})
+		return
+	}
+	own := p.share(int64(tasks), do)
+	p.score.addShared(pace{time.Since(began), int64(tasks)}, own)
+}
+
+func inOrder(tasks int, do func(worker, task int)) {
 	for task := range tasks {
 		do(0, task)
 	}
 }
 
-func (p *Pool) share(began time.Time, tasks int64, do func(worker, task int)) {
+// share runs a round, and returns worker 0's own part in it.
+func (p *Pool) share(tasks int64, do func(worker, task int)) (own pace) {
 	first := p.end.Load()
 	p.do = do
 	p.first.Store(first)
@@ -98,20 +93,13 @@ func (p *Pool) share(began time.Time, tasks int64, do func(worker, task int)) {
 			go p.help(i)
 		}
 	}
-	starting := time.Since(began)
-	p.score.own += p.work(0, first, first+tasks)
-	p.score.busy += time.Since(began) - starting
+	began := time.Now()
+	own.tasks = p.work(0, first, first+tasks)
+	own.time = time.Since(began)
 	for !spinUntil(func() bool { return p.finished.Load() == first+tasks }) {
 		<-p.wake
 	}
-	p.score.tasks += tasks
-	p.score.elapsed += time.Since(began)
-	if p.score.elapsed > trial {
-		if p.score.gain() < leastGain {
-			p.restUntil = time.Now().Add(rest)
-		}
-		p.score = score{}
-	}
+	return own
 }
 
 func (p *Pool) help(self int) {

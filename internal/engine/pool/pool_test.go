@@ -13,7 +13,7 @@ func TestEveryTaskRunsOnce(t *testing.T) {
 		p := New(workers)
 		byWorker, total := make([]int, workers), 0
 		for round := range 2000 {
-			p.restUntil = time.Time{}
+			p.score = score{}
 			runs := make([]int, round%23)
 			p.Run(len(runs), func(worker, task int) {
 				runs[task]++
@@ -40,7 +40,7 @@ func TestHelpersComeBack(t *testing.T) {
 	const workers = 4
 	p := New(workers)
 	for range 3 {
-		p.restUntil = time.Time{}
+		p.score = score{}
 		time.Sleep(100 * patience)
 		var arrived sync.WaitGroup
 		arrived.Add(workers)
@@ -59,19 +59,22 @@ func TestHelpersComeBack(t *testing.T) {
 	}
 }
 
-// A helper that holds a round up is as one that the system has stopped.
-func TestHelpersThatGainNothingRest(t *testing.T) {
-	p := New(2)
-	for tries := 0; p.restUntil.IsZero(); tries++ {
-		if tries == 50 {
-			t.Fatal("the helper was never rested")
-		}
-		p.Run(20, func(worker, _ int) { time.Sleep(time.Duration(worker)*20*trial + patience) })
+func TestHelpersRestOnlyWhileTheyGainLittle(t *testing.T) {
+	var s score
+	resting := func() bool { return !s.restUntil.IsZero() }
+	s.addShared(pace{2 * trial, 4}, pace{2 * trial, 1})
+	if resting() {
+		t.Error("helpers that did three quarters of the work were rested")
 	}
-	p.restUntil = p.restUntil.Add(time.Hour)
-	p.Run(20, func(worker, task int) {
-		if time.Sleep(patience); worker != 0 {
-			t.Errorf("a resting helper took task %d", task)
-		}
-	})
+	uneven := func() { s.addShared(pace{2 * trial, 4}, pace{trial / 10, 1}) }
+	uneven()
+	s.addAlone(pace{2 * trial, 4})
+	if !resting() {
+		t.Error("helpers that held a round up were not rested")
+	}
+	s.addAlone(pace{20 * trial, 4})
+	uneven()
+	if resting() {
+		t.Error("helpers were rested, though their tasks had proved to be the long ones")
+	}
 }
