@@ -10,18 +10,14 @@ import (
 // eachDraw emits the rest of a kernel that chooses between two states for each cell of the parameter next.
 // Choices returns the states without and with the cell's bit.
 func eachDraw(drawn reg.Register, choices func(next vector, in func(reg.Register) operand.Mem) (vector, vector)) {
-	next, zero, one := base("next"), zeroVector(), loadVector(everyByte(1))
-	bitAt := shortTable("bitAt", func(i int) int { return 1 << (i % 8) })
-	byteAt := table("byteAt", widestBytes, func(i int) int { return i / 8 })
+	next, zero, spread := base("next"), zeroVector(), bitSpreader()
 	upTo("line", length("next"), widestBytes, func(i reg.Register) {
-		word := apply(asm.VPBROADCASTQ, operand.Mem{Base: drawn})
-		for k := range lineVectors() {
+		spread(operand.Mem{Base: drawn}, func(k int, bits vector) {
 			in := func(slice reg.Register) operand.Mem { return vectorAt(slice, k).Idx(i, 1) }
-			bit := gate("&", bitAt, apply(asm.VPSHUFB, byteAt.Offset(k*target.bytes), word))
-			mask := apply(asm.VPSUBB, apply(asm.VPMINUB, one, bit), zero)
 			without, with := choices(loadVector(in(next)), in)
-			move(gate("^", without, gate("&", mask, gate("^", without, with))), in(next))
-		}
+			change := gate("&", apply(asm.VPSUBB, bits, zero), gate("^", without, with))
+			move(gate("^", without, change), in(next))
+		})
 		asm.ADDQ(operand.U8(8), drawn)
 	})
 	finish()

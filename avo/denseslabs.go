@@ -56,24 +56,27 @@ func readSlab() string {
 	return name
 }
 
-// drawSlab gives each byte a copy of the byte of the word that its own bit is in, and keeps that bit.
+// bitSpreader returns what gives byte i of a line bit i of a word, for each of the line's vectors.
+// Each byte takes a copy of the byte of the word that its own bit is in, and keeps that bit.
+func bitSpreader() func(word operand.Mem, take func(k int, bits vector)) {
+	ownByte := table("ownByte", rowCells, func(i int) int { return i / 8 })
+	ownBit, one := loadVector(everyWord(0x8040201008040201)), loadVector(everyByte(1))
+	return func(word operand.Mem, take func(int, vector)) {
+		copies := apply(asm.VPBROADCASTQ, word)
+		for k := range lineVectors() {
+			own := gate("&", ownBit, apply(asm.VPSHUFB, ownByte.Offset(k*target.bytes), copies))
+			take(k, apply(asm.VPMINUB, one, own))
+		}
+	}
+}
+
 func drawSlab() string {
 	name := function("draw", rowSignature)
-	ownByte := table("ownByte", rowCells, func(i int) int { return i / 8 })
-	ownBit := loadVector(table("ownBit", target.bytes, func(i int) int { return 1 << (i % 8) }))
-	one, slab := loadVector(everyByte(1)), everyLane(param("slab"))
+	spread, slab := bitSpreader(), everyLane(param("slab"))
 	eachRow(func(word operand.Mem, grid reg.Register) {
-		copies := newVector()
-		asm.VPBROADCASTQ(word, copies)
-		for k := range rowCells / target.bytes {
-			v := newVector()
-			asm.VPSHUFB(ownByte.Offset(k*target.bytes), copies, v)
-			logic("&", ownBit, v, v)
-			asm.VPMINUB(one, v, v)
-			asm.VPSLLVQ(slab, v, v)
-			logic("|", vectorAt(grid, k), v, v)
-			move(v, vectorAt(grid, k))
-		}
+		spread(word, func(k int, bits vector) {
+			move(gate("|", vectorAt(grid, k), apply(asm.VPSLLVQ, slab, bits)), vectorAt(grid, k))
+		})
 	})
 	return name
 }

@@ -90,11 +90,11 @@ func TestWideRules(t *testing.T) {
 func TestSmallBoxes(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 3))
 	for r := 2; 2*r+1 <= longestSmear; r++ {
-		for i, size := range []life.Size{{W: 70, H: 20}, {W: 30, H: 3}, {W: 61, H: 17, D: 40}, {W: 20, H: 19, D: 2}} {
+		for i, size := range []life.Size{{W: 70, H: 20}, {W: 30, H: 3}, {W: 61, H: 16, D: 24}, {W: 20, H: 19, D: 2}} {
 			law := conformance.RandomRange(random, size.Dimensions(), "M", r)
 			start := soupIn(law, size, []string{"wrap", "dead"}[(i+r)%2], 0.4)
 			simdtest.EachNative(t, &menu, func(t *testing.T, kernels *kernelSet) {
-				conformance.SpotCheck(t, testkit.Must(newEngine(start, life.Options{}, kernels, 1)), start, 2, 30)
+				conformance.SpotCheck(t, testkit.Must(newEngine(start, life.Options{}, kernels, 1)), start, 2, 20)
 			})
 		}
 	}

@@ -3,18 +3,15 @@ package bytewise
 import (
 	"bytes"
 	"fmt"
-	"math"
 	"slices"
-	"unsafe"
 
 	"github.com/dustin/go-humanize"
 
+	"lifelab/internal/engine/simd"
 	"lifelab/life"
 )
 
 const (
-	// addressable is more memory than any machine has, and little enough that sums of sizes cannot overflow.
-	addressable = min(1<<44, math.MaxInt>>4)
 	// bookkeepingBytes is what a tile costs beside its cells: itself, its links, and its places in lists.
 	bookkeepingBytes = 640
 	// fewestSwept is the number of tiles below which none is worth freeing.
@@ -53,13 +50,13 @@ type grid struct {
 func newGrid(t tiling, layers int, maxMemory int64) grid {
 	g := grid{
 		tiling: t, tiles: map[life.Point]*tile{}, sweepAt: fewestSwept,
-		maxMemory: addressable, worldSnapshot: addressable,
+		maxMemory: simd.Addressable, worldSnapshot: simd.Addressable,
 	}
 	if maxMemory > 0 {
-		g.maxMemory = min(maxMemory, addressable)
+		g.maxMemory = min(maxMemory, simd.Addressable)
 	}
 	if t.space.Bounded() {
-		g.worldSnapshot = min(life.SnapshotBytes(t.space.Box(), layers), addressable)
+		g.worldSnapshot = min(life.SnapshotBytes(t.space.Box(), layers), simd.Addressable)
 	}
 	worstPlaced := life.Point{X: life.BlockSide - 1, Y: life.BlockSide - 1}
 	size := life.Size{W: int64(t.x.side), H: int64(t.y.side), D: int64(t.z.side)}
@@ -142,7 +139,7 @@ func (g *grid) blank() (*tile, error) {
 		return t, nil
 	}
 	g.spent += g.tileBytes()
-	both := alignedBytes(2 * g.phaseBytes())
+	both := simd.Aligned(2 * g.phaseBytes())
 	return &tile{cells: [2][]byte{both[:g.phaseBytes()], both[g.phaseBytes():]}}, nil
 }
 
@@ -216,10 +213,4 @@ func (g *grid) wakeWithin(t *tile, patches []patch, seen *box) (err error) {
 		other.due.include(&part)
 	}
 	return nil
-}
-
-// alignedBytes returns zeroed memory that starts on a line.
-func alignedBytes(n int) []byte {
-	memory := make([]byte, n+lineBytes)
-	return memory[-uintptr(unsafe.Pointer(&memory[0]))%lineBytes:][:n]
 }

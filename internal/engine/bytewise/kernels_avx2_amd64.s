@@ -2018,33 +2018,33 @@ words:
 // func holdAVX2(next []byte, now []byte, moving []uint64)
 // Requires: AVX, AVX2
 TEXT ·holdAVX2(SB), NOSPLIT, $0-72
-	MOVQ           now_base+24(FP), AX
-	MOVQ           moving_base+48(FP), CX
-	MOVQ           next_base+0(FP), DX
-	VPXOR          Y0, Y0, Y0
-	VMOVDQU        every01<>+0(SB), Y1
-	VBROADCASTI128 bitAt<>+0(SB), Y2
-	MOVQ           next_len+8(FP), BX
-	MOVQ           $0x00000000, SI
+	MOVQ    now_base+24(FP), AX
+	MOVQ    moving_base+48(FP), CX
+	MOVQ    next_base+0(FP), DX
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU every8040201008040201<>+0(SB), Y1
+	VMOVDQU every01<>+0(SB), Y2
+	MOVQ    next_len+8(FP), BX
+	MOVQ    $0x00000000, SI
 
 line:
 	VPBROADCASTQ (CX), Y3
-	VPSHUFB      byteAt<>+0(SB), Y3, Y4
-	VPAND        Y2, Y4, Y4
-	VPMINUB      Y1, Y4, Y4
-	VPSUBB       Y4, Y0, Y4
+	VPSHUFB      ownByte<>+0(SB), Y3, Y4
+	VPAND        Y1, Y4, Y4
+	VPMINUB      Y2, Y4, Y4
 	VMOVDQU      (DX)(SI*1), Y5
 	VMOVDQU      (AX)(SI*1), Y6
+	VPSUBB       Y4, Y0, Y4
 	VPXOR        Y6, Y5, Y5
 	VPAND        Y4, Y5, Y4
 	VPXOR        Y6, Y4, Y4
 	VMOVDQU      Y4, (DX)(SI*1)
-	VPSHUFB      byteAt<>+32(SB), Y3, Y3
-	VPAND        Y2, Y3, Y3
-	VPMINUB      Y1, Y3, Y3
-	VPSUBB       Y3, Y0, Y3
+	VPSHUFB      ownByte<>+32(SB), Y3, Y3
+	VPAND        Y1, Y3, Y3
+	VPMINUB      Y2, Y3, Y3
 	VMOVDQU      32(DX)(SI*1), Y4
 	VMOVDQU      32(AX)(SI*1), Y5
+	VPSUBB       Y3, Y0, Y3
 	VPXOR        Y5, Y4, Y4
 	VPAND        Y3, Y4, Y3
 	VPXOR        Y5, Y3, Y3
@@ -2056,46 +2056,52 @@ line:
 	VZEROUPPER
 	RET
 
-DATA byteAt<>+0(SB)/8, $0x0000000000000000
-DATA byteAt<>+8(SB)/8, $0x0101010101010101
-DATA byteAt<>+16(SB)/8, $0x0202020202020202
-DATA byteAt<>+24(SB)/8, $0x0303030303030303
-DATA byteAt<>+32(SB)/8, $0x0404040404040404
-DATA byteAt<>+40(SB)/8, $0x0505050505050505
-DATA byteAt<>+48(SB)/8, $0x0606060606060606
-DATA byteAt<>+56(SB)/8, $0x0707070707070707
-GLOBL byteAt<>(SB), RODATA|NOPTR, $64
+DATA ownByte<>+0(SB)/8, $0x0000000000000000
+DATA ownByte<>+8(SB)/8, $0x0101010101010101
+DATA ownByte<>+16(SB)/8, $0x0202020202020202
+DATA ownByte<>+24(SB)/8, $0x0303030303030303
+DATA ownByte<>+32(SB)/8, $0x0404040404040404
+DATA ownByte<>+40(SB)/8, $0x0505050505050505
+DATA ownByte<>+48(SB)/8, $0x0606060606060606
+DATA ownByte<>+56(SB)/8, $0x0707070707070707
+GLOBL ownByte<>(SB), RODATA|NOPTR, $64
+
+DATA every8040201008040201<>+0(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+8(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+16(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+24(SB)/8, $0x8040201008040201
+GLOBL every8040201008040201<>(SB), RODATA|NOPTR, $32
 
 // func flipAVX2(next []byte, flipping []uint64)
 // Requires: AVX, AVX2
 TEXT ·flipAVX2(SB), NOSPLIT, $0-48
-	VMOVDQU        every01<>+0(SB), Y0
-	MOVQ           flipping_base+24(FP), AX
-	MOVQ           next_base+0(FP), CX
-	VPXOR          Y1, Y1, Y1
-	VMOVDQU        every01<>+0(SB), Y2
-	VBROADCASTI128 bitAt<>+0(SB), Y3
-	MOVQ           next_len+8(FP), DX
-	MOVQ           $0x00000000, BX
+	VMOVDQU every01<>+0(SB), Y0
+	MOVQ    flipping_base+24(FP), AX
+	MOVQ    next_base+0(FP), CX
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU every8040201008040201<>+0(SB), Y2
+	VMOVDQU every01<>+0(SB), Y3
+	MOVQ    next_len+8(FP), DX
+	MOVQ    $0x00000000, BX
 
 line:
 	VPBROADCASTQ (AX), Y4
-	VPSHUFB      byteAt<>+0(SB), Y4, Y5
-	VPAND        Y3, Y5, Y5
-	VPMINUB      Y2, Y5, Y5
-	VPSUBB       Y5, Y1, Y5
+	VPSHUFB      ownByte<>+0(SB), Y4, Y5
+	VPAND        Y2, Y5, Y5
+	VPMINUB      Y3, Y5, Y5
 	VMOVDQU      (CX)(BX*1), Y6
 	VPSUBUSB     Y6, Y0, Y7
+	VPSUBB       Y5, Y1, Y5
 	VPXOR        Y6, Y7, Y7
 	VPAND        Y5, Y7, Y5
 	VPXOR        Y6, Y5, Y5
 	VMOVDQU      Y5, (CX)(BX*1)
-	VPSHUFB      byteAt<>+32(SB), Y4, Y4
-	VPAND        Y3, Y4, Y4
-	VPMINUB      Y2, Y4, Y4
-	VPSUBB       Y4, Y1, Y4
+	VPSHUFB      ownByte<>+32(SB), Y4, Y4
+	VPAND        Y2, Y4, Y4
+	VPMINUB      Y3, Y4, Y4
 	VMOVDQU      32(CX)(BX*1), Y5
 	VPSUBUSB     Y5, Y0, Y6
+	VPSUBB       Y4, Y1, Y4
 	VPXOR        Y5, Y6, Y6
 	VPAND        Y4, Y6, Y4
 	VPXOR        Y5, Y4, Y4

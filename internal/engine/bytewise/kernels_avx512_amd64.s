@@ -1411,23 +1411,23 @@ words:
 // func holdAVX512(next []byte, now []byte, moving []uint64)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·holdAVX512(SB), NOSPLIT, $0-72
-	MOVQ            now_base+24(FP), AX
-	MOVQ            moving_base+48(FP), CX
-	MOVQ            next_base+0(FP), DX
-	VPXORQ          Z0, Z0, Z0
-	VMOVDQU64       every01<>+0(SB), Z1
-	VBROADCASTI32X4 bitAt<>+0(SB), Z2
-	MOVQ            next_len+8(FP), BX
-	MOVQ            $0x00000000, SI
+	MOVQ      now_base+24(FP), AX
+	MOVQ      moving_base+48(FP), CX
+	MOVQ      next_base+0(FP), DX
+	VPXORQ    Z0, Z0, Z0
+	VMOVDQU64 every8040201008040201<>+0(SB), Z1
+	VMOVDQU64 every01<>+0(SB), Z2
+	MOVQ      next_len+8(FP), BX
+	MOVQ      $0x00000000, SI
 
 line:
 	VPBROADCASTQ (CX), Z3
-	VPSHUFB      byteAt<>+0(SB), Z3, Z3
-	VPANDQ       Z2, Z3, Z3
-	VPMINUB      Z1, Z3, Z3
-	VPSUBB       Z3, Z0, Z3
+	VPSHUFB      ownByte<>+0(SB), Z3, Z3
+	VPANDQ       Z1, Z3, Z3
+	VPMINUB      Z2, Z3, Z3
 	VMOVDQU64    (DX)(SI*1), Z4
 	VMOVDQU64    (AX)(SI*1), Z5
+	VPSUBB       Z3, Z0, Z3
 	VPXORQ       Z5, Z4, Z4
 	VPANDQ       Z3, Z4, Z3
 	VPXORQ       Z5, Z3, Z3
@@ -1439,36 +1439,46 @@ line:
 	VZEROUPPER
 	RET
 
-DATA byteAt<>+0(SB)/8, $0x0000000000000000
-DATA byteAt<>+8(SB)/8, $0x0101010101010101
-DATA byteAt<>+16(SB)/8, $0x0202020202020202
-DATA byteAt<>+24(SB)/8, $0x0303030303030303
-DATA byteAt<>+32(SB)/8, $0x0404040404040404
-DATA byteAt<>+40(SB)/8, $0x0505050505050505
-DATA byteAt<>+48(SB)/8, $0x0606060606060606
-DATA byteAt<>+56(SB)/8, $0x0707070707070707
-GLOBL byteAt<>(SB), RODATA|NOPTR, $64
+DATA ownByte<>+0(SB)/8, $0x0000000000000000
+DATA ownByte<>+8(SB)/8, $0x0101010101010101
+DATA ownByte<>+16(SB)/8, $0x0202020202020202
+DATA ownByte<>+24(SB)/8, $0x0303030303030303
+DATA ownByte<>+32(SB)/8, $0x0404040404040404
+DATA ownByte<>+40(SB)/8, $0x0505050505050505
+DATA ownByte<>+48(SB)/8, $0x0606060606060606
+DATA ownByte<>+56(SB)/8, $0x0707070707070707
+GLOBL ownByte<>(SB), RODATA|NOPTR, $64
+
+DATA every8040201008040201<>+0(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+8(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+16(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+24(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+32(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+40(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+48(SB)/8, $0x8040201008040201
+DATA every8040201008040201<>+56(SB)/8, $0x8040201008040201
+GLOBL every8040201008040201<>(SB), RODATA|NOPTR, $64
 
 // func flipAVX512(next []byte, flipping []uint64)
 // Requires: AVX, AVX512BW, AVX512F
 TEXT ·flipAVX512(SB), NOSPLIT, $0-48
-	VMOVDQU64       every01<>+0(SB), Z0
-	MOVQ            flipping_base+24(FP), AX
-	MOVQ            next_base+0(FP), CX
-	VPXORQ          Z1, Z1, Z1
-	VMOVDQU64       every01<>+0(SB), Z2
-	VBROADCASTI32X4 bitAt<>+0(SB), Z3
-	MOVQ            next_len+8(FP), DX
-	MOVQ            $0x00000000, BX
+	VMOVDQU64 every01<>+0(SB), Z0
+	MOVQ      flipping_base+24(FP), AX
+	MOVQ      next_base+0(FP), CX
+	VPXORQ    Z1, Z1, Z1
+	VMOVDQU64 every8040201008040201<>+0(SB), Z2
+	VMOVDQU64 every01<>+0(SB), Z3
+	MOVQ      next_len+8(FP), DX
+	MOVQ      $0x00000000, BX
 
 line:
 	VPBROADCASTQ (AX), Z4
-	VPSHUFB      byteAt<>+0(SB), Z4, Z4
-	VPANDQ       Z3, Z4, Z4
-	VPMINUB      Z2, Z4, Z4
-	VPSUBB       Z4, Z1, Z4
+	VPSHUFB      ownByte<>+0(SB), Z4, Z4
+	VPANDQ       Z2, Z4, Z4
+	VPMINUB      Z3, Z4, Z4
 	VMOVDQU64    (CX)(BX*1), Z5
 	VPSUBUSB     Z5, Z0, Z6
+	VPSUBB       Z4, Z1, Z4
 	VPXORQ       Z5, Z6, Z6
 	VPANDQ       Z4, Z6, Z4
 	VPXORQ       Z5, Z4, Z4

@@ -1,5 +1,7 @@
 package bytewise
 
+import "lifelab/internal/engine/simd"
+
 // A run is a filter going along a worker's window, which it takes as one long row.
 type run struct {
 	*filter
@@ -75,16 +77,17 @@ func (f *filter) runBytes(t *tiling) int {
 
 func newRun(f *filter, w *worker) *run {
 	r := &run{filter: f, w: w, pass: f.passIn(&w.tiling)}
-	r.batch = alignedBytes(r.pass + overshoot)
+	r.batch = simd.Aligned(r.pass + overshoot)
 	r.sum = r.batch
 	if !f.direct() {
-		r.sum = alignedBytes(r.pass<<f.lane + overshoot)
+		r.sum = simd.Aligned(r.pass<<f.lane + overshoot)
 	}
 	for _, b := range f.batches {
 		r.offsets = append(r.offsets, make([]int, len(b.plus)+len(b.minus)))
 	}
 	for _, s := range f.stages {
-		r.tapes = append(r.tapes, tape{bytes: alignedBytes(s.tapeBytes(&w.tiling, r.pass)), ring: s.step == acrossPlanes})
+		bytes := simd.Aligned(s.tapeBytes(&w.tiling, r.pass))
+		r.tapes = append(r.tapes, tape{bytes: bytes, ring: s.step == acrossPlanes})
 	}
 	return r
 }

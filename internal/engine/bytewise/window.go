@@ -1,6 +1,10 @@
 package bytewise
 
-import "math"
+import (
+	"math"
+
+	"lifelab/internal/engine/simd"
+)
 
 // A window is a copy of a tile's due cells and of all that they see, as one long row. It begins with zeros,
 // and then has room for what is west of the first row, and then the rows. Planes are copied as they are wanted,
@@ -46,7 +50,7 @@ func (e *engine) windowBytes() (zeros, repeated, all int) {
 
 func (e *engine) newWindow() window {
 	zeros, repeated, all := e.windowBytes()
-	return window{bytes: alignedBytes(all)[lineBytes-e.rule.skew:], start: zeros, repeated: repeated}
+	return window{bytes: simd.Aligned(all)[lineBytes-e.rule.skew:], start: zeros, repeated: repeated}
 }
 
 // position is where a cell lies in the window.

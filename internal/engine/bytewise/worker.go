@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"lifelab/internal/engine/draws"
+	"lifelab/internal/engine/simd"
 )
 
 const (
@@ -49,14 +50,14 @@ func (e *engine) workerBytes() int64 {
 func (e *engine) newWorker() *worker {
 	w := &worker{
 		engine: e, window: e.newWindow(),
-		next: alignedBytes(e.chunk()), differs: alignedBytes(e.row), ramp: alignedBytes(3 * e.row),
+		next: simd.Aligned(e.chunk()), differs: simd.Aligned(e.row), ramp: simd.Aligned(3 * e.row),
 	}
 	for i := range e.row {
 		w.ramp[e.row+i] = 0xff
 	}
 	w.fates = [][]byte{w.next}
 	for range e.events.Follows {
-		w.fates = append(w.fates, alignedBytes(len(w.next)))
+		w.fates = append(w.fates, simd.Aligned(len(w.next)))
 	}
 	if !e.setup.Chance.None() {
 		w.picker = draws.NewPicker(e.kernels.draws, len(w.next)/lineBytes)

@@ -7,6 +7,7 @@ import (
 
 	"lifelab/internal/engine/draws"
 	"lifelab/internal/engine/pool"
+	"lifelab/internal/engine/simd"
 	"lifelab/internal/engine/stepping"
 	"lifelab/life"
 	"lifelab/rulebook"
@@ -92,7 +93,7 @@ func newEngine(setup life.Setup, kernels *kernelSet, p pace) (life.Engine, error
 	}
 	if e.decays() {
 		e.age = byNumber(kernels.age, e.layers)
-		e.states, e.lastState = alignedBytes(e.layers*l.bytes), alignedBytes(e.layers*widestBytes)
+		e.states, e.lastState = simd.Aligned(e.layers*l.bytes), simd.Aligned(e.layers*widestBytes)
 		for i := range e.lastState {
 			e.lastState[i] = 0xff * byte((rule.States-1)>>(i/widestBytes)&1)
 		}
@@ -102,7 +103,7 @@ func newEngine(setup life.Setup, kernels *kernelSet, p pace) (life.Engine, error
 		e.deciders = append(e.deciders, e.newDeciders(rung))
 	}
 	if len(events.Follows) > 0 {
-		e.otherFates = alignedBytes(l.bytes)
+		e.otherFates = simd.Aligned(l.bytes)
 	}
 	e.tasks = l.divide(p, e.deciders[0].bandSlices)
 	for range min(p.threads, cmp.Or(l.shafts, len(e.tasks))) {

@@ -1,6 +1,9 @@
 package dense
 
-import "lifelab/life"
+import (
+	"lifelab/internal/engine/simd"
+	"lifelab/life"
+)
 
 const (
 	// slabs is the number of parts that the world is folded into, one for each bit of a byte.
@@ -113,7 +116,7 @@ func (l *layout) locate(p life.Point) (offset, slab, downwards int) {
 
 // newMask marks the cells, and not the ghosts or padding, in n bytes of slices like this one.
 func (l *layout) newMask(slice, n int) []byte {
-	mask := alignedBytes(n)
+	mask := simd.Aligned(n)
 	first := mask[l.rowStart(0):][:l.width]
 	first[0] = l.slabsIn(slice)
 	repeat(first, 1)

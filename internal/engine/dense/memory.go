@@ -2,12 +2,11 @@ package dense
 
 import (
 	"fmt"
-	"math"
-	"unsafe"
 
 	"github.com/dustin/go-humanize"
 
 	"lifelab/internal/engine/draws"
+	"lifelab/internal/engine/simd"
 	"lifelab/life"
 )
 
@@ -16,17 +15,13 @@ const (
 	pageBytes = 4096
 )
 
-// addressable is more memory than any machine has, and little enough that Go can ask for it
-// and that no sum of a layout's sizes overflows.
-const addressable = min(1<<44, math.MaxInt>>4)
-
 // checkMemory reports whether the engine and one snapshot would take more than is allowed.
 func checkMemory(setup life.Setup, options life.Options) error {
 	size, layers := setup.Space.Size(), setup.Law.Layers()
 	snapshot := life.OrderedSnapshotBytes(setup.Space.Box(), layers)
 	// A grid is never more than a few times a snapshot, so this also keeps the layout's sums in range.
-	if snapshot > addressable {
-		return fmt.Errorf("%w: a %s world needs more than %s", life.ErrMemory, size, humanize.IBytes(addressable))
+	if snapshot > simd.Addressable {
+		return fmt.Errorf("%w: a %s world needs more than %s", life.ErrMemory, size, humanize.IBytes(simd.Addressable))
 	}
 	kernels := kernelsFor(setup.Space, options)
 	threads := usefulPace(setup, kernels, options).threads
@@ -42,7 +37,7 @@ func checkMemory(setup life.Setup, options life.Options) error {
 		scratch += draws.PickerBytes(slabs * patchLines)
 	}
 	scratch *= threads
-	need, limit := snapshot+int64(grids*(l.bytes+pageBytes)+masks+scratch), int64(addressable)
+	need, limit := snapshot+int64(grids*(l.bytes+pageBytes)+masks+scratch), int64(simd.Addressable)
 	if options.MaxMemory > 0 {
 		limit = min(limit, options.MaxMemory)
 	}
@@ -51,12 +46,6 @@ func checkMemory(setup life.Setup, options life.Options) error {
 			life.ErrMemory, size, humanize.IBytes(uint64(need)), humanize.IBytes(uint64(limit)))
 	}
 	return nil
-}
-
-// alignedBytes returns zeroed memory that starts on a cache line.
-func alignedBytes(n int) []byte {
-	memory := make([]byte, n+lineBytes)
-	return memory[-uintptr(unsafe.Pointer(&memory[0]))%lineBytes:][:n]
 }
 
 // newGrids returns the two grids that take turns. A load stalls behind a recent store to the same
@@ -74,6 +63,6 @@ func (l *layout) newGrids() (now, next []byte) {
 			second, widest = start, gap
 		}
 	}
-	both := alignedBytes(second + l.bytes)
+	both := simd.Aligned(second + l.bytes)
 	return both[:l.bytes], both[second:]
 }

@@ -2,6 +2,7 @@ package dense
 
 import (
 	"lifelab/internal/engine/draws"
+	"lifelab/internal/engine/simd"
 	"lifelab/rulebook"
 )
 
@@ -46,10 +47,10 @@ func (a *account) gather(kernels *kernelSet) {
 func (e *engine) newWorker(rule rulebook.Counting) worker {
 	w := worker{counts: make([]account, e.deepest)}
 	if rule.Neighbourhood == rulebook.Moore3D && e.kernels.column == nil {
-		w.sums = alignedBytes(cubeBand * sliceSumsBytes)
+		w.sums = simd.Aligned(cubeBand * sliceSumsBytes)
 	}
 	if e.decays() {
-		w.was, w.is, w.decided = alignedBytes(chunkBytes), alignedBytes(chunkBytes), new(counters)
+		w.was, w.is, w.decided = simd.Aligned(chunkBytes), simd.Aligned(chunkBytes), new(counters)
 	}
 	if e.byChance {
 		rows, columns := e.patchSides()
