@@ -52,10 +52,13 @@ type engine struct {
 	scanned life.Layer
 }
 
-// Admits reports whether a setup has a counting rule and a plain bounded world, and no cells decay if there is chance.
+// Admits reports whether a setup has a counting rule and a plain bounded world.
+// With chance no cells may decay, and a mere line of cells would waste too many draws on empty slabs.
 func Admits(setup life.Setup) bool {
 	_, counts := rulebook.AsCounting(setup.Law)
-	return counts && setup.Space.Bounded() && setup.Space.Plain() && (setup.Chance.None() || setup.Law.States() == 2)
+	size := setup.Space.Size()
+	suitsChance := setup.Chance.None() || setup.Law.States() == 2 && max(size.H, size.D) > slabs/4
+	return counts && setup.Space.Bounded() && setup.Space.Plain() && suitsChance
 }
 
 // New returns an engine at a setup that it admits.

@@ -109,13 +109,19 @@ func padded(list []uint64, n int) []uint64 {
 var Portable = Kernels{comparePortable, packPortable, unpackPortable}
 
 func comparePortable(less, cells, seeds []uint64, digits []Digit) {
-	for i, undecided := range cells {
-		var found uint64
-		for _, d := range digits {
-			zeros, one := undecided&^splitMix(seeds[i]+d.stride), -d.value
-			found, undecided = found|zeros&one, zeros^undecided&one
+	less, seeds = less[:len(cells)], seeds[:len(cells)]
+	clear(less)
+	for _, d := range digits {
+		if d.value == 0 {
+			for i, seed := range seeds {
+				cells[i] &^= splitMix(seed + d.stride)
+			}
+			continue
 		}
-		less[i], cells[i] = found, undecided
+		for i, seed := range seeds {
+			zeros := cells[i] &^ splitMix(seed+d.stride)
+			less[i], cells[i] = less[i]|zeros, cells[i]^zeros
+		}
 	}
 }
 
