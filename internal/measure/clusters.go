@@ -129,8 +129,11 @@ func (l *labelling) lay(ctx context.Context, s Scene) (err error) {
 		}
 		return err == nil
 	})
+	// Each thread is to have a part of the world in one piece.
+	slices.SortStableFunc(l.bricks, func(a, b *brick) int { return cmp.Compare(a.corner.Z, b.corner.Z) })
 	var nodes int64
-	for _, b := range l.bricks {
+	for number, b := range l.bricks {
+		b.number = number
 		for i := range b.rods {
 			r := &b.rods[i]
 			r.starts, r.firstNode = r.columns&^(r.columns<<1), uint32(nodes)
@@ -174,7 +177,7 @@ func (l *labelling) obtain(p life.Point) *brick {
 		l.bricks[n] = new(brick)
 	}
 	b := l.bricks[n]
-	*b = brick{corner: l.brickCorner(p), number: n}
+	*b = brick{corner: l.brickCorner(p)}
 	l.at[b.corner] = b
 	return b
 }

@@ -51,7 +51,7 @@ func (s Scene) Of(engine, twin life.Engine, names ...string) Scene {
 	}
 	s.rows, s.twinRows = rowsOf(engine), rowsOf(twin)
 	// Each measure reads all the rows, whereas one snapshot finds the cells for them all.
-	if s.rows == nil || twin != nil && s.twinRows == nil || len(names) > 1 && s.looksEmpty() {
+	if s.rows == nil || twin != nil && s.twinRows == nil || s.looksEmpty() {
 		s.rows = nil
 		return s.Lasting(engine, twin)
 	}

@@ -182,7 +182,7 @@ func TestAMostlyEmptyWorldIsNotRead(t *testing.T) {
 	}
 	s.Law, s.Space = lawOf("B3/S23"), life.Torus(life.Size{W: 1024, H: 1024})
 	if cells, _ := enginesOf(s, "dense"); s.Of(cells, nil, "radius", "clusters").rows != nil {
-		t.Error("each of several measures is to seek the one cell")
+		t.Error("each measure is to seek the one cell")
 	}
 }
 

@@ -42,9 +42,16 @@ var spareRows spares[[3][tallStrip]uint64]
 func eachStrip(s Scene, region life.Box, height int64, visit func(strip)) {
 	size := region.Size()
 	across, down := (size.W+63)/64, (size.H+height-1)/height
-	share(s.threadsIn(region), int(across*down*size.D), func(worker, task int) {
+	// The dense engine keeps planes an eighth of its world apart in the same bytes, so those are read together.
+	slab := (s.Space.Box().Size().D + 7) / 8
+	slabs, planes := (size.D+slab-1)/slab, min(slab, size.D)
+	share(s.threadsIn(region), int(across*down*slabs*planes), func(worker, task int) {
 		x, band := int64(task)%across*64, int64(task)/across
-		y, z := band%down*height, band/down
+		y, plane := band%down*height, band/down
+		z := plane%slabs*slab + plane/slabs
+		if z >= size.D {
+			return
+		}
 		memory, n := spareRows.take(), min(height, size.H-y)
 		visit(strip{
 			corner: region.Min.Add(life.Point{X: x, Y: y, Z: z}), columns: 1<<(size.W-x) - 1,
@@ -80,6 +87,9 @@ func (t strip) occupied(from reader, layers int) []uint64 {
 }
 
 func blank(rows []uint64) bool {
+	for len(rows) >= 4 && rows[0]|rows[1]|rows[2]|rows[3] == 0 {
+		rows = rows[4:]
+	}
 	return !slices.ContainsFunc(rows, func(row uint64) bool { return row != 0 })
 }
 
