@@ -90,10 +90,9 @@ func readList(argument string, sealed bool) ([]format.Listed, io.Reader, error) 
 func listedSpecimens(
 	ctx context.Context, file string, list []format.Listed, settings config.Settings, options Options,
 ) ([]Specimen, error) {
-	for _, key := range plan.StartKeys() {
-		if flag := settings[key]; flag.Layer == config.Flag {
-			return nil, flag.Refuse(fmt.Errorf("%s is a list, which gives each pattern whole; leave it out", file))
-		}
+	const whole = "%s is a list, which gives each pattern whole; leave it out"
+	if err := settings.RefuseFlags(plan.StartKeys(), whole, file); err != nil {
+		return nil, err
 	}
 	rules, specimens := options.resolver(ctx, settings, nil).Rules(nil), make([]Specimen, len(list))
 	maxMemory := options.choice().MaxMemory

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -58,26 +59,33 @@ func newSubject(ctx context.Context, flags Flags, input io.Reader, options Optio
 		return Subject{}, err
 	}
 	resolver := options.resolver(ctx, settings, input)
-	from, err := resolver.Resolve(settings)
+	from, err := resolver.Recipe(settings)
 	if err != nil {
 		return Subject{}, err
+	}
+	if from.Avalanches > 0 {
+		return Subject{}, settings["avalanches"].Refuse(errors.New("record them with `lab run`, and name that run"))
 	}
 	if blank {
 		from.Soup, from.Pattern = life.Soup{Seed: from.Soup.Seed}, "empty" // the seed is for its chance
 	}
-	if from.IsSoup() && !from.Seeded {
+	if from.NeedsSeed() {
 		from.Soup.Seed = plan.NewSeed()
-		options.notef("the soup has seed %d", from.Soup.Seed)
+		options.notef("the start has seed %d", from.Soup.Seed)
 	}
-	if from.IsSoup() {
-		from.Cells, err = from.Soup.Cells(from.Space, options.choice().MaxMemory)
+	cells, made, err := from.Start(from.Cells, from.Added, options.choice().MaxMemory)
+	if errors.Is(err, life.ErrMemory) {
+		err = fmt.Errorf("%w; use a smaller --soup, or raise --max-memory", err)
 	}
 	if err != nil {
-		return Subject{}, refusal.Errorf("%w; use a smaller --soup, or raise --max-memory", err)
+		return Subject{}, refusal.Of(err)
+	}
+	if made.IsEdited() {
+		made = made.Flattened()
 	}
 	return Subject{
-		Run: db.Run{Plan: from.Plan}, Rules: resolver.Rules(settings),
-		lab: newLab(nil, options), first: from.Setup(0, from.Cells), credits: resolver.Credits(settings),
+		Run: db.Run{Plan: made}, Rules: resolver.Rules(settings),
+		lab: newLab(nil, options), first: made.Setup(0, cells), credits: resolver.Credits(settings),
 	}, nil
 }
 

@@ -108,7 +108,7 @@ func (a *app) export(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if _, given := a.startFlag(); !given && len(args) == 0 && !a.settings["pattern"].Set() {
+	if !a.hasStartFlag() && len(args) == 0 && !a.settings["pattern"].Set() {
 		return refusal.Errorf("usage: lab export RUN|PATTERN [flags]; see `lab export --help`")
 	}
 	toDatabase := strings.EqualFold(a.formatName(path), "db")

@@ -68,14 +68,12 @@ func (a *app) checkDatabaseExport(what db.Topic, path string) error {
 		return refusal.Errorf("a database cannot go to standard output; give -o FILE.db")
 	}
 	whole := cmp.Or(what.Kind, "run")
-	for _, name := range []string{"at", "region", "scale", "up", "cut-free"} {
-		if a.settings[name].Layer == config.Flag {
-			return refusal.Errorf("--%s is for cells, and %s would hold the whole %s; "+
-				"leave it out, or name another format", name, path, whole)
-		}
-	}
-	if flag, given := a.startFlag(); given {
-		return flag.Refuse(fmt.Errorf("a stored %s keeps the settings that it has; leave it out", whole))
+	const forCells = "it is for cells, and %s would hold the whole %s; leave it out, or name another format"
+	if err := cmp.Or(
+		a.settings.RefuseFlags([]string{"at", "region", "scale", "up", "cut-free"}, forCells, path, whole),
+		a.settings.RefuseFlags(plan.StartKeys(), "a stored %s keeps the settings that it has; leave it out", whole),
+	); err != nil {
+		return err
 	}
 	if recipe := a.settings["recipe-only"]; recipe.On() && recipe.Layer == config.Flag && what.RunID == 0 {
 		return recipe.Refuse(fmt.Errorf("it is for one run, and a %s is copied whole; leave it out", whole))
@@ -91,10 +89,10 @@ func (a *app) exportEnsemble(ctx context.Context, l *lab.Lab, what db.Topic, pat
 	if f, _ := format.Named(a.formatName(path)); f.Name != format.Archive.Name || path == "" {
 		return refusal.Errorf(noCells, topicTitle(what), "one of its runs, -o FILE.npz for the cells of them all")
 	}
-	for _, name := range append(plan.StartKeys(), "scale", "up", "cut-free", "recipe-only") {
-		if flag := a.settings[name]; flag.Layer == config.Flag {
-			return flag.Refuse(fmt.Errorf("the cells of a %s take just --at and --region; leave it out", what.Kind))
-		}
+	const needless = "the cells of a %s take just --at and --region; leave it out"
+	others := append(plan.StartKeys(), "scale", "up", "cut-free", "recipe-only")
+	if err := a.settings.RefuseFlags(others, needless, what.Kind); err != nil {
+		return err
 	}
 	e, err := l.ExportEnsemble(ctx, what.Name, path, a.settings, a.watcher())
 	if err != nil {

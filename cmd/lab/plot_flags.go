@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -112,10 +111,8 @@ func (a *app) checkPlotFlags(f *plot.Figure, source string) error {
 		{"by error heat-map", source != "collide", ofTables + "a collide has its own bars; leave it out"},
 		{"measure", source != "collide" || f.Histogram, "for a collide, it goes with --histogram"},
 	} {
-		for name := range strings.FieldsSeq(rule.flags) {
-			if s[name].Layer == config.Flag && !rule.applies {
-				return s[name].Refuse(errors.New(rule.why))
-			}
+		if err := s.RefuseFlags(strings.Fields(rule.flags), "%s", rule.why); err != nil && !rule.applies {
+			return err
 		}
 	}
 	return nil

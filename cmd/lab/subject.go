@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -27,14 +28,9 @@ func (a *app) completeRunsAndPatterns(
 	return append(runs, patterns...), directive
 }
 
-// startFlag returns a flag that was given to say what a run starts from, if any was.
-func (a *app) startFlag() (config.Value, bool) {
-	for _, name := range plan.StartKeys() {
-		if a.settings[name].Layer == config.Flag {
-			return a.settings[name], true
-		}
-	}
-	return config.Value{}, false
+// hasStartFlag reports whether a flag was given to say what a run starts from.
+func (a *app) hasStartFlag() bool {
+	return slices.ContainsFunc(plan.StartKeys(), func(key string) bool { return a.settings[key].Layer == config.Flag })
 }
 
 func exists(path string) bool {
@@ -73,11 +69,8 @@ func (a *app) subject(ctx context.Context, l *lab.Lab, topic db.Topic, args []st
 	if err != nil {
 		return lab.Subject{}, err
 	}
-	if flag, given := a.startFlag(); given {
-		const fixed = "%s keeps the settings that it was recorded with; for a pattern of that name, use --pattern"
-		err = flag.Refuse(fmt.Errorf(fixed, title(runs[0])))
-	}
-	return l.Subject(runs[0]), err
+	const fixed = "%s keeps the settings that it was recorded with; for a pattern of that name, use --pattern"
+	return l.Subject(runs[0]), a.settings.RefuseFlags(plan.StartKeys(), fixed, title(runs[0]))
 }
 
 func (a *app) pattern(ctx context.Context, args []string) (lab.Subject, error) {

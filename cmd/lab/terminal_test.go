@@ -174,7 +174,7 @@ func TestWithNoWindowAPersonIsSentToTheBrowser(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(p.path, "opener"), []byte(opener), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	p.keys("BROWSER=./opener lab view cube --play", "Enter")
+	p.keys("BROWSER=./opener lab run cube --generations 2 --view", "Enter")
 	found := p.see(`(?s)window.*; using the browser.*\n(http://127\.0\.0\.1:\S+)\n.*opening (\S+)`, "-J")
 	if found[1] != found[2] {
 		t.Errorf("it printed %s and opened %s", found[1], found[2])

@@ -148,7 +148,7 @@ func (a *app) viewSubject(ctx context.Context, view launch.View, args []string) 
 
 func (a *app) viewFinds(view launch.View, l *lab.Lab, of db.Topic) (launch.Config, error) {
 	named, key := config.Value{Texts: []string{of.Name}, Layer: config.Flag, Place: "--" + of.Kind}, of.Kind
-	if _, given := a.startFlag(); given {
+	if a.hasStartFlag() {
 		const fixed = "its finds have their own rules and cells; leave out any other start"
 		return launch.Config{}, named.Refuse(errors.New(fixed))
 	}

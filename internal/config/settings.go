@@ -120,3 +120,13 @@ func (s Settings) WithArgument(key, pattern string) (Settings, error) {
 	}
 	return s.Over(Settings{key: {Texts: []string{pattern}, Layer: Flag, Place: "PATTERN"}}), nil
 }
+
+// RefuseFlags refuses the first of some keys that was given as a flag, if any was. A default is only ignored.
+func (s Settings) RefuseFlags(keys []string, format string, args ...any) error {
+	for _, key := range keys {
+		if s[key].Layer == Flag {
+			return s[key].Refuse(fmt.Errorf(format, args...))
+		}
+	}
+	return nil
+}

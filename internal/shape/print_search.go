@@ -36,13 +36,17 @@ func (p Printer) Searches(database *db.DB, searches []db.StoredSearch, story *St
 
 // listSearches gives each its experiment's story, if there is one.
 func (p Printer) listSearches(database *db.DB, searches []db.StoredSearch, story *Story) error {
+	catalogue := database
+	if sources, err := database.Sources(); err == nil && len(sources) == 0 {
+		catalogue = nil // which spares a query for each object
+	}
 	list := p.NewList(true)
 	if len(searches) == 0 && story != nil { // an element has still to carry its status
 		list.Add(Fields{{"soups", 0}, {"findings", []Finding{}}}.With(*story))
 	}
 	for _, s := range searches {
 		h, errResults := new(search.Digest).Read(database, s)
-		findings, err := newFindings(database, s.Law, h.Findings)
+		findings, err := newFindings(catalogue, s.Law, h.Findings)
 		if err := cmp.Or(errResults, err); err != nil {
 			return cmp.Or(err, list.Close())
 		}

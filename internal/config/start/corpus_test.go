@@ -49,7 +49,7 @@ func TestGollysPatterns(t *testing.T) {
 
 func matchGolly(t *testing.T, ruleDir, path string) {
 	resolver := &Resolver{RuleDir: ruleDir}
-	start, err := resolver.Resolve(config.Settings{"pattern": {Texts: []string{path}, Layer: config.Flag}})
+	start, err := resolver.Recipe(config.Settings{"pattern": {Texts: []string{path}, Layer: config.Flag}})
 	switch {
 	case err != nil && refusedByName.MatchString(err.Error()):
 		t.Skip(err)

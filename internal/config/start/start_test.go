@@ -84,12 +84,13 @@ func TestWhereEditsPutTheCells(t *testing.T) {
 		"pattern=ash@2 size=none flip=random seed=5":    "",
 		"soup=2x1 density=1 shift=0,3 flip=0,3 seed=99": "1,3",
 	} {
-		s, err := newResolver(new([]string)).Resolve(typed(text))
+		s := testkit.Must(newResolver(new([]string)).Recipe(typed(text)))
+		edited, _, err := s.Start(s.Cells, s.Added, 0)
 		var cells []string
-		for p := range s.Cells.All() {
+		for p := range edited.All() {
 			cells = append(cells, strings.TrimSuffix(fmt.Sprintf("%d,%d,%d", p.X, p.Y, p.Z), ",0"))
 		}
-		if got := strings.Join(cells, " "); got != want || err != nil || s.IsEdited() || s.IsSoup() {
+		if got := strings.Join(cells, " "); got != want || err != nil {
 			t.Errorf("%s gave %q, want %q: %v", text, got, want, err)
 		}
 	}

@@ -63,7 +63,7 @@ var errNoSoup = errors.New("a search settles soups, not a pattern; give --soup, 
 // Plan returns search i.
 func (s *Series) Plan(i int64) (recipe db.SearchPlan, err error) {
 	settings := s.Grid.At(i)
-	from, err := s.starts.Resolve(settings)
+	from, err := s.starts.Recipe(settings)
 	if err != nil {
 		return recipe, err
 	}
