@@ -88,11 +88,8 @@ type labelling struct {
 	strayed  bool
 }
 
-var spareLabellings spares[labelling]
-
 func clusters(ctx context.Context, s Scene) ([]float64, error) {
-	l := spareLabellings.take()
-	defer spareLabellings.Put(l)
+	l := &labelling{touches: touchesOf(s), thick: thickness(s.Law), at: map[life.Point]*brick{}, to: math.MaxInt}
 	if err := l.lay(ctx, s); err != nil {
 		return nil, err
 	}
@@ -116,10 +113,6 @@ func clusters(ctx context.Context, s Scene) ([]float64, error) {
 
 // lay puts a scene's cells into bricks, and numbers their runs.
 func (l *labelling) lay(ctx context.Context, s Scene) (err error) {
-	*l = labelling{
-		forest: l.forest, touches: touchesOf(s), thick: thickness(s.Law),
-		bricks: l.bricks[:0], at: make(map[life.Point]*brick, len(l.bricks)), to: math.MaxInt,
-	}
 	s.Threads = 1
 	origin := s.origin()
 	eachOccupied(s, func(corner life.Point, rows []uint64) bool {
@@ -146,7 +139,7 @@ func (l *labelling) lay(ctx context.Context, s Scene) (err error) {
 	if nodes > maxNodes {
 		return fmt.Errorf("%w: the cells are in more than 2^32 runs", life.ErrOverflow)
 	}
-	l.resize(int(nodes))
+	l.forest = newForest(nodes)
 	return nil
 }
 
@@ -155,7 +148,11 @@ func (l *labelling) addRows(at life.Point, rows []uint64) {
 		top := at.Y & (l.brickHeight() - 1)
 		part := rows[:min(int64(len(rows)), l.brickHeight()-top)]
 		if !blank(part) {
-			b := l.obtain(at)
+			b := l.brickAt(at)
+			if b == nil {
+				b = &brick{corner: l.brickCorner(at)}
+				l.bricks, l.at[b.corner] = append(l.bricks, b), b
+			}
 			for y, row := range part {
 				r, cells := l.rowOf(b, top+int64(y), at.Z)
 				*cells = row
@@ -164,22 +161,6 @@ func (l *labelling) addRows(at life.Point, rows []uint64) {
 		}
 		at.Y, rows = at.Y+int64(len(part)), rows[len(part):]
 	}
-}
-
-// obtain returns the brick that holds a position. A new one is left over from an earlier scene, if any is.
-func (l *labelling) obtain(p life.Point) *brick {
-	if b := l.brickAt(p); b != nil {
-		return b
-	}
-	n := len(l.bricks)
-	l.bricks = slices.Grow(l.bricks, 1)[:n+1]
-	if l.bricks[n] == nil {
-		l.bricks[n] = new(brick)
-	}
-	b := l.bricks[n]
-	*b = brick{corner: l.brickCorner(p)}
-	l.at[b.corner] = b
-	return b
 }
 
 // joinAll returns the bricks that touch another thread's, and are to be joined again.

@@ -13,10 +13,8 @@ type forest struct {
 
 const maxNodes, nodeBytes = math.MaxUint32, 12
 
-// resize makes room for so many nodes, which must then be planted.
-func (f *forest) resize(nodes int) {
-	f.parents, f.cells = slices.Grow(f.parents[:0], nodes)[:nodes], slices.Grow(f.cells[:0], nodes)[:nodes]
-}
+// newForest has room for so many nodes, which must then be planted.
+func newForest(nodes int64) forest { return forest{make([]uint32, nodes), make([]int64, nodes)} }
 
 func (f *forest) plant(node uint32, cells int) { f.parents[node], f.cells[node] = node, int64(cells) }
 

@@ -24,19 +24,11 @@ func entropyRoom(_ life.Law, space life.Space) float64 {
 	return float64(size.W/64+1) * 8 * float64(size.H) * float64(size.D)
 }
 
-var spareRasters spares[life.Raster]
-
 func entropy(_ context.Context, s Scene) ([]float64, error) {
 	if err := s.afford(entropyRoom(s.Law, s.Space)); err != nil {
 		return nil, err
 	}
-	r := spareRasters.take()
-	if r.Box == padded(s.Space) {
-		clear(r.Layers[0])
-	} else {
-		r = life.NewRaster(padded(s.Space), 1)
-	}
-	defer spareRasters.Put(r)
+	r := life.NewRaster(padded(s.Space), 1)
 	eachOccupied(s, func(corner life.Point, rows []uint64) bool {
 		r.AddRows(corner, 0, rows)
 		return true

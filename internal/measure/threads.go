@@ -37,7 +37,8 @@ func share(threads, tasks int, do func(worker, task int)) {
 	pool.New(threads).Run(tasks, do)
 }
 
-// spares keeps memory from one generation to the next, as a small world's measures would mostly be collecting garbage.
+// spares keeps scratch from one generation to the next, as a small world's measures would mostly be collecting garbage.
+// It is for small things only, since it may keep one for each core.
 type spares[T any] struct{ sync.Pool }
 
 func (s *spares[T]) take() *T {
