@@ -291,15 +291,18 @@ var parts = map[string]string{
 	"census":   "SELECT key, o.* FROM runs LEFT JOIN run_objects o ON id = run_id",
 	"digests": `SELECT key, generation, digest FROM checkpoints JOIN runs ON id = run_id
 		WHERE generation IN (0, last_generation)`,
-	"search":   "SELECT key, * FROM searches",
-	"findings": "SELECT key, o.* FROM searches LEFT JOIN search_objects o ON id = search_id",
-	"notables": "SELECT key, n.* FROM searches LEFT JOIN notable_soups n ON id = search_id",
+	"avalanches": "SELECT key, a.* FROM avalanches a JOIN runs ON id = run_id",
+	"catalogue":  "SELECT source, * FROM catalogue_entries",
+	"search":     "SELECT key, * FROM searches",
+	"findings":   "SELECT key, o.* FROM searches LEFT JOIN search_objects o ON id = search_id",
+	"notables":   "SELECT key, n.* FROM searches LEFT JOIN notable_soups n ON id = search_id",
 
 	"own results": "SELECT sweep, key, s.* FROM sweep_results s JOIN runs ON id = run_id",
 	"own measures": `SELECT concat_ws(' ', sweep, key, m.name), value FROM sweep_results s JOIN runs ON id = s.run_id
 		JOIN measures m ON m.run_id = id AND generation = s.last_generation`,
 	"own collisions": "SELECT c.name, key, c.* FROM collisions c JOIN runs ON id = run_id",
 	"own answers":    "SELECT name, * FROM answers",
+	"own found":      "SELECT name, * FROM find_objects",
 	"own inventions": "SELECT name, * FROM inventions",
 	"own seeds":      "SELECT name, * FROM invented_seeds",
 	"own rules":      "SELECT survey, * FROM survey_results",
