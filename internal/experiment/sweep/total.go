@@ -79,11 +79,13 @@ func compare(
 
 // Follow has the runs that later commands share end where the last of those says.
 func (s *Sweep) Follow(later []experiment.Work) {
-	_, tooMany := experiment.TooMany(later, int(min(s.Len(), 1<<20)))
-	if len(later) == 0 || tooMany { // each then moves the ends in its turn
+	if len(later) == 0 {
 		return
 	}
 	s.laterEnds = sync.OnceValue(func() map[string]end {
+		if _, tooMany := experiment.TooMany(later, int(min(s.Len(), 1<<20))); tooMany {
+			return nil // each then moves the ends in its turn
+		}
 		ends := map[string]end{}
 		for _, work := range later {
 			_ = work.(*Sweep).eachRun(context.Background(), func(key string, request run.Request) {
