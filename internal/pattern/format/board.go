@@ -100,7 +100,7 @@ func (r *reader) refuseWithoutRows(sample []line) error {
 			return onLine(l.number, fmt.Errorf("no pattern found at %.40q; a pattern file holds %s", l.text, readable))
 		}
 	}
-	return errors.New("no pattern found, only comments; a pattern file holds " + readable)
+	return errOnlyComments
 }
 
 // isPicture tells marks from numbers. A 1 is either, and is a mark where only spaces can be the dead cells.

@@ -18,6 +18,8 @@ import (
 const readable = "RLE, plaintext, Life 1.05 or 1.06, .3dlife, MCell, macrocell, RLE3, " +
 	"a 0/1 matrix, CSV with an x,y header, a NumPy array or a MagicaVoxel model"
 
+var errOnlyComments = errors.New("no pattern found, only comments; a pattern file holds " + readable)
+
 // Read reads a pattern in any format, gzipped or not, into at most maxMemory bytes (0 for no limit).
 // Errors name the line but not the file.
 func Read(r io.Reader, maxMemory int64) (*Pattern, error) { return read(r, maxFileBytes, maxMemory) }
@@ -108,7 +110,7 @@ func (r *reader) readText() error {
 		}
 	}
 	if commented {
-		return errors.New("no pattern found, only comments; a pattern file holds " + readable)
+		return errOnlyComments
 	}
 	return errors.New("the file is empty; a pattern file holds " + readable)
 }

@@ -1,4 +1,4 @@
-// Package rulefile finds and writes Golly's .rule files. Package life reads their text.
+// Package rulefile finds and writes Golly's .rule files. Package rulebook reads their text.
 package rulefile
 
 import (
