@@ -19,8 +19,7 @@ type part struct {
 	_ [128]byte // keeps the counts of different threads off one cache line
 }
 
-// run is engine.run.
-func (c *crew) run(e *engine, whole *job) {
+func (c *crew) share(e *engine, run kernel, whole *job) {
 	if c.pool == nil {
 		c.pool = pool.New(e.threads)
 	}
@@ -32,7 +31,7 @@ func (c *crew) run(e *engine, whole *job) {
 		c.parts = append(c.parts, part{job: j})
 	}
 	parts := c.parts
-	c.pool.Run(len(parts), func(_, task int) { e.run(&parts[task].job) })
+	c.pool.Run(len(parts), func(_, task int) { run(&parts[task].job) })
 	for i := range parts {
 		whole.alarms = append(whole.alarms, parts[i].alarms...)
 		whole.population += parts[i].population

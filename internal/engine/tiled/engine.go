@@ -21,7 +21,9 @@ const (
 type engine struct {
 	grid
 	kernels kernels
-	jobs    [2]job // by phase
+	// These are by phase. Run writes to no tile but those that its job lists.
+	jobs    [2]job
+	run     [2]kernel
 	threads int
 
 	generation int64
@@ -30,8 +32,8 @@ type engine struct {
 	untilLull  int
 
 	// escaped are the gliders that are in no tile. There are none unless mayEscape is set.
-	escaped   []glider
-	mayEscape bool
+	escaped                []glider
+	glidersLead, mayEscape bool
 }
 
 // Admits reports whether a setup is unbounded, with a law that counts neighbours or is a table of the 3×3 block.
@@ -58,9 +60,12 @@ func (set kernelSet) start(setup life.Setup, options life.Options) (life.Engine,
 	}
 	e := &engine{
 		grid:    grid{shape: shapeOf(rule), maxMemory: max(options.MaxMemory, 0)},
-		kernels: set.kernelsFor(rule),
+		kernels: kernelsFor(rule),
 		threads: options.Threads,
+
+		glidersLead: glidersLead(setup.Law),
 	}
+	e.run = [2]kernel{e.wholeStep(set, 0), e.wholeStep(set, 1)}
 	if err := e.Restart(setup); err != nil {
 		return nil, err
 	}
@@ -124,10 +129,12 @@ func (e *engine) step(crew *crew, counting bool) error {
 	if counting || e.untilLull <= 2 { // a tile takes its counts for both phases to sleep with it
 		j.counting, j.population, j.births = 1, asleep.population, asleep.births
 	}
-	if e.threads > 1 && len(j.tiles)*e.depth >= sheetsToShare {
-		crew.run(e, j)
-	} else {
-		e.run(j)
+	switch run := e.run[e.phase&1]; {
+	case len(j.tiles) == 0:
+	case e.threads > 1 && len(j.tiles)*e.depth >= sheetsToShare:
+		crew.share(e, run, j)
+	default:
+		run(j)
 	}
 	if e.nearLimit {
 		var next life.Builder

@@ -9,7 +9,7 @@ import (
 
 const (
 	// lullsBetweenReleases is odd, so that a glider is not always found astride the edge of a tile.
-	lullsBetweenReleases = 3
+	lullsBetweenReleases = 5
 	// mostEscaped keeps them too few to matter to memory.
 	mostEscaped = 256
 	// safeLead is the reach of a neighbourhood from corner to corner, and the 2 that a glider may lose within a period.
@@ -19,13 +19,13 @@ const (
 // Within this box, measures along a heading cannot overflow, and no glider can reach the limits.
 var roomToEscape = life.Size{W: 1 << 60, H: 1 << 60}.Centred()
 
-// glidersEscape reports whether the glider works, and nothing is quicker along a diagonal.
+// glidersLead reports whether the glider works, and nothing is quicker along a diagonal.
 // Both hold from B3/S23 to B3678/S023678.
-func glidersEscape(setup life.Setup) bool {
+func glidersLead(law life.Law) bool {
 	const births, survivals = 0b111111, 0b111110 // the counts that matter
-	rule, counts := rulebook.AsCounting(setup.Law)
-	return counts && rule.Neighbourhood == rulebook.Moore && rule.States == 2 && rule.Birth&births == 1<<3 &&
-		rule.Survival&survivals == 1<<2|1<<3 && roomToEscape.Covers(setup.Cells.Bounds())
+	rule, counts := rulebook.AsCounting(law)
+	return counts && rule.Neighbourhood == rulebook.Moore && rule.States == 2 &&
+		rule.Birth&births == 1<<3 && rule.Survival&survivals == 1<<2|1<<3
 }
 
 // front is a measure along a heading that none of a tile's cells is beyond, in either phase.
@@ -48,7 +48,7 @@ func (e *engine) releaseGlider(heading int) {
 		}
 		first, second = max(first, front), max(second, min(first, front))
 	}
-	if reports[leader].population != gliderCells || len(e.escaped) == mostEscaped {
+	if reports[leader].population != gliderCells || first-safeLead <= second || len(e.escaped) == mostEscaped {
 		return
 	}
 	cells := &e.phases[e.phase].live[leader]

@@ -156,8 +156,11 @@ func (g *grid) layer(phase int, tile uint32, z, bit int) *sheet {
 }
 
 // occupied marks the cells of a tile's sheet z that are not empty.
-func (g *grid) occupied(phase int, tile uint32, z int) (cells sheet) {
-	for bit := range max(g.layers, 1) {
+func (g *grid) occupied(phase int, tile uint32, z int) sheet { return g.layersFrom(0, phase, tile, z) }
+
+// layersFrom marks those whose state has a bit from the lowest up.
+func (g *grid) layersFrom(lowest, phase int, tile uint32, z int) (cells sheet) {
+	for bit := lowest; bit < max(g.layers, 1); bit++ {
 		for i, word := range g.layer(phase, tile, z, bit) {
 			cells[i] |= word
 		}

@@ -49,11 +49,10 @@ type (
 	kernel = func(*job)
 )
 
-// kernels are what steps one rule. Pairs are by phase, and step and decay are nil where the CPU has no vector kernels.
+// kernels are what a rule needs besides assembly: its plain Go, and its data.
 type kernels struct {
-	step, decay [2]kernel
-	flat        [2]flatKernel
-	solid       solidKernel
+	flat  [2]flatKernel // by phase
+	solid solidKernel
 
 	rule circuit.RowRule
 	last [8]uint32
@@ -75,9 +74,8 @@ var menu = simd.Menu[kernelSet]{
 	},
 }
 
-func (set kernelSet) kernelsFor(rule circuit.RowRule) kernels {
+func kernelsFor(rule circuit.RowRule) kernels {
 	k := kernels{flat: portableFlat[rule.Class], solid: portableSolid[rule.Class], rule: rule}
-	k.step, k.decay = set.steps[rule.Class], set.decays[shapeOf(rule).depth]
 	for bit := range k.last {
 		k.last[bit] = -uint32((rule.States - 1) >> bit & 1)
 	}
@@ -104,20 +102,20 @@ func (e *engine) prepare() {
 	}
 }
 
-// run does a job. It writes to no tile but those listed.
-func (e *engine) run(j *job) {
-	step := e.kernels.step[e.phase&1]
+// wholeStep returns all that steps a job's tiles from a phase.
+func (e *engine) wholeStep(set kernelSet, phase int) kernel {
+	step, decay := set.steps[e.kernels.rule.Class][phase], set.decays[e.depth][phase]
 	switch {
-	case len(j.tiles) == 0:
 	case step == nil:
-		e.runPortable(j)
-	case j.layers == 0:
-		step(j)
-	default:
+		return e.runPortable
+	case e.layers == 0:
+		return step
+	}
+	return func(j *job) {
 		counting := j.counting
 		j.counting = 0
 		step(j)
 		j.counting, j.alarms = counting, j.alarms[:0]
-		e.kernels.decay[e.phase](j)
+		decay(j)
 	}
 }
