@@ -154,6 +154,7 @@ func (a *attempt) reconcile(bodies model) (r reconciliation) {
 		var collides []bool
 		r.meeting = math.MaxInt64
 		search := encounters{catalogue: a.catalogue, model: bodies, until: math.MaxInt64, spend: a.spend}
+		search.inAnyOrder = a.atAGlance // where any collision, and any refusal, is the end
 		search.meet = func(i, j int32, t int64) bool {
 			if bodies[i].velocity == bodies[j].velocity {
 				if groups == nil {

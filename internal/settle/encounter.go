@@ -10,10 +10,13 @@ import (
 // A boxTree holds bodies of one velocity, such as all the ash. Its hull moves with them,
 // so one test clears two whole trees for all time.
 type boxTree struct {
-	hull   life.Box
-	body   int32       // of a leaf
-	halves [2]*boxTree // nil in a leaf
+	hull life.Box
+	body int32 // of a leaf
+	// Its parts are the catalogue's boxes from first up to end.
+	first, end int32
 }
+
+func (t *boxTree) isLeaf() bool { return t.first == t.end }
 
 // encounters is a search for the times at which bodies are within reach of each other.
 type encounters struct {
@@ -25,6 +28,8 @@ type encounters struct {
 	spend func(price int64) bool
 	// meet is told of encounters, each pair's in order, and says whether it wants more of that pair's.
 	meet func(a, b int32, t int64) bool
+	// inAnyOrder says that nothing depends on which pairs come first, even if the search is cut short.
+	inAnyOrder bool
 
 	// Of the two trees in hand: a common multiple of their ticks, how far the first gains on the
 	// second in that time, and how far each one's hull slides before the last tick.
@@ -42,40 +47,50 @@ func (s *encounters) run() bool {
 			velocities = append(velocities, b.velocity)
 		}
 	}
-	s.boxes = slices.Grow(s.boxes[:0], 2*len(s.model)) // room for every node, so that none moves
-	trees := make([]*boxTree, 0, 8)
+	s.boxes = slices.Grow(s.boxes[:0], 5*len(s.model)/2) // which is as many as most trees need
+	trees := make([]boxTree, 0, 8)
 	for i, a := range velocities {
 		trees = append(trees, s.treeOf(a))
 		for j, b := range velocities[:i+1] {
 			s.interval = lcm(a.ticks, b.ticks)
 			moveA, moveB := times(a.move, s.interval/a.ticks), times(b.move, s.interval/b.ticks)
 			s.gain, s.slides = moveA.Sub(moveB), [2]life.Point{moveA.Sub(a.move), moveB.Sub(b.move)}
-			s.compare(trees[i], trees[j])
+			if j < i {
+				s.compare(&trees[i], &trees[j])
+			} else {
+				s.compareParts(&trees[i])
+			}
 		}
 	}
 	return !s.refused
 }
 
-func (s *encounters) treeOf(v velocity) *boxTree {
+func (s *encounters) treeOf(v velocity) boxTree {
 	first := len(s.boxes)
 	for i, b := range s.model {
 		if b.velocity == v {
 			s.boxes = append(s.boxes, boxTree{hull: s.acrossSeam(moved(b.hull, b.at)), body: int32(i)})
 		}
 	}
-	return s.build(s.boxes[first:])
+	return s.build(first, len(s.boxes))
 }
 
-// build makes a tree over the leaves by halving their hull along its longest side.
-func (s *encounters) build(leaves []boxTree) *boxTree {
+// build makes a tree over some leaves by halving their hull along its longest side.
+func (s *encounters) build(first, end int) boxTree {
+	const fewLeaves = 32 // which are quicker to compare in pairs than to sort
+	leaves := s.boxes[first:end]
 	if len(leaves) == 1 {
-		return &leaves[0]
+		return leaves[0]
 	}
 	hull := leaves[0].hull
 	for i := range leaves {
 		low, high := &leaves[i].hull.Min, &leaves[i].hull.Max
 		hull.Min = life.Point{X: min(hull.Min.X, low.X), Y: min(hull.Min.Y, low.Y), Z: min(hull.Min.Z, low.Z)}
 		hull.Max = life.Point{X: max(hull.Max.X, high.X), Y: max(hull.Max.Y, high.Y), Z: max(hull.Max.Z, high.Z)}
+	}
+	flat := boxTree{hull: hull, first: int32(first), end: int32(end)}
+	if s.inAnyOrder && len(leaves) <= fewLeaves {
+		return flat
 	}
 	sides := axes(hull.Max.Sub(hull.Min))
 	axis := slices.Index(sides[:], longestSide(hull))
@@ -86,32 +101,44 @@ func (s *encounters) build(leaves []boxTree) *boxTree {
 			n++
 		}
 	}
+	if len(leaves) == 2 {
+		return flat
+	}
 	if n == 0 || n == len(leaves) {
 		n = len(leaves) / 2
 	}
-	halves := [2]*boxTree{s.build(leaves[:n]), s.build(leaves[n:])}
-	s.boxes = append(s.boxes, boxTree{hull: hull, halves: halves})
-	return &s.boxes[len(s.boxes)-1]
+	low, high := s.build(first, first+n), s.build(first+n, end)
+	s.boxes = append(s.boxes, low, high)
+	return boxTree{hull: hull, first: int32(len(s.boxes) - 2), end: int32(len(s.boxes))}
+}
+
+// compareParts finds the encounters within one tree.
+func (s *encounters) compareParts(t *boxTree) {
+	parts := s.boxes[t.first:t.end]
+	for i := range parts {
+		if !parts[i].isLeaf() {
+			s.compareParts(&parts[i])
+		}
+		for j := range parts[:i] {
+			if s.within(parts[j].hull, parts[i].hull) {
+				s.compare(&parts[j], &parts[i])
+			}
+		}
+	}
 }
 
 func (s *encounters) compare(a, b *boxTree) {
-	if a == b {
-		if low, high := a.halves[0], a.halves[1]; low != nil {
-			s.compare(low, low)
-			s.compare(high, high)
-			s.compare(low, high)
-		}
-		return
-	}
 	first, last := s.window(a.hull, b.hull)
 	switch {
 	case first > last || s.refused:
-	case a.halves[0] != nil && (b.halves[0] == nil || longestSide(a.hull) > longestSide(b.hull)):
-		s.compare(a.halves[0], b)
-		s.compare(a.halves[1], b)
-	case b.halves[0] != nil:
-		s.compare(a, b.halves[0])
-		s.compare(a, b.halves[1])
+	case !a.isLeaf() && (b.isLeaf() || longestSide(a.hull) > longestSide(b.hull)):
+		for i := a.first; i < a.end; i++ {
+			s.compare(&s.boxes[i], b)
+		}
+	case !b.isLeaf():
+		for i := b.first; i < b.end; i++ {
+			s.compare(a, &s.boxes[i])
+		}
 	default:
 		s.follow(a.body, b.body, first, last)
 	}
