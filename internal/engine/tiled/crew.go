@@ -1,6 +1,10 @@
 package tiled
 
-import "lifelab/internal/engine/pool"
+import (
+	"math/bits"
+
+	"lifelab/internal/engine/pool"
+)
 
 const (
 	// sheetsToShare is the least work in a generation that is worth more than one thread.
@@ -10,8 +14,9 @@ const (
 
 // A crew shares large jobs among threads, which it starts only when it first has one.
 type crew struct {
-	pool  *pool.Pool
-	parts []part
+	threads int
+	pool    *pool.Pool
+	parts   []part
 }
 
 type part struct {
@@ -19,12 +24,17 @@ type part struct {
 	_ [128]byte // keeps the counts of different threads off one cache line
 }
 
-func (c *crew) share(e *engine, run kernel, whole *job) {
+// patience is how many times longer to leave between lulls. The threads share the steps that this wastes,
+// whereas one of them alone puts tiles to sleep and wakes them again.
+func (c *crew) patience() int { return min(max(bits.Len(uint(c.threads))-1, 1), 4) }
+
+// share runs a job in parts of so many tiles.
+func (c *crew) share(run kernel, whole *job, size int) {
 	if c.pool == nil {
-		c.pool = pool.New(e.threads)
+		c.pool = pool.New(c.threads)
 	}
 	c.parts = c.parts[:0]
-	for first, size := 0, sheetsInTask/e.depth; first < len(whole.tiles); first += size {
+	for first := 0; first < len(whole.tiles); first += size {
 		j := *whole
 		j.tiles, j.alarms = whole.tiles[first:min(first+size, len(whole.tiles))], whole.alarms[first:first]
 		j.population, j.births = 0, 0

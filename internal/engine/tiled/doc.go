@@ -34,6 +34,7 @@
 // the kernel. Each tile has a guard, a mask of the edges that its sleeping or absent neighbours read.
 // A difference there raises an alarm, and the neighbour is woken, or made, before the next step.
 // Falling asleep can wait, so it is looked for only every few generations, at a lull.
+// Only the kernel is shared among threads, so with many of them lulls are rarer.
 //
 // When no tile is free, the empty ones are swept up, and the arrays grow only if that frees too
 // few. They grow only as far as leaves room for a snapshot.

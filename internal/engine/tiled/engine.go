@@ -22,9 +22,9 @@ type engine struct {
 	grid
 	kernels kernels
 	// These are by phase. Run writes to no tile but those that its job lists.
-	jobs    [2]job
-	run     [2]kernel
-	threads int
+	jobs [2]job
+	run  [2]kernel
+	crew crew
 
 	generation int64
 	population int64 // as of the last step that counted
@@ -61,7 +61,7 @@ func (set kernelSet) start(setup life.Setup, options life.Options) (life.Engine,
 	e := &engine{
 		grid:    grid{shape: shapeOf(rule), maxMemory: max(options.MaxMemory, 0)},
 		kernels: kernelsFor(rule),
-		threads: options.Threads,
+		crew:    crew{threads: options.Threads},
 
 		glidersLead: glidersLead(setup.Law),
 	}
@@ -89,7 +89,6 @@ func (e *engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 }
 
 func (e *engine) advance(ctx context.Context, end int64, each []life.Tally) error {
-	var crew crew
 	for credit := 0; e.generation < end; credit -= len(e.active) + 1 {
 		if credit <= 0 {
 			if err := ctx.Err(); err != nil {
@@ -106,7 +105,7 @@ func (e *engine) advance(ctx context.Context, end int64, each []life.Tally) erro
 			e.generation += (end - e.generation - 1) &^ 1 // nothing will ever differ from two generations before
 		}
 		before := e.population
-		if err := e.step(&crew, each != nil || e.generation == end-1); err != nil {
+		if err := e.step(each != nil || e.generation == end-1); err != nil {
 			return err
 		}
 		if each != nil {
@@ -120,7 +119,7 @@ func (e *engine) advance(ctx context.Context, end int64, each []life.Tally) erro
 }
 
 // step runs one generation, or leaves the current one as it is.
-func (e *engine) step(crew *crew, counting bool) error {
+func (e *engine) step(counting bool) error {
 	j, asleep := &e.jobs[e.phase&1], &e.phases[e.phase&1].asleep
 	if len(j.reports) != len(e.places) {
 		e.prepare()
@@ -131,8 +130,8 @@ func (e *engine) step(crew *crew, counting bool) error {
 	}
 	switch run := e.run[e.phase&1]; {
 	case len(j.tiles) == 0:
-	case e.threads > 1 && len(j.tiles)*e.depth >= sheetsToShare:
-		crew.share(e, run, j)
+	case e.crew.threads > 1 && e.large():
+		e.crew.share(run, j, sheetsInTask/e.depth)
 	default:
 		run(j)
 	}
@@ -152,11 +151,10 @@ func (e *engine) step(crew *crew, counting bool) error {
 	e.untilLull--
 	if e.untilLull == 0 {
 		e.lull(1 - e.phase)
+		e.releaseGliders()
 		e.untilLull = sheetsBetweenLulls / e.depth
-		if e.mayEscape && e.generation/sheetsBetweenLulls%lullsBetweenReleases == 0 {
-			for heading := range headings {
-				e.releaseGlider(heading)
-			}
+		if e.large() {
+			e.untilLull *= e.crew.patience()
 		}
 	}
 	for _, tile := range j.alarms {
@@ -164,6 +162,8 @@ func (e *engine) step(crew *crew, counting bool) error {
 	}
 	return nil
 }
+
+func (e *engine) large() bool { return len(e.active)*e.depth >= sheetsToShare }
 
 // recount returns the population after a step that may not have counted it.
 func (e *engine) recount() int64 {

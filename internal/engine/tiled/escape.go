@@ -34,7 +34,16 @@ func (g *grid) front(heading int, tile uint32) int64 {
 	return along(heading, g.places[tile]) + max(move.X, 0)*sheetWidth + max(move.Y, 0)*sheetHeight
 }
 
-// releaseGlider takes out of its tile one that leads all other cells along its heading. It must follow a lull.
+// releaseGliders follows a lull. In a large pattern they are too small a part of the work to be worth seeking.
+func (e *engine) releaseGliders() {
+	if e.mayEscape && e.generation/sheetsBetweenLulls%lullsBetweenReleases == 0 && !e.large() {
+		for heading := range headings {
+			e.releaseGlider(heading)
+		}
+	}
+}
+
+// releaseGlider takes out of its tile one that leads all other cells along its heading.
 func (e *engine) releaseGlider(heading int) {
 	reports := e.phases[1-e.phase].reports
 	leader, first, second := uint32(blank), int64(math.MinInt64), e.sleepersFront[heading]

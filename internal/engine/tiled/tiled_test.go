@@ -94,13 +94,13 @@ func TestThreadsChangeNothing(t *testing.T) {
 		soup("B3/S23", life.Size{W: 1100, H: 1100}), soup("345/2/4", life.Size{W: 1100, H: 1100}),
 		soup("B3/S23", life.Size{W: 130, H: 130, D: 64}),
 	} {
-		alone, together := started(start, life.Options{Threads: 1}), started(start, life.Options{Threads: 3})
+		alone, together := started(start, life.Options{Threads: 1}), started(start, life.Options{Threads: 5})
 		if sheets := len(together.active) * together.depth; sheets < sheetsToShare {
 			t.Fatalf("%s: %d sheets are too few to share", start.Law, sheets)
 		}
-		sameTallies := slices.Equal(tallies(t, alone, 20), tallies(t, together, 20))
+		sameTallies := slices.Equal(tallies(t, alone, 50), tallies(t, together, 50))
 		if !sameTallies || !alone.Snapshot().Equal(together.Snapshot()) {
-			t.Errorf("%s: three threads differ from one", start.Law)
+			t.Errorf("%s: five threads differ from one", start.Law)
 		}
 	}
 }
