@@ -88,7 +88,8 @@ func (w *watch) setFront(ctx context.Context, id *Identity, f *front) (err error
 	if id.Period > 0 && id.Period%f.period == 0 {
 		times = id.Period / f.period
 	}
-	id.setEngine(times*f.period, life.Point{X: f.move.X * times, Y: f.move.Y * times, Z: f.move.Z * times})
+	move := life.Point{X: f.move.X * times, Y: f.move.Y * times, Z: f.move.Z * times}
+	id.setEngine(w.start.Law, times*f.period, move)
 	id.Emits, err = w.emitted(ctx, id.Period)
 	return err
 }

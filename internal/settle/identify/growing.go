@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"lifelab/internal/settle"
+	"lifelab/internal/settle/apgcode"
 	"lifelab/internal/settle/growth"
 	"lifelab/life"
 )
@@ -31,10 +32,9 @@ func (id *Identity) SetTrend(trend growth.Trend) {
 }
 
 // setEngine makes the pattern a gun or, if its engine moves, a puffer.
-func (id *Identity) setEngine(period int64, move life.Point) {
-	sizes := []int64{max(move.X, -move.X), max(move.Y, -move.Y), max(move.Z, -move.Z)}
-	slices.Sort(sizes)
-	id.Kind, id.Period, id.DX, id.DY, id.DZ = Gun, period, sizes[2], sizes[1], sizes[0]
+func (id *Identity) setEngine(law life.Law, period int64, move life.Point) {
+	sizes := apgcode.NewCoder(law).Sizes(move)
+	id.Kind, id.Period, id.DX, id.DY, id.DZ = Gun, period, sizes[0], sizes[1], sizes[2]
 	if id.DX > 0 {
 		id.Kind = Puffer
 	}
@@ -63,7 +63,7 @@ func (w *watch) findEngine(ctx context.Context, id *Identity) error {
 			id.Object, id.Emits = settle.Object{Kind: Grows, Period: whole, Population: id.Population}, emits
 		}
 		if move, recurs := moveBetween(engine, later); recurs && id.Kind == Grows {
-			id.setEngine(period, move)
+			id.setEngine(w.start.Law, period, move)
 			id.Emits = emits
 		}
 		if period >= whole && id.Kind != Grows {

@@ -58,10 +58,11 @@ func Identify(ctx context.Context, start life.Setup, choice engine.Choice) (Iden
 	if err != nil {
 		return id, err
 	}
-	if free, err := w.setFree(ctx, id.Verdict); free != nil || err != nil {
-		if err != nil {
-			return id, err
-		}
+	free, err := w.setFree(ctx, id.Verdict)
+	if err != nil {
+		return id, err
+	}
+	if free != nil {
 		return Identify(ctx, life.Setup{Law: start.Law, Cells: free}, choice)
 	}
 	id.Watched = w.generation()

@@ -186,3 +186,14 @@ func TestEverySubgroupOfTheCubesHasAName(t *testing.T) {
 		}
 	}
 }
+
+func TestAPufferOnHexagonsHasOneSpeedWhicheverWayItFlies(t *testing.T) {
+	t.Parallel()
+	for _, move := range []life.Point{{X: 2}, {Y: -2}, {X: 2, Y: 2}} {
+		var id Identity
+		id.setEngine(testkit.Law("B2/S34H", 2), 8, move)
+		if id.Kind != Puffer || id.DX != 2 || id.DY != 0 {
+			t.Errorf("a move of %s gives %+v", move, id.Object)
+		}
+	}
+}
