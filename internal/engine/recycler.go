@@ -22,10 +22,11 @@ type Recycler struct {
 
 // StartSoup returns an engine at generation 0 of a soup, which lasts until the next start.
 func (r *Recycler) StartSoup(law life.Law, space life.Space, soup life.Soup) (life.Engine, error) {
-	if bounds := soup.Box(space); r.turnTo(law, space, bounds) && soup.Validate(space) == nil {
-		r.box.Load(0, bounds, func(visit func(life.Point, int, []uint64)) { soup.Scan(space, visit) })
-		return r.box, nil
+	bounds := soup.Box(space)
+	if boxed.Fits(bounds) && soup.Validate(space) == nil {
+		return r.StartScan(law, space, bounds, func(visit func(life.Point, int, []uint64)) { soup.Scan(space, visit) })
 	}
+	r.turnTo(law, space)
 	cells, err := soup.Cells(space, r.MaxMemory)
 	if err != nil {
 		return nil, err
@@ -37,9 +38,13 @@ func (r *Recycler) StartSoup(law life.Law, space life.Space, soup life.Soup) (li
 func (r *Recycler) StartScan(
 	law life.Law, space life.Space, bounds life.Box, scan func(visit func(life.Point, int, []uint64)),
 ) (life.Engine, error) {
-	if r.turnTo(law, space, bounds) {
+	r.turnTo(law, space)
+	if r.box != nil && boxed.Fits(bounds) {
 		r.box.Load(0, bounds, scan)
 		return r.box, nil
+	}
+	if loader, loads := r.last.(stepping.Loader); loads && loader.Load(0, bounds, scan) == nil {
+		return r.last.(life.Engine), nil
 	}
 	var b life.Builder
 	scan(b.AddRows)
@@ -52,15 +57,15 @@ func (r *Recycler) StartScan(
 
 func (r *Recycler) automatic() bool { return cmp.Or(r.Name, "auto") == "auto" }
 
-// turnTo drops the engines of any other law or space, and reports whether cells with these bounds go in the box.
-func (r *Recycler) turnTo(law life.Law, space life.Space, bounds life.Box) (inBox bool) {
-	if law != r.law || space != r.space {
-		*r = Recycler{Choice: r.Choice, law: law, space: space}
-		if r.automatic() && boxed.Admits(law, space) {
-			r.box = boxed.New(law, life.Options(r.Choice), r.unboxed)
-		}
+// turnTo drops the engines of any other law or space.
+func (r *Recycler) turnTo(law life.Law, space life.Space) {
+	if law == r.law && space == r.space {
+		return
 	}
-	return r.box != nil && boxed.Fits(bounds)
+	*r = Recycler{Choice: r.Choice, law: law, space: space}
+	if r.automatic() && boxed.Admits(law, space) {
+		r.box = boxed.New(law, life.Options(r.Choice), r.unboxed)
+	}
 }
 
 func (r *Recycler) unboxed(setup life.Setup) (life.Engine, error) {

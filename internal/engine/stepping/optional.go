@@ -23,6 +23,11 @@ type Restarter interface {
 	Restart(setup life.Setup) error
 }
 
+// A Loader is a [Restarter] that can also take valid cells as rows, given their bounds.
+type Loader interface {
+	Load(generation int64, bounds life.Box, scan func(visit func(life.Point, int, []uint64))) error
+}
+
 // A Chained engine is one for a setup that has a [life.Chain].
 type Chained interface {
 	// Avalanche returns the last to have begun.
