@@ -120,7 +120,7 @@ func (s *encounters) compareParts(t *boxTree) {
 			s.compareParts(&parts[i])
 		}
 		for j := range parts[:i] {
-			if s.within(parts[j].hull, parts[i].hull) {
+			if s.within(&parts[j].hull, &parts[i].hull) {
 				s.compare(&parts[j], &parts[i])
 			}
 		}
@@ -149,7 +149,7 @@ func longestSide(b life.Box) int64 { return max(b.Max.X-b.Min.X, b.Max.Y-b.Min.Y
 // window returns the first and last interval, counted from time 0, in which two hulls can be within reach.
 func (s *encounters) window(a, b life.Box) (first, last int64) {
 	if s.gain == (life.Point{}) {
-		if s.within(a, b) {
+		if s.within(&a, &b) {
 			return 0, 0
 		}
 		return 0, -1
@@ -209,7 +209,7 @@ func (g *geometry) near(a, b body, t int64) bool {
 	phaseB, originB := b.pose(t)
 	for _, image := range g.images {
 		offset := originA.Sub(originB).Add(image)
-		if !g.within(moved(a.boxes[phaseA], offset), b.boxes[phaseB]) {
+		if box := moved(a.boxes[phaseA], offset); !g.within(&box, &b.boxes[phaseB]) {
 			continue
 		}
 		for _, c := range a.phases[phaseA] {

@@ -74,10 +74,11 @@ func (g *geometry) congruent(a, b []cell) (move life.Point, ok bool) {
 func (g *geometry) overgrown(from int, to int64) bool { return to > 8*int64(from)+g.smallPiece }
 
 // within reports whether two boxes are within reach, not counting the way round a tube.
-func (g *geometry) within(a, b life.Box) bool {
-	return a.Min.X < b.Max.X+g.reach.X && b.Min.X < a.Max.X+g.reach.X &&
-		a.Min.Y < b.Max.Y+g.reach.Y && b.Min.Y < a.Max.Y+g.reach.Y &&
-		a.Min.Z < b.Max.Z+g.reach.Z && b.Min.Z < a.Max.Z+g.reach.Z
+// It gathers the signs of the six gaps, as branches on them could not be predicted.
+func (g *geometry) within(a, b *life.Box) bool {
+	x := (a.Min.X - b.Max.X - g.reach.X) & (b.Min.X - a.Max.X - g.reach.X)
+	y := (a.Min.Y - b.Max.Y - g.reach.Y) & (b.Min.Y - a.Max.Y - g.reach.Y)
+	return x&y&(a.Min.Z-b.Max.Z-g.reach.Z)&(b.Min.Z-a.Max.Z-g.reach.Z) < 0
 }
 
 // inland returns the positions of a world from which no edge is within reach.

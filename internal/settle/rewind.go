@@ -16,8 +16,12 @@ type history struct {
 	past   Past
 }
 
-// shortReplay is a number of generations that is quicker to step than to ask the past about.
-const shortReplay = 64
+const (
+	// shortReplay is a number of generations that is quicker to step than to ask the past about.
+	shortReplay = 64
+	// usualDelay is longer than a search mostly takes to prove that a soup has settled.
+	usualDelay = 128
+)
 
 // advance returns the state so many generations later.
 func advance(ctx context.Context, choice engine.Choice, s life.Setup, n int64) (life.Setup, error) {
@@ -59,7 +63,7 @@ func (h history) at(generation int64, known *life.Setup) (life.Setup, error) {
 }
 
 // earliest returns the first state from a generation on that is settled, as the state last is and
-// all are after any that is. It tests whether that is just after guess, and then bisects.
+// all are after any that is. It tests whether that is just after guess or soon after, and then bisects.
 func (h history) earliest(
 	from, guess int64, last life.Setup, settled func(life.Setup) (bool, error),
 ) (life.Setup, error) {
@@ -68,6 +72,8 @@ func (h history) earliest(
 		generation := from + (last.Generation-from-1)/2
 		if from <= guess+1 && guess < last.Generation {
 			generation = max(guess, from)
+		} else if from == guess+2 {
+			generation = min(generation, guess+usualDelay)
 		}
 		s, err := h.at(generation, before)
 		if err != nil {

@@ -36,7 +36,6 @@ func (p *Prover) Settle(ctx context.Context, start life.Setup, limit int64) (*Ve
 // SettleAgain is Settle for a run that has been proved settled at some generation. It spares the looks before that,
 // so the verdict's ProvedAt may be later.
 func (p *Prover) SettleAgain(ctx context.Context, start life.Setup, limit, proved int64) (*Verdict, error) {
-	const usualDelay = 128 // of a proof
 	before, err := advance(ctx, p.Engine, start, max(proved-usualDelay, 0))
 	if err != nil {
 		return nil, err

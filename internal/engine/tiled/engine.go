@@ -136,9 +136,7 @@ func (e *engine) step(counting bool) error {
 		run(j)
 	}
 	if e.nearLimit {
-		var next life.Builder
-		e.scan(1-e.phase, e.active, next.AddRows)
-		if _, err := next.Cells(); err != nil {
+		if err := e.checkLimits(); err != nil {
 			return err
 		}
 	}

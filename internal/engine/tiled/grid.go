@@ -86,7 +86,9 @@ type grid struct {
 	awake  []bool
 	// index finds tiles by place: open-addressed, at most half full.
 	index []uint32
-	free  []uint32
+	// The tiles from used up have held nothing since the grid was loaded. Free lists those below that are empty again.
+	used int
+	free []uint32
 
 	// missing lists the places of tiles that the next step needs, and that may not exist yet.
 	missing []life.Point
@@ -117,21 +119,23 @@ func (g *grid) obtain(place life.Point) (uint32, error) {
 	if *slot != blank {
 		return *slot, nil
 	}
-	if len(g.free) == 0 {
+	if g.spare() == 0 {
 		if err := g.makeRoom(); err != nil {
 			return blank, err
 		}
 		slot = g.slot(place)
 	}
-	tile := g.free[len(g.free)-1]
-	g.free = g.free[:len(g.free)-1]
+	tile := uint32(g.used)
+	if last := len(g.free) - 1; last >= 0 {
+		tile, g.free = g.free[last], g.free[:last]
+	} else {
+		g.used++
+	}
 	*slot, g.places[tile] = tile, place
 	for p := range g.phases {
 		for j := 1; j < g.corners; j++ {
 			other := *g.slot(place.Add(g.toCorner(p, j)))
-			if other != blank {
-				g.links(p, tile)[j], g.links(1-p, other)[j] = other, tile
-			}
+			g.links(p, tile)[j], g.links(1-p, other)[j] = other, tile // blank's links are never read
 			if g.awake[other] {
 				g.links(p, tile)[0] |= 1 << (j - 1)
 			}
@@ -141,6 +145,8 @@ func (g *grid) obtain(place life.Point) (uint32, error) {
 	g.nearLimit = g.nearLimit || max(place.X, place.Y, place.Z) > safe || min(place.X, place.Y, place.Z) < -safe
 	return tile, nil
 }
+
+func (g *grid) spare() int { return len(g.free) + len(g.places) - g.used }
 
 func (g *grid) links(phase int, tile uint32) []uint32 {
 	return g.phases[phase].links[int(tile)*g.corners:][:g.corners]

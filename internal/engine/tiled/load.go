@@ -6,7 +6,7 @@ import (
 	"lifelab/life"
 )
 
-// mostReusedTiles keeps one large pattern from making every later one slow to clear and to scan.
+// mostReusedTiles keeps one large pattern from making every later one slow to clear.
 const mostReusedTiles = 512
 
 // Restart makes the engine a [stepping.Restarter].
@@ -125,26 +125,18 @@ func countBlocks(cells *life.Cells) (blocks int64) {
 
 // freeAll leaves the grid as if its arrays were new.
 func (g *grid) freeAll() {
-	for _, tile := range g.index {
-		if tile == blank {
-			continue
-		}
-		first, sheets := int(tile)*g.depth, g.depth
-		for i := range g.phases {
-			p := &g.phases[i]
-			clear(p.live[first:][:sheets])
-			clear(p.states[first*g.layers:][:sheets*g.layers])
-			clear(g.links(i, tile))
-			p.reports[tile] = report{}
-		}
-		g.awake[tile], g.free = false, append(g.free, tile)
-	}
 	for i := range g.phases {
-		g.phases[i].asleep.population, g.phases[i].asleep.births = 0, 0
+		p, sheets := &g.phases[i], g.used*g.depth
+		clear(p.live[:sheets])
+		clear(p.states[:sheets*g.layers])
+		clear(p.links[:g.used*g.corners])
+		clear(p.reports[:g.used])
+		p.asleep.population, p.asleep.births = 0, 0
 	}
+	clear(g.awake[:g.used])
 	clear(g.index)
 	for heading := range g.sleepersFront {
 		g.sleepersFront[heading] = math.MinInt64
 	}
-	g.active, g.missing, g.nearLimit = g.active[:0], g.missing[:0], false
+	g.used, g.free, g.active, g.missing, g.nearLimit = blank+1, g.free[:0], g.active[:0], g.missing[:0], false
 }

@@ -43,13 +43,13 @@ func (g *grid) exceeded() error {
 func (g *grid) makeRoom() error {
 	g.sweep()
 	tiles := len(g.places)
-	if len(g.free) < tiles/4 {
+	if g.spare() < tiles/4 {
 		if affordable := g.affordable(min(2*tiles, maxTiles)); affordable > tiles+tiles/16 {
 			g.resize(affordable)
 		}
 	}
 	g.reindex()
-	if len(g.free) <= tiles/64 {
+	if g.spare() <= tiles/64 {
 		return g.exceeded()
 	}
 	return nil
@@ -107,9 +107,6 @@ func (g *grid) reindex() {
 // resize lengthens the arrays to hold so many tiles. The index must then be made again.
 func (g *grid) resize(tiles int) {
 	g.free = withRoom(g.free, tiles)
-	for tile := tiles - 1; tile >= max(len(g.places), 1); tile-- {
-		g.free = append(g.free, uint32(tile))
-	}
 	g.places = lengthened(g.places, tiles)
 	g.active, g.awake = withRoom(g.active, tiles), lengthened(g.awake, tiles)
 	if g.layers > 0 {

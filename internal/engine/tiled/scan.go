@@ -22,28 +22,35 @@ func (e *engine) Snapshot() *life.Cells {
 
 // Scan makes the engine a [stepping.Scanner].
 func (e *engine) Scan(visit func(corner life.Point, layer int, rows []uint64)) {
-	e.scan(e.phase, e.index, visit)
+	var rows [sheetHeight]uint64
+	for tile := range uint32(e.used) {
+		e.scan(e.phase, tile, &rows, visit)
+	}
 	for _, g := range e.escaped {
-		corner, rows := g.rows(e.generation)
-		visit(corner, 0, rows[:])
+		corner, square := g.rows(e.generation)
+		visit(corner, 0, append(rows[:0], square[:]...))
 	}
 }
 
-func (g *grid) scan(phase int, tiles []uint32, visit func(corner life.Point, layer int, rows []uint64)) {
-	var rows [sheetHeight]uint64
-	for _, tile := range tiles {
-		if tile == blank {
-			continue
-		}
-		for z := range g.depth {
-			for bit := range max(g.layers, 1) {
-				s := g.layer(phase, tile, z, bit)
-				if *s == (sheet{}) {
-					continue
-				}
-				unpack(&rows, s)
+// scan passes one tile's cells, by way of a buffer.
+func (g *grid) scan(phase int, tile uint32, rows *[sheetHeight]uint64, visit func(life.Point, int, []uint64)) {
+	for z := range g.depth {
+		for bit := range max(g.layers, 1) {
+			if s := g.layer(phase, tile, z, bit); *s != (sheet{}) {
+				unpack(rows, s)
 				visit(g.corner(phase, tile, z), bit, rows[:])
 			}
 		}
 	}
+}
+
+// checkLimits returns an error if the step under way has put a cell beyond them.
+func (e *engine) checkLimits() error {
+	var next life.Builder
+	var rows [sheetHeight]uint64
+	for _, tile := range e.active {
+		e.scan(1-e.phase, tile, &rows, next.AddRows)
+	}
+	_, err := next.Cells()
+	return err
 }
