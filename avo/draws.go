@@ -36,7 +36,7 @@ func multiplier(by uint64) func(vector) vector {
 // compareDigits takes several vectors through each stage of SplitMix64 together, as one stage must wait for the last.
 func compareDigits() string {
 	const together, digitBytes = 4, 16
-	name := function("compare", "func(less, cells, seeds []uint64, digits []digit)")
+	name := function("compare", "func(less, cells, seeds []uint64, digits []struct{ Stride, Value uint64 })")
 	lessWords, cells, seeds := base("less"), base("cells"), base("seeds")
 	fold := func(by int) func(vector) vector {
 		return func(v vector) vector { return gate("^", v, apply(asm.VPSRLQ, operand.U8(by), v)) }

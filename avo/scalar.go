@@ -14,7 +14,7 @@ import (
 
 // packageTypes are the types that a signature may name, which the package is to declare.
 // Assembly only takes pointers to them, so it needs no more than their names.
-var packageTypes = []string{"tree", "counters", "job", "interval", "digit", "key"}
+var packageTypes = []string{"tree", "counters", "job", "interval", "key"}
 
 // function starts an assembly function, and returns its name, which ends with the target's.
 func function(stem, signature string) string {

@@ -47,7 +47,7 @@ type kernelSet struct {
 
 	// decay turns whether each cell lives into its next state. Every byte of states is their number.
 	decay func(next, now []byte, states uint64)
-	draws draws.Kernels
+	draws drawKernels
 	// hold gives next the state now of the cells that have no bit in moving, which has a word for each line.
 	hold func(next, now []byte, moving []uint64)
 	// flip fills the cells that have a bit and are empty, and empties the rest that have one.
@@ -68,10 +68,7 @@ type (
 )
 
 // The generated files import nothing for these.
-type (
-	drawKernels = draws.Kernels
-	digit       = draws.Digit
-)
+type drawKernels = draws.Kernels
 
 var portableDraws = draws.Portable
 

@@ -85,7 +85,10 @@ func judgeAgain32AVX2(live []byte, now []byte, totals []byte, soon []byte, birth
 func decayAVX2(next []byte, now []byte, states uint64)
 
 //go:noescape
-func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []struct {
+	Stride uint64
+	Value  uint64
+})
 
 //go:noescape
 func packAVX2(packed []uint64, cells []uint64, seeds []uint64, kept *int)

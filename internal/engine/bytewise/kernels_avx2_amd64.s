@@ -1645,7 +1645,7 @@ DATA gains<>+0(SB)/8, $0x0000010100010100
 DATA gains<>+8(SB)/8, $0x0000000000000000
 GLOBL gains<>(SB), RODATA|NOPTR, $16
 
-// func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+// func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []struct{Stride uint64; Value uint64})
 // Requires: AVX, AVX2
 TEXT ·compareAVX2(SB), NOSPLIT, $0-96
 	MOVQ less_base+0(FP), AX

@@ -85,7 +85,10 @@ func judgeAgain32AVX512(live []byte, now []byte, totals []byte, soon []byte, bir
 func decayAVX512(next []byte, now []byte, states uint64)
 
 //go:noescape
-func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []struct {
+	Stride uint64
+	Value  uint64
+})
 
 //go:noescape
 func packAVX512(packed []uint64, cells []uint64, seeds []uint64, kept *int)

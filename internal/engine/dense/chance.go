@@ -42,14 +42,14 @@ func (e *engine) leaveToChance(w *worker, generation int64, slices, rows span) {
 // settle gives the cells of w.next another grid's state unless an event happens to them.
 // With no other grid, it flips those to which the event does happen.
 func (e *engine) settle(w *worker, v *draws.Event, generation int64, slices, rows span, other []byte) {
-	key, most := v.In(generation), len(w.keys)/slabs
+	origin, most := v.In(generation), len(w.keys)/slabs
 	if e.row == 0 {
 		rows, slices.to = span{0, slices.length()}, slices.from+1 // a patch then goes down through the slices
 	}
 	for k := slices.from; k < slices.to; k++ {
 		for row := rows.from; row < rows.to; row += most {
 			keys := w.keys[:slabs*min(most, rows.to-row)]
-			e.findKeys(keys, key, k, row)
+			e.findKeys(keys, origin, k, row)
 			for x := 0; x < e.width; x += patchColumns * lineBytes {
 				e.settlePatch(w, v, keys, k, row, span{x, min(x+patchColumns*lineBytes, e.width)}, other)
 			}

@@ -46,7 +46,6 @@ type (
 // The generated files import nothing for these.
 type (
 	drawKernels = draws.Kernels
-	digit       = draws.Digit
 	key         = draws.Key
 )
 
@@ -78,7 +77,7 @@ type kernelSet struct {
 	differ, hold, flip lineKernel
 	// seed adds a stride to the keys of a multiple of eight rows.
 	seed  func(seeds []uint64, rows []key, stride uint64)
-	draws draws.Kernels
+	draws drawKernels
 }
 
 var menu = simd.Menu[*kernelSet]{Engine: "dense", Portable: portableKernels, Samples: samples}

@@ -28,7 +28,10 @@ func flipAVX2(words *uint64, next *byte, other *byte, mask *byte, n int, stride 
 func seedAVX2(seeds []uint64, rows []key, stride uint64)
 
 //go:noescape
-func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []struct {
+	Stride uint64
+	Value  uint64
+})
 
 //go:noescape
 func packAVX2(packed []uint64, cells []uint64, seeds []uint64, kept *int)

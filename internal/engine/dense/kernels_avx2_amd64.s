@@ -409,7 +409,7 @@ words:
 	VZEROUPPER
 	RET
 
-// func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+// func compareAVX2(less []uint64, cells []uint64, seeds []uint64, digits []struct{Stride uint64; Value uint64})
 // Requires: AVX, AVX2
 TEXT ·compareAVX2(SB), NOSPLIT, $0-96
 	MOVQ less_base+0(FP), AX

@@ -28,7 +28,10 @@ func flipAVX512(words *uint64, next *byte, other *byte, mask *byte, n int, strid
 func seedAVX512(seeds []uint64, rows []key, stride uint64)
 
 //go:noescape
-func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []struct {
+	Stride uint64
+	Value  uint64
+})
 
 //go:noescape
 func packAVX512(packed []uint64, cells []uint64, seeds []uint64, kept *int)

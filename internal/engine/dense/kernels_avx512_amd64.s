@@ -241,7 +241,7 @@ words:
 	VZEROUPPER
 	RET
 
-// func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []digit)
+// func compareAVX512(less []uint64, cells []uint64, seeds []uint64, digits []struct{Stride uint64; Value uint64})
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·compareAVX512(SB), NOSPLIT, $0-96
 	MOVQ      less_base+0(FP), AX

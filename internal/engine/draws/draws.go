@@ -21,8 +21,8 @@ type Event struct {
 	digits []Digit
 }
 
-// A Digit is a probability's binary digit. Adding stride to a seed gives the state that draws the fractions' own.
-type Digit struct{ stride, value uint64 }
+// A Digit is a probability's binary digit. Adding Stride to a seed gives the state that draws the fractions' own.
+type Digit = struct{ Stride, Value uint64 }
 
 // Events are all that a setup leaves to chance.
 type Events struct {

@@ -112,14 +112,14 @@ func comparePortable(less, cells, seeds []uint64, digits []Digit) {
 	less, seeds = less[:len(cells)], seeds[:len(cells)]
 	clear(less)
 	for _, d := range digits {
-		if d.value == 0 {
+		if d.Value == 0 {
 			for i, seed := range seeds {
-				cells[i] &^= splitMix(seed + d.stride)
+				cells[i] &^= splitMix(seed + d.Stride)
 			}
 			continue
 		}
 		for i, seed := range seeds {
-			zeros := cells[i] &^ splitMix(seed+d.stride)
+			zeros := cells[i] &^ splitMix(seed+d.Stride)
 			less[i], cells[i] = less[i]|zeros, cells[i]^zeros
 		}
 	}
