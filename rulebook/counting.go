@@ -41,13 +41,11 @@ func (r Counting) validate() error {
 	switch {
 	case int(r.Neighbourhood) >= len(neighbourhoods):
 		return fmt.Errorf("there is no neighbourhood %d", r.Neighbourhood)
-	case r.States < 2 || r.States > life.MaxStates:
-		return checkStates(r.States)
 	case bits.Len32(r.Birth|r.Survival)-1 > r.Neighbourhood.Size():
 		return fmt.Errorf("a count of %d is more than the %d neighbours that a cell has",
 			bits.Len32(r.Birth|r.Survival)-1, r.Neighbourhood.Size())
 	}
-	return nil
+	return checkStates(r.States)
 }
 
 // String returns the canonical spelling, which is Golly's: B3/S23, 345/2/4 or 3D4,5/5.

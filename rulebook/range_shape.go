@@ -45,8 +45,6 @@ var shapes = map[byte]shape{
 	'B': {name: "checkerboard", solid: true, weight: counted(onOtherColour)},
 	'D': {name: "aligned", solid: true, weight: counted(func(p life.Point, _ int64) bool { return steps(p)%2 == 0 })},
 	'+': {name: "cross", solid: true, weight: counted(onAxis)},
-	'X': {name: "saltire", weight: counted(onDiagonal)},
-	'*': {name: "star", weight: counted(func(p life.Point, r int64) bool { return onAxis(p, r) || onDiagonal(p, r) })},
 	'#': {name: "hash", weight: counted(func(p life.Point, _ int64) bool { return abs(p.X) == 1 || abs(p.Y) == 1 })},
 	'H': {name: "hexagonal", weight: counted(func(p life.Point, r int64) bool { return abs(p.X-p.Y) <= r })},
 	'A': {name: "asterisk", weight: counted(func(p life.Point, r int64) bool { return onAxis(p, r) || p.X == p.Y })},
@@ -55,12 +53,17 @@ var shapes = map[byte]shape{
 	'G': {name: "gaussian", maxRange: 50, weight: gaussian},
 }
 
-// solidShapes stand in for the flat ones whose diagonals leave the plane in 3D.
-var solidShapes = map[byte]shape{
-	'X': {name: "saltire", solid: true, weight: counted(onSolidDiagonal)},
-	'*': {name: "star", solid: true, weight: counted(func(p life.Point, r int64) bool {
-		return onAxis(p, r) || onSolidDiagonal(p, r)
-	})},
+// shapeOf also has the shapes whose diagonals leave the plane in 3D.
+func shapeOf(letter byte, dimensions int) shape {
+	onDiagonal := func(p life.Point, _ int64) bool { return steps(p) == int64(dimensions)*farthest(p) }
+	onStar := func(p life.Point, r int64) bool { return onAxis(p, r) || onDiagonal(p, r) }
+	switch letter {
+	case 'X':
+		return shape{name: "saltire", solid: true, weight: counted(onDiagonal)}
+	case '*':
+		return shape{name: "star", solid: true, weight: counted(onStar)}
+	}
+	return shapes[letter]
 }
 
 func abs(n int64) int64 { return max(n, -n) }
@@ -71,12 +74,10 @@ func steps(p life.Point) int64 { return abs(p.X) + abs(p.Y) + abs(p.Z) }
 // farthest is how far p is from the origin along the axis on which it is farthest.
 func farthest(p life.Point) int64 { return max(abs(p.X), abs(p.Y), abs(p.Z)) }
 
-func inBall(p life.Point, r int64) bool          { return p.Squared() <= r*r }
-func inRoundedBall(p life.Point, r int64) bool   { return p.Squared() <= r*r+r }
-func onOtherColour(p life.Point, _ int64) bool   { return steps(p)%2 == 1 }
-func onAxis(p life.Point, _ int64) bool          { return steps(p) == farthest(p) }
-func onDiagonal(p life.Point, _ int64) bool      { return steps(p) == 2*farthest(p) }
-func onSolidDiagonal(p life.Point, _ int64) bool { return steps(p) == 3*farthest(p) }
+func inBall(p life.Point, r int64) bool        { return p.Squared() <= r*r }
+func inRoundedBall(p life.Point, r int64) bool { return p.Squared() <= r*r+r }
+func onOtherColour(p life.Point, _ int64) bool { return steps(p)%2 == 1 }
+func onAxis(p life.Point, _ int64) bool        { return steps(p) == farthest(p) }
 
 func onTripod(p life.Point, _ int64) bool {
 	north, west, southEast := p.X == 0 && p.Y < 0, p.Y == 0 && p.X < 0, p.X == p.Y && p.X > 0

@@ -116,7 +116,8 @@ func (t rangeText) law() (life.Law, error) {
 	if err != nil {
 		return life.Law{}, err
 	}
-	rule.Survival, rule.Birth = rule.Survival.upTo(most), rule.Birth.upTo(most)
+	beyond := Span{most + 1, most + 1} // may be written under M1, though no cell reaches it
+	rule.Survival, rule.Birth = rule.Survival.with(beyond, false), rule.Birth.with(beyond, false)
 	return rule.law(), nil
 }
 
@@ -154,10 +155,7 @@ func (t rangeText) neighbourhood(states int) (ranged, error) {
 func namedShape(spelling string, dimensions int, r int64) (shape, error) {
 	var form shape
 	if len(spelling) == 1 {
-		form = shapes[spelling[0]]
-		if solid, differs := solidShapes[spelling[0]]; differs && dimensions == 3 {
-			form = solid
-		}
+		form = shapeOf(spelling[0], dimensions)
 	}
 	switch {
 	case dimensions == 3 && !form.solid:
@@ -194,16 +192,6 @@ func (t rangeText) totals(letter byte, own, most int) (Totals, error) {
 		totals = totals.extended(span.First-own, span.Last-own)
 	}
 	return totals, nil
-}
-
-// upTo drops the totals above most, which under M1 may be written though no cell reaches them.
-func (t Totals) upTo(most int) (kept Totals) {
-	for _, span := range t {
-		if span.First <= most {
-			kept = kept.extended(span.First, min(span.Last, most))
-		}
-	}
-	return kept
 }
 
 var spanForm = lazy.Regexp(`^(\d{1,10})(?:(?:-|\.\.)(\d{1,10}))?$`)

@@ -153,13 +153,10 @@ var suffixes = map[int]map[string]Neighbourhood{
 
 func (s spelling) rule() (rule Counting, err error) {
 	rule.Neighbourhood = suffixes[s.dimensions][s.suffix]
-	rule.States, err = strconv.Atoi(cmp.Or(s.states, "2"))
-	if err != nil {
-		return rule, fmt.Errorf("a rule has 2 to %d states", life.MaxStates)
-	}
+	rule.States, err = parseStates(s.states)
 	birth, errBirth := s.counts(s.birth)
 	survival, errSurvival := s.counts(s.survival)
-	if err := cmp.Or(errBirth, errSurvival); err != nil {
+	if err := cmp.Or(err, errBirth, errSurvival); err != nil {
 		return rule, err
 	}
 	rule.Birth, rule.Survival = birth, survival
