@@ -50,7 +50,7 @@ func (v *view) FindingsOf(s StoredSearch) ([]Finding, error) {
 	}
 	return v.selectFindings(`(
 		SELECT object_id, sum(count) AS count, sum(escaped) AS escaped, min(sample_seed) AS sample_seed
-		FROM named_ranges JOIN range_findings USING (search_id, first_seed) WHERE name = ? AND search_id = ?
+		FROM named_ranges r JOIN range_findings USING (search_id, first_seed) WHERE r.name = ? AND search_id = ?
 		GROUP BY object_id) f ON o.id = f.object_id `+findingsOrder, s.Share.Name, s.ID)
 }
 
@@ -129,7 +129,7 @@ func (tx *Tx) AskSeeds(name string, asked map[SearchPlan][]Seeds) (others int64,
 	const keys = "(SELECT search_key FROM asked_seeds WHERE name = ?1)"
 	tx.exec("INSERT OR IGNORE INTO search_names (search_id, name) SELECT id, ?1 FROM searches WHERE key IN "+keys, name)
 	tx.exec("UPDATE searches SET name = ?1 WHERE name IS NULL AND key IN "+keys, name)
-	tx.scan(`SELECT coalesce(sum(soups), 0) FROM search_names n JOIN searches s ON s.id = n.search_id
+	tx.scan(`SELECT coalesce(sum(s.soups), 0) FROM search_names n JOIN searches s ON s.id = n.search_id
 		WHERE n.name = ?1 AND s.key NOT IN `+keys, values{name}, &others)
 	return others, tx.err
 }
