@@ -35,6 +35,12 @@ func (v *view) RowAt(runID, generation int64) (row life.Tally, err error) {
 	return row, err
 }
 
+// CountRows counts those of all runs.
+func (v *view) CountRows() (rows int64, err error) {
+	_, err = v.one("SELECT count(*) FROM generations", nil, values{&rows})
+	return rows, err
+}
+
 // AsStored returns a tally as it reads back from a plan's rows.
 func AsStored(p Plan, t life.Tally) life.Tally {
 	if t.Generation == 0 || p.Every > 1 || p.PerDecade > 0 {

@@ -50,8 +50,6 @@ type (
 	Bar = experiment.Bar
 	// A PlannedRun is one of a sweep's, with its Key or the Refusal that it would meet.
 	PlannedRun = sweep.Entry
-	// A Command is what Slurm's tasks need of the command line.
-	Command = slurm.Command
 	// A Submission is the jobs that Slurm has queued.
 	Submission = slurm.Submission
 )
@@ -170,9 +168,8 @@ func NewExperiment(ctx context.Context, verb string, flags Flags, options Option
 	if settings["name"].Set() {
 		errName = db.CheckName(settings["name"].Text())
 	}
-	shard, errShard := experiment.ParseShard(settings["shard"])
-	jobs, errJobs := settings["jobs"].Whole(0, 0, maxJobs)
-	if err := cmp.Or(errName, errShard, errJobs, slurm.CheckFlags(settings)); err != nil {
+	shard, jobs, errShare := readShare(settings)
+	if err := cmp.Or(errName, errShare, slurm.CheckFlags(settings)); err != nil {
 		return nil, err
 	}
 	starts := options.resolver(ctx, settings, os.Stdin)
@@ -183,7 +180,7 @@ func NewExperiment(ctx context.Context, verb string, flags Flags, options Option
 	if err != nil {
 		return nil, err
 	}
-	return &Experiment{command.Size(shard), kind, settings, command, shard, int(jobs)}, nil
+	return &Experiment{command.Size(shard), kind, settings, command, shard, jobs}, nil
 }
 
 // Runs yields those of a sweep, in the order that they would be begun.
@@ -247,23 +244,51 @@ func (l *Lab) Conduct(ctx context.Context, e *Experiment, watch Watcher) (o Outc
 	return o, cmp.Or(unread, err)
 }
 
-// Submit has Slurm do an experiment. It is for the lab command alone, as the tasks run this executable.
-func (l *Lab) Submit(ctx context.Context, e *Experiment, command Command, watch Watcher) error {
-	request := slurm.Request{
-		Driver: l.driver(watch, 0), Work: e.command.Work, Settings: e.settings, Verb: e.kind.Name, Command: command,
+// Submit has Slurm do an experiment, and tells of the jobs before any wait for them.
+// It is for the lab command alone, as the tasks run this executable.
+func (l *Lab) Submit(ctx context.Context, e *Experiment, submitted func(Submission) error, watch Watcher) error {
+	l.adopt(ctx, e.kind, e.Name)
+	store := func(s Submission) error {
+		ctx := context.WithoutCancel(ctx)
+		err := l.DB().Write(ctx, func(tx *db.Tx) error {
+			if e.Name == "" {
+				return nil
+			}
+			err := e.kind.Store(ctx, tx, e.command, experiment.Whole, l.runs.Engine.MaxMemory)
+			return cmp.Or(err, tx.Queue(e.kind.Name, e.Name, s.String()))
+		})
+		return cmp.Or(err, submitted(s))
 	}
-	if e.Name != "" {
-		l.adopt(ctx, e.kind, e.Name)
-		request.Queued = func(jobs string) error {
-			ctx := context.WithoutCancel(ctx)
-			return l.DB().Write(ctx, func(tx *db.Tx) error {
-				err := e.kind.Store(ctx, tx, e.command, experiment.Whole, l.runs.Engine.MaxMemory)
-				return cmp.Or(err, tx.Queue(e.kind.Name, e.Name, jobs))
-			})
-		}
-	}
-	return slurm.Submit(ctx, request)
+	return slurm.Submit(ctx, slurm.Request{
+		Driver: l.driver(watch, 0), Command: e.command, Kind: e.kind.Name, Settings: e.settings, Submitted: store,
+	})
 }
+
+// TaskExperiment reads the one that [Lab.Submit] has left in a file. Of the settings it heeds the shard and the jobs.
+func TaskExperiment(path string, settings config.Settings, options Options) (*Experiment, error) {
+	task, errTask := experiment.ReadTask(path)
+	kind, errKind := kindCalled(task.Kind)
+	shard, jobs, errShare := readShare(settings)
+	if err := cmp.Or(errTask, errKind, errShare); err != nil {
+		return nil, err
+	}
+	works, err := kind.Works([]db.Command{task.Stored}, task.Name, options.WithDefaults().MaxMemory)
+	if err != nil {
+		return nil, err
+	}
+	command := experiment.Command{Work: works[0], Stored: task.Stored}
+	return &Experiment{command.Size(shard), kind, settings, command, shard, jobs}, nil
+}
+
+// readShare reads which part of the work to do, and how much of that at a time.
+func readShare(settings config.Settings) (shard experiment.Shard, jobs int, _ error) {
+	shard, errShard := experiment.ParseShard(settings["shard"])
+	count, errJobs := settings["jobs"].Whole(0, 0, maxJobs)
+	return shard, int(count), cmp.Or(errShard, errJobs)
+}
+
+// Kind is the experiment's verb.
+func (e *Experiment) Kind() string { return e.kind.Name }
 
 // CorrectExperiments does again what an earlier lab may have got wrong in any, and reports whether there was some.
 func (l *Lab) CorrectExperiments(ctx context.Context, watch Watcher) (redone bool, _ error) {

@@ -19,15 +19,14 @@ import (
 func (l *Lab) ResumeExperiment(ctx context.Context, e db.Experiment, flags Flags, watch Watcher) (o Outcome, _ error) {
 	kind, errKind := kindCalled(e.Kind)
 	settings, errSettings := flags.Layered(config.TextFlags("jobs", "shard"))
-	shard, errShard := experiment.ParseShard(settings["shard"])
-	jobs, errJobs := settings["jobs"].Whole(0, 0, maxJobs)
-	if err := cmp.Or(errKind, errSettings, errShard, errJobs); err != nil {
+	shard, jobs, errShare := readShare(settings)
+	if err := cmp.Or(errKind, errSettings, errShare); err != nil {
 		return o, err
 	}
 	if e.Status == db.Done && e.Total != db.UnknownSize {
 		return Outcome{Size: Size{Name: e.Name}}, nil
 	}
-	d, began := l.driver(watch, int(jobs)), time.Now()
+	d, began := l.driver(watch, jobs), time.Now()
 	if !e.Planned {
 		// Its files were not stored, so they are read from where they lie now.
 		starts := func() *start.Resolver { return l.options.resolver(ctx, nil, strings.NewReader("")) }

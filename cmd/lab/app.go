@@ -101,7 +101,7 @@ func (a *app) verb(cmd *cobra.Command, action func(ctx context.Context, args []s
 		if err := a.configure(cmd); err != nil {
 			return err
 		}
-		for _, note := range a.config.StrayVariables() {
+		for _, note := range append(a.config.StrayVariables(), a.config.Elsewhere(a.settings)...) {
 			a.console.Notef("%s", note)
 		}
 		args, err := a.readKind(args)

@@ -63,16 +63,25 @@ func addShareFlags(cmd *cobra.Command) {
 }
 
 // experiment is the body of the verbs of them all.
-func (a *app) experiment(ctx context.Context, args []string) error {
+func (a *app) experiment(ctx context.Context, _ []string) error {
 	e, err := lab.NewExperiment(ctx, a.command.Name(), a.settings, a.options)
 	if err == nil {
-		_, err = a.conduct(ctx, e, args)
+		_, err = a.conduct(ctx, e)
+	}
+	return err
+}
+
+// task does a share of what was submitted to Slurm.
+func (a *app) task(ctx context.Context, path string) error {
+	e, err := lab.TaskExperiment(path, a.settings, a.options)
+	if err == nil {
+		_, err = a.conduct(ctx, e)
 	}
 	return err
 }
 
 // conduct returns an outcome only if the work was done here.
-func (a *app) conduct(ctx context.Context, e *lab.Experiment, args []string) (none lab.Outcome, _ error) {
+func (a *app) conduct(ctx context.Context, e *lab.Experiment) (none lab.Outcome, _ error) {
 	if a.settings["list"].On() {
 		return none, a.listSweep(ctx, e)
 	}
@@ -84,14 +93,13 @@ func (a *app) conduct(ctx context.Context, e *lab.Experiment, args []string) (no
 		return none, err
 	}
 	if a.settings["slurm"].On() {
-		command := lab.Command{Arguments: args, ConfigFile: a.config.Path(), Submitted: a.printSubmission}
-		return none, l.Submit(ctx, e, command, a.watcher())
+		return none, l.Submit(ctx, e, a.printSubmission, a.watcher())
 	}
 	outcome, err := l.Conduct(ctx, e, a.watcher())
 	if err != nil && !errors.Is(err, lab.ErrFailed) {
 		return none, err
 	}
-	return outcome, cmp.Or(a.print().Outcome(ctx, l, a.command.Name(), outcome), err)
+	return outcome, cmp.Or(a.print().Outcome(ctx, l, e.Kind(), outcome), err)
 }
 
 func (a *app) dryRun(ctx context.Context, e *lab.Experiment) error {

@@ -82,7 +82,7 @@ func (a *app) find(ctx context.Context, args []string) error {
 			return output.Refuse(err)
 		}
 	}
-	outcome, err := a.conduct(ctx, e, args)
+	outcome, err := a.conduct(ctx, e)
 	if len(outcome.Summary.Exhibits) > 0 {
 		return cmp.Or(a.writeLeast(ctx, outcome.Summary.Exhibits[0], f, path), err)
 	}

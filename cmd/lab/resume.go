@@ -38,6 +38,8 @@ An experiment needs no file but the database.
 		"correct the verdicts, measures, searches and surveys that an earlier lab may have got wrong")
 	addKindFlags(cmd, experimentKinds...)
 	addShareFlags(cmd)
+	cmd.Flags().String("task", "", "do the work that --slurm has left in this file")
+	cmd.Flag("task").Hidden = true
 	cmd.MarkFlagsMutuallyExclusive("outdated", "generations")
 	cmd.MarkFlagsMutuallyExclusive("outdated", "until")
 	return a.verb(cmd, a.resume)
@@ -82,6 +84,9 @@ func (r resumption) request(stored db.Run) lab.Request {
 }
 
 func (a *app) resume(ctx context.Context, args []string) error {
+	if task := a.settings["task"]; task.Layer == config.Flag {
+		return a.task(ctx, task.Text())
+	}
 	how, err := a.resumption()
 	if err != nil {
 		return err

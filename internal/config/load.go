@@ -28,6 +28,8 @@ type Config struct {
 	viper *viper.Viper
 	file  *file
 	verbs map[string]*pflag.FlagSet
+	// unvouched is true of a file that was found in the current folder, and not named.
+	unvouched bool
 }
 
 // Load reads the config file at path, or else ./config.yaml, or else the one in the user's config
@@ -42,6 +44,7 @@ func Load(path string, verbs map[string]*pflag.FlagSet) (*Config, error) {
 		}
 	}
 	c.file.path = cmp.Or(path, find())
+	c.unvouched = path == "" && c.file.path == localFile
 	if c.file.path == "" {
 		return c, nil
 	}
@@ -59,7 +62,7 @@ func Load(path string, verbs map[string]*pflag.FlagSet) (*Config, error) {
 }
 
 func find() string {
-	candidates := []string{"config.yaml"}
+	candidates := []string{localFile}
 	if folder, err := os.UserConfigDir(); err == nil {
 		candidates = append(candidates, filepath.Join(folder, "lab", "config.yaml"))
 	}
@@ -122,7 +125,7 @@ func (c *Config) Settings(verb string) (settings Settings, err error) {
 		}
 		if value.Set() {
 			checked, failure := check(flag, value)
-			settings[flag.Name], err = checked, cmp.Or(err, failure)
+			settings[flag.Name], err = checked, cmp.Or(err, failure, c.checkTrust(flag, checked))
 		}
 	})
 	return settings, err
@@ -166,8 +169,9 @@ func (c *Config) Sweep(name string) (Settings, error) {
 	settings := Settings{}
 	for key, list := range texts {
 		place := fmt.Sprintf("sweeps.%s.%s in %s", name, key, c.file.path)
-		value, err := check(c.verbs["sweep"].Lookup(key), Value{Texts: list, Layer: Sweep, Place: place})
-		if err != nil {
+		flag := c.verbs["sweep"].Lookup(key)
+		value, err := check(flag, Value{Texts: list, Layer: Sweep, Place: place})
+		if err := cmp.Or(err, c.checkTrust(flag, value)); err != nil {
 			return nil, err
 		}
 		settings[key] = value

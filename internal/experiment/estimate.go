@@ -29,6 +29,8 @@ const (
 // An Estimate is how long work would take on this machine if none of it were stored. The zero one is none.
 type Estimate struct {
 	Seconds float64
+	// Rows are how many its runs would store, going by those that were tried.
+	Rows float64
 	// AtLeast is true if some parts that were tried did not end, and AtMost if they were taken to reach their caps.
 	AtLeast, AtMost bool
 }
@@ -72,7 +74,7 @@ func Time(ctx context.Context, work Work, shard Shard, choice engine.Choice, job
 		bulk := trial{work, &run.Lab{DB: scratch, Engine: choice}}.inBulk(ctx, finest, jobs)
 		each.Seconds = cmp.Or(bulk, each.Seconds)
 	}
-	each.Seconds *= float64(size.Total)
+	each.Seconds, each.Rows = each.Seconds*float64(size.Total), each.Rows*float64(size.Total)
 	each.AtMost = each.AtMost && size.AtMost && !each.AtLeast
 	return each, nil
 }
@@ -92,6 +94,7 @@ func (t trial) singly(ctx context.Context, shards int64) (mean Estimate, quick b
 		if s := t.sample(ctx, Shard{index, shards}, 1, partTime); s.Seconds > 0 {
 			timed++
 			mean.Seconds += (s.Seconds - mean.Seconds) / timed
+			mean.Rows += (s.Rows - mean.Rows) / timed
 			mean.AtLeast, mean.AtMost = mean.AtLeast || s.AtLeast, mean.AtMost || s.AtMost
 		}
 		quick = timed > 0 && mean.Seconds < quickPart.Seconds()
@@ -147,21 +150,27 @@ func primeFrom(n int64) int64 {
 func (t trial) sample(ctx context.Context, shard Shard, jobs int, limit time.Duration) Estimate {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
+	before, _ := t.lab.DB.CountRows() // a failure would show in the work
 	began := time.Now()
 	var partway Estimate
+	var reached float64
 	d := Driver{Lab: t.lab, Jobs: jobs, trial: shard.Index}
 	if jobs == 1 {
 		d.partway = func(share float64) {
 			if share > 0 {
-				partway = Estimate{Seconds: time.Since(began).Seconds() / share, AtMost: true}
+				partway, reached = Estimate{Seconds: time.Since(began).Seconds() / share, AtMost: true}, share
 			}
 		}
 	}
 	tally, err := t.work.Do(ctx, d, shard)
 	took := time.Since(began).Seconds()
+	after, _ := t.lab.DB.CountRows()
+	if reached > 0 {
+		partway.Rows = float64(after-before) / reached
+	}
 	switch done := tally.Recorded + tally.Continued; {
 	case done > 0:
-		return Estimate{Seconds: took / float64(done)}
+		return Estimate{Seconds: took / float64(done), Rows: float64(after-before) / float64(done)}
 	case errors.Is(err, context.DeadlineExceeded):
 		return cmp.Or(partway, Estimate{Seconds: took, AtLeast: true})
 	}

@@ -21,12 +21,8 @@ import (
 type Work interface {
 	// Size says how much falls to a shard, whatever is stored.
 	Size(Shard) Size
-	// Admit refuses work that cannot be done here, before anything is stored.
-	Admit(Driver, Shard) error
 	// Do stores what is missing of a shard, and redoes what is outdated. A part that fails stops no other.
 	Do(context.Context, Driver, Shard) (Tally, error)
-	// Delegate readies the work for processes elsewhere.
-	Delegate(Driver) (Delegation, error)
 	// Missing returns nil if a shard is all stored, having made it part of this experiment.
 	Missing(context.Context, Driver, Shard) (Copier, error)
 }
@@ -45,21 +41,13 @@ type Size struct {
 	AtMost      bool
 }
 
-// A Delegation is what other processes need, besides the command's settings, to do the same work.
-type Delegation struct {
-	// Identity is the same each time that the same work is asked for.
-	Identity string
-	// Flags follow the verb in their commands.
-	Flags []string
-	// Pinned replace those settings that may mean something else by then.
-	Pinned config.Settings
+// Admit refuses work that cannot be done here, before anything is stored. Only work that may take much room can tell.
+func (c Command) Admit(d Driver, shard Shard) error {
+	if bulky, tells := c.Work.(interface{ Admit(Driver, Shard) error }); tells {
+		return bulky.Admit(d, shard)
+	}
+	return nil
 }
-
-// Portable is embedded in work that takes little room, and means the same in any process. It is that work's Identity.
-type Portable string
-
-func (Portable) Admit(Driver, Shard) error             { return nil }
-func (p Portable) Delegate(Driver) (Delegation, error) { return Delegation{Identity: string(p)}, nil }
 
 // A Copier gives a shard's file what the main database has of its work.
 type Copier func(from *db.Snapshot, to *db.Tx) error

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -68,6 +69,11 @@ func (p Printer) DryRun(kind string, size lab.Size, e lab.Estimate, threads int)
 		}
 		bytes := humanize.SIWithDigits(size.Bytes, 1, "B")
 		line += fmt.Sprintf(", %s %s rows in %s", about, humanize.Commaf(size.Rows), bytes)
+		// Most runs until settled, and most avalanches, end long before their caps.
+		if size.AtMost && e.Rows > 0 && e.Rows < size.Rows/2 && !e.AtLeast {
+			likely, _ := strconv.ParseFloat(fmt.Sprintf("%.2g", e.Rows), 64)
+			line += "\nthe few that were tried suggest about " + humanize.Commaf(likely) + " rows"
+		}
 	}
 	if p.AsJSON {
 		return p.JSON(append(fields, field{"seconds", IfNotZero(math.Ceil(e.Seconds*1000) / 1000)}))

@@ -30,9 +30,8 @@ type source struct {
 	own map[string]string
 	// isCode is true of an apgcode, which does not say what rule it is for.
 	isCode bool
-	// pinned is ID@G, and law the rule, for a generation of a stored run.
-	pinned string
-	law    life.Law
+	// law is the rule of a generation of a stored run.
+	law life.Law
 }
 
 func (r *Resolver) source(argument string) (*source, error) {

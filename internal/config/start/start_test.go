@@ -152,10 +152,3 @@ func TestAnAdditionThatMayNotBeMeantIsNoted(t *testing.T) {
 		}
 	}
 }
-
-func TestPinningNamesStoredRunsForGood(t *testing.T) {
-	pinned := newResolver(new([]string)).Pin(typed("sweep.pattern=ash@last add=glider"))
-	if len(pinned) != 1 || pinned["pattern"].Text() != "7@3" || pinned["pattern"].Layer != config.Flag {
-		t.Errorf("got %v", pinned)
-	}
-}

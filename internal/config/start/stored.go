@@ -7,10 +7,8 @@ import (
 	"strings"
 
 	"lifelab/db"
-	"lifelab/internal/config"
 	"lifelab/internal/input/number"
 	"lifelab/internal/pattern/format"
-	"lifelab/internal/plan"
 	"lifelab/life"
 )
 
@@ -54,9 +52,7 @@ func (r *Resolver) storedSource(argument, reference, generationText string) (*so
 		r.note(fmt.Sprintf("run %d is %s, and its last generation so far is %d", run.ID, run.Status, at.Generation))
 	}
 	label := fmt.Sprintf("%s@%d", cmp.Or(run.Name, fmt.Sprint(run.ID)), at.Generation)
-	from := generationSource(label, at)
-	from.pinned = fmt.Sprintf("%d@%d", run.ID, at.Generation)
-	return from, r.keepGeneration(argument, label, at)
+	return generationSource(label, at), r.keepGeneration(argument, label, at)
 }
 
 func generationSource(label string, at life.Setup) *source {
@@ -65,39 +61,4 @@ func generationSource(label string, at life.Setup) *source {
 		own["size"], own["edge"] = at.Space.Sides(), at.Space.Edge()
 	}
 	return &source{label: label, pattern: format.Positioned(at), own: own, law: at.Law}
-}
-
-// Pin returns those of the settings that refer to stored runs, as flags that name each by its id and generation.
-// They mean the same later, when "last" may not.
-func (r *Resolver) Pin(settings config.Settings) config.Settings {
-	pinned := config.Settings{}
-	for key, value := range patternsOf(settings) {
-		texts, stored := make([]string, len(value.Texts)), false
-		for i, text := range value.Texts {
-			texts[i] = text
-			if from, err := r.source(text); err == nil && from.pinned != "" {
-				texts[i], stored = from.pinned, true
-			}
-		}
-		if stored {
-			pinned[key] = config.Value{Texts: texts, Layer: config.Flag, Place: value.Place}
-		}
-	}
-	return pinned
-}
-
-// CheckPinned refuses a case that says "last", since a case reaches another process as it is written.
-func (r *Resolver) CheckPinned(shared, ofCase config.Settings) error {
-	for _, setting := range plan.Settings {
-		value := ofCase[setting.Key]
-		if setting.Kind != plan.Pattern || value.Place == shared[setting.Key].Place {
-			continue
-		}
-		reference, generation, _ := cutGeneration(value.Text())
-		from, err := r.source(value.Text())
-		if err == nil && from.pinned != "" && (reference == "last" || generation == "last") {
-			return value.Refuse(fmt.Errorf(`"last" may change before the tasks start; write %s`, from.label))
-		}
-	}
-	return nil
 }

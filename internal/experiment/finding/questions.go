@@ -33,7 +33,6 @@ var keys = []string{
 
 // A Find is the questions of one command.
 type Find struct {
-	experiment.Portable
 	name      string
 	questions []question
 	timeout   time.Duration
@@ -89,7 +88,6 @@ func New(settings config.Settings, name string, starts *start.Resolver) (experim
 		asked = fmt.Appendln(asked, q.row.Key)
 	}
 	f.name = experiment.Name(name, "find", string(asked))
-	f.Portable = experiment.Portable(f.name + " " + string(asked))
 	return f, nil
 }
 

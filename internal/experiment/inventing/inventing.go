@@ -43,7 +43,6 @@ var versions = db.Versions{Version: invent.Version, Prover: settle.Version}
 
 // A work is some seeds of one search.
 type work struct {
-	experiment.Portable
 	db.Invent
 	settings invent.Settings
 	seeds    []db.Seeds
@@ -75,8 +74,7 @@ func newWork(settings config.Settings, name string, starts *start.Resolver) (exp
 		fmt.Sprintf(" --max-population %d --generations %d --max-branches %d --max-growth %d",
 			s.MaxPopulation, s.MaxGenerations, s.MaxBranches, s.MaxGrowth)
 	in := db.Invent{Name: experiment.Name(name, verb, search), Definition: search}
-	identity := experiment.Portable(fmt.Sprint(in, seeds))
-	return &work{identity, in, s, seeds}, settings["max-rule"].Refuse(protocol.Check(most))
+	return &work{in, s, seeds}, settings["max-rule"].Refuse(protocol.Check(most))
 }
 
 func (w *work) Size(shard experiment.Shard) experiment.Size {

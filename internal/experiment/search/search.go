@@ -4,10 +4,8 @@ package search
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"iter"
 	"maps"
-	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/config"
@@ -29,7 +27,6 @@ const DefaultSoups = 1000
 
 // A Series is the searches of one command.
 type Series struct {
-	experiment.Portable
 	Name string
 	Grid *grid.Grid
 	// Seeds are in order, and do not overlap.
@@ -53,8 +50,6 @@ func New(settings config.Settings, name string, starts *start.Resolver) (experim
 	if _, err := s.Plan(0); errors.Is(err, errNoSoup) {
 		return nil, err
 	}
-	flags := grid.Spell(s.Grid.Settings(), slices.Concat(Keys, grid.RuleKeys, []string{"cases"})...)
-	s.Portable = experiment.Portable(fmt.Sprint(flags, s.Seeds))
 	return s, s.Grid.Check(starts)
 }
 

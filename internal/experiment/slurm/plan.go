@@ -6,17 +6,14 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"lifelab/internal/config"
 	"lifelab/internal/experiment"
 	"lifelab/internal/input/lazy"
 	"lifelab/internal/input/refusal"
-	"lifelab/internal/plan"
 )
 
 const maxShards = 1_000_000
@@ -24,8 +21,9 @@ const maxShards = 1_000_000
 var (
 	// ownFlags mean nothing without --slurm.
 	ownFlags = []string{"shards", "throttle", "sbatch", "wait"}
-	// submitterFlags are not handed to the tasks.
-	submitterFlags = append([]string{"slurm", "db", "config", "json", "no-wal"}, ownFlags...)
+	// mergeFlags and taskFlags are handed on. They say how work is done, and are no part of what is stored.
+	mergeFlags = []string{"threads", "max-memory"}
+	taskFlags  = append([]string{"jobs", "engine", "solver"}, mergeFlags...)
 )
 
 // CheckFlags refuses Slurm's flags where they cannot be obeyed.
@@ -45,41 +43,25 @@ func CheckFlags(s config.Settings) error {
 	case s["shard"].Set():
 		return s["shard"].Refuse(errors.New("--slurm deals out the shards itself; leave it out"))
 	}
-	for _, key := range append(plan.StartKeys(), "cases", "parent-of") {
-		if slices.Contains(s[key].Texts, "-") || slices.Contains(s[key].Texts, "@-") {
-			return refusal.Errorf("Slurm's tasks cannot read this standard input; save it in a file")
-		}
-	}
 	return nil
 }
 
 // A Request is a command that is to be done by Slurm.
 type Request struct {
 	experiment.Driver
-	Work experiment.Work
-	// Queued, unless nil, stores the jobs once they are in the queue.
-	Queued   func(jobs string) error
+	experiment.Command
+	Kind     string
 	Settings config.Settings
-	Verb     string
-	Command
-}
-
-// A Command is what the tasks need of the command line, besides its verb and settings.
-type Command struct {
-	Arguments []string
-	// ConfigFile is empty if none was read.
-	ConfigFile string
 	// Submitted hears of the jobs, before any wait for them.
 	Submitted func(Submission) error
 }
 
-// An arrayPlan is work cut into shards. Its folder holds the scripts, the logs and a database for each shard.
+// An arrayPlan is work cut into shards. Its folder holds the task, scripts, logs and a database for each shard.
 type arrayPlan struct {
 	Request
+	task   experiment.Task
 	folder string
 	shards int64
-	// opening is the words that each task's command starts with.
-	opening []string
 	// throttle is the most tasks that may run at once, or 0.
 	throttle int64
 	options  []string
@@ -87,18 +69,11 @@ type arrayPlan struct {
 }
 
 func newPlan(request Request) (*arrayPlan, error) {
-	work, err := request.Work.Delegate(request.Driver)
-	if err != nil {
+	if err := request.Admit(request.Driver, experiment.Whole); err != nil {
 		return nil, err
 	}
-	settings := maps.Clone(request.Settings)
-	maps.Copy(settings, work.Pinned)
-	// The tasks record into files of their own, which lack the runs and rules that a start may refer to.
-	source := cmp.Or(settings["source-db"].Text(), request.DB.Path())
-	settings["source-db"] = config.Value{Texts: []string{source}, Layer: config.Flag}
-	request.Settings = settings
-
-	p := &arrayPlan{Request: request, opening: slices.Concat([]string{request.Verb}, work.Flags, request.Arguments)}
+	p, settings := &arrayPlan{Request: request}, request.Settings
+	p.task = experiment.Task{Kind: p.Kind, Name: p.Size(experiment.Whole).Name, Stored: p.Stored}
 	var errShards, errThrottle, errSelf error
 	options, throttle := p.withoutArray(settings["sbatch"])
 	if settings["throttle"].Layer >= throttle.Layer {
@@ -108,8 +83,8 @@ func newPlan(request Request) (*arrayPlan, error) {
 	p.shards, errShards = settings["shards"].Whole(0, 1, maxShards)
 	p.throttle, errThrottle = throttle.Whole(0, 1, maxShards)
 	p.self, errSelf = os.Executable()
-	sum := sha256.Sum256([]byte(work.Identity))
-	p.folder = filepath.Join(p.DB.Path()+"-slurm", fmt.Sprintf("%s-%x-%d", p.Verb, sum[:4], p.shards))
+	sum := sha256.Sum256([]byte(p.task.Name + p.Stored.Key()))
+	p.folder = filepath.Join(p.DB.Path()+"-slurm", fmt.Sprintf("%s-%x-%d", p.Kind, sum[:4], p.shards))
 	return p, cmp.Or(errShards, errThrottle, errSelf, checkInstalled())
 }
 
@@ -140,28 +115,26 @@ func (p *arrayPlan) in(name string) string { return filepath.Join(p.folder, name
 
 func (p *arrayPlan) shardFile(i int64) string { return p.in(fmt.Sprintf("shard-%d.db", i)) }
 
-// configCopy is the tasks' own config, so that the original may be edited while they queue.
-func (p *arrayPlan) configCopy() string { return p.in("config.yaml") }
+func (p *arrayPlan) taskFile() string { return p.in("task.json") }
 
-// taskCommand lacks only --shard and --db.
-func (p *arrayPlan) taskCommand() []string {
-	words := append([]string{p.self}, p.opening...)
-	words = append(words, "--config="+p.configCopy(), "--slurm=false", "--no-wal")
-	for _, name := range slices.Sorted(maps.Keys(p.Settings)) {
-		value := p.Settings[name]
-		if value.Layer != config.Flag || slices.Contains(submitterFlags, name) {
-			continue
-		}
-		for _, text := range value.Texts {
-			words = append(words, "--"+name+"="+text)
+// command begins one that heeds no config file, as that may be edited while it is queued.
+func (p *arrayPlan) command(verb string, handedOn []string, flags ...string) []string {
+	words := append([]string{p.self, verb, "--config=" + os.DevNull}, flags...)
+	for _, name := range handedOn {
+		if value := p.Settings[name]; value.Set() {
+			words = append(words, "--"+name+"="+value.Text())
 		}
 	}
 	return words
 }
 
+// taskCommand lacks only --shard and --db.
+func (p *arrayPlan) taskCommand() []string {
+	return p.command("resume", taskFlags, "--task="+p.taskFile(), "--no-wal")
+}
+
 func (p *arrayPlan) mergeCommand(shards []int64) []string {
-	noWAL := fmt.Sprint("--no-wal=", p.Settings["no-wal"].On())
-	words := []string{p.self, "merge", "--config=" + p.configCopy(), "--db=" + p.DB.Path(), noWAL}
+	words := p.command("merge", mergeFlags, "--db="+p.DB.Path(), fmt.Sprint("--no-wal=", p.Settings["no-wal"].On()))
 	for _, shard := range shards {
 		words = append(words, p.shardFile(shard))
 	}

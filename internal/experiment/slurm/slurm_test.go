@@ -48,8 +48,8 @@ func searchPlan(t *testing.T, settings config.Settings) Request {
 	t.Cleanup(func() { database.Close() })
 	settings["shards"], settings["soups"], settings["soup"] = flag("4"), flag("400"), flag("4x4")
 	return Request{
-		Driver: experiment.Driver{Lab: &run.Lab{DB: database}}, Verb: "search", Settings: settings,
-		Work: testkit.Must(search.New(settings, "", new(start.Resolver))),
+		Driver: experiment.Driver{Lab: &run.Lab{DB: database}}, Kind: "search", Settings: settings,
+		Command: testkit.Must(search.Kind.Read(settings, "", new(start.Resolver))),
 	}
 }
 

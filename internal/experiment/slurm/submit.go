@@ -3,6 +3,7 @@ package slurm
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -35,9 +36,6 @@ func Submit(ctx context.Context, request Request) error {
 		return err
 	}
 	jobs, tasks, err := p.submit(ctx)
-	if err == nil && p.Queued != nil {
-		err = p.Queued(jobs.String())
-	}
 	if err == nil {
 		err = p.Submitted(Submission{jobs, tasks, p.folder})
 	}
@@ -74,11 +72,8 @@ func (p *arrayPlan) submit(ctx context.Context) (_ Jobs, tasks int64, _ error) {
 		p.Notef("all of this work is already stored")
 		return Jobs{}, 0, nil
 	}
-	var configured []byte
-	if p.ConfigFile != "" {
-		configured, err = os.ReadFile(p.ConfigFile)
-	}
-	if err := cmp.Or(err, writeFile(p.configCopy(), string(configured))); err != nil {
+	task, err := json.Marshal(p.task)
+	if err := cmp.Or(err, writeFile(p.taskFile(), string(task))); err != nil {
 		return Jobs{}, 0, err
 	}
 	// An interruption between the two jobs would leave tasks that nothing merges.
@@ -120,14 +115,8 @@ func (p *arrayPlan) writeScript(name, commandLine string) (path string, err erro
 	if err != nil {
 		return "", err
 	}
-	script := "#!/bin/sh\nset -e\ncd " + shell.Join(here) + "\n"
-	for _, entry := range os.Environ() {
-		if strings.HasPrefix(entry, "LAB_") {
-			script += "export " + shell.Join(entry) + "\n"
-		}
-	}
 	path = p.in(name + ".sh")
-	return path, writeFile(path, script+"exec "+commandLine+"\n")
+	return path, writeFile(path, "#!/bin/sh\nset -e\ncd "+shell.Join(here)+"\nexec "+commandLine+"\n")
 }
 
 // sbatch returns the job's id and cluster.
@@ -215,7 +204,7 @@ func (p *arrayPlan) missingShards(ctx context.Context, stage bool) (missing []in
 	bar := p.NewBar()
 	defer bar.Close()
 	for i := int64(1); i <= p.shards; i++ {
-		copyStored, err := p.Work.Missing(ctx, p.Driver, experiment.Shard{Index: i, Count: p.shards})
+		copyStored, err := p.Missing(ctx, p.Driver, experiment.Shard{Index: i, Count: p.shards})
 		if copyStored != nil {
 			missing = append(missing, i)
 		}

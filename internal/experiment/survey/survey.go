@@ -17,7 +17,6 @@ import (
 
 // A Survey is some rules under a name.
 type Survey struct {
-	experiment.Portable
 	Name string
 	// Definition is the flags that chose the rules.
 	Definition string
@@ -45,7 +44,6 @@ func New(settings config.Settings, name string, starts *start.Resolver) (experim
 	s := &Survey{rules: rules, find: find}
 	s.Definition = grid.Spell(settings, append([]string{"rule"}, grid.RuleKeys...)...)
 	s.Name = experiment.Name(name, "survey", s.Definition)
-	s.Portable = experiment.Portable(s.Name + " " + s.Definition)
 	// A range's rules are alike in all that can be refused, and they come last.
 	_, err = s.law(rules.Len - 1)
 	return s, err

@@ -35,19 +35,6 @@ func remove(tx *db.Tx, r *experiment.Removal, keepRuns bool) (err error) {
 	return err
 }
 
-// Delegate pins the runs that the sweep starts from, since "last" may be another by the time that the tasks start.
-func (s *Sweep) Delegate(d experiment.Driver) (experiment.Delegation, error) {
-	err := s.Admit(d, experiment.Whole)
-	for ofCase := range s.Grid.Cases() {
-		err = cmp.Or(err, s.starts.CheckPinned(s.Grid.Settings(), ofCase))
-	}
-	return experiment.Delegation{
-		Identity: s.Name + " " + s.Definition,
-		Flags:    []string{"--name=" + s.Name},
-		Pinned:   s.starts.Pin(s.Grid.Settings()),
-	}, err
-}
-
 // Missing looks each of a shard's runs up.
 func (s *Sweep) Missing(ctx context.Context, d experiment.Driver, shard experiment.Shard) (experiment.Copier, error) {
 	var begun []string
