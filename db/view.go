@@ -23,13 +23,9 @@ func (v *view) one(query string, args, into values) (found bool, err error) {
 	return v.reader.One(query, args, into)
 }
 
-// list returns a copy of row after each has been scanned into its fields. With an error it returns none.
+// list is [sqlfile.List].
 func list[T any](v *view, query string, args values, row *T, fields values) ([]T, error) {
-	all, err := sqlfile.List(v.reader, query, args, row, fields)
-	if err != nil {
-		return nil, err
-	}
-	return all, nil
+	return sqlfile.List(v.reader, query, args, row, fields)
 }
 
 // texts is [list] for a query of one column.

@@ -264,11 +264,11 @@ func (l *Lab) Submit(ctx context.Context, e *Experiment, submitted func(Submissi
 	})
 }
 
-// TaskExperiment reads the one that [Lab.Submit] has left in a file. Of the settings it heeds the shard and the jobs.
-func TaskExperiment(path string, settings config.Settings, options Options) (*Experiment, error) {
+// TaskExperiment reads the one that [Lab.Submit] has left in a file. Of the flags it heeds the shard and the jobs.
+func TaskExperiment(path string, flags Flags, options Options) (*Experiment, error) {
 	task, errTask := experiment.ReadTask(path)
 	kind, errKind := kindCalled(task.Kind)
-	shard, jobs, errShare := readShare(settings)
+	shard, jobs, errShare := readShare(flags)
 	if err := cmp.Or(errTask, errKind, errShare); err != nil {
 		return nil, err
 	}
@@ -277,14 +277,15 @@ func TaskExperiment(path string, settings config.Settings, options Options) (*Ex
 		return nil, err
 	}
 	command := experiment.Command{Work: works[0], Stored: task.Stored}
-	return &Experiment{command.Size(shard), kind, settings, command, shard, jobs}, nil
+	return &Experiment{command.Size(shard), kind, nil, command, shard, jobs}, nil
 }
 
 // readShare reads which part of the work to do, and how much of that at a time.
-func readShare(settings config.Settings) (shard experiment.Shard, jobs int, _ error) {
+func readShare(flags Flags) (shard experiment.Shard, jobs int, _ error) {
+	settings, err := flags.Layered(config.TextFlags("jobs", "shard"))
 	shard, errShard := experiment.ParseShard(settings["shard"])
 	count, errJobs := settings["jobs"].Whole(0, 0, maxJobs)
-	return shard, int(count), cmp.Or(errShard, errJobs)
+	return shard, int(count), cmp.Or(err, errShard, errJobs)
 }
 
 // Kind is the experiment's verb.

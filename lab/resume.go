@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"lifelab/db"
-	"lifelab/internal/config"
 	"lifelab/internal/config/start"
 	"lifelab/internal/experiment"
 	"lifelab/internal/input/refusal"
@@ -18,9 +17,8 @@ import (
 // The settings may be jobs and shard.
 func (l *Lab) ResumeExperiment(ctx context.Context, e db.Experiment, flags Flags, watch Watcher) (o Outcome, _ error) {
 	kind, errKind := kindCalled(e.Kind)
-	settings, errSettings := flags.Layered(config.TextFlags("jobs", "shard"))
-	shard, jobs, errShare := readShare(settings)
-	if err := cmp.Or(errKind, errSettings, errShare); err != nil {
+	shard, jobs, errShare := readShare(flags)
+	if err := cmp.Or(errKind, errShare); err != nil {
 		return o, err
 	}
 	if e.Status == db.Done && e.Total != db.UnknownSize {

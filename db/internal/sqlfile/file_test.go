@@ -154,3 +154,18 @@ func TestANewFileIsWhatTheMigrationsMake(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestOnlyAReadDuringAWriteNeedsASecondConnection(t *testing.T) {
+	t.Parallel()
+	f := openWithNote(t, creating)
+	if n, open := testkit.Must(countNotes(f.Reader)), f.readers.Stats().OpenConnections; n != 1 || open != 0 {
+		t.Errorf("%d notes were read, with %d more connections", n, open)
+	}
+	testkit.Must(0, f.Write(t.Context(), func(tx Tx) error {
+		_, _, err := tx.Exec("DELETE FROM memos")
+		if n := testkit.Must(countNotes(f.Reader)); n != 1 {
+			t.Errorf("%d notes were read before the commit", n)
+		}
+		return err
+	}))
+}

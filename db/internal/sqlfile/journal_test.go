@@ -55,3 +55,30 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 		t.Errorf("reading a file that changed gave %v", err)
 	}
 }
+
+func TestANewFileWaitsForTheDiskAtEachCommit(t *testing.T) {
+	t.Parallel()
+	const query = "SELECT journal_mode || ' ' || synchronous FROM pragma_journal_mode, pragma_synchronous"
+	testkit.Must(0, openWithNote(t, creating).Write(t.Context(), func(tx Tx) error {
+		if got := testkit.Must(Column[string](tx.Reader, query))[0]; got != "wal 2" {
+			t.Errorf("the writer has %q", got)
+		}
+		return nil
+	}))
+}
+
+func TestALongWriteIsFoldedInBehindTheWriter(t *testing.T) {
+	t.Parallel()
+	const bytes = logLimit / 4 // too few for SQLite to fold in by itself
+	f := openWithNote(t, creating)
+	testkit.Must(0, f.Write(t.Context(), func(tx Tx) error {
+		time.Sleep(2 * longWrite)
+		_, _, err := tx.Exec("INSERT INTO memos (note) VALUES (zeroblob(?))", bytes)
+		return err
+	}))
+	f.writer.folding.Lock()
+	defer f.writer.folding.Unlock()
+	if size := sizeOf(f.path); size < bytes {
+		t.Errorf("the file has %d bytes", size)
+	}
+}

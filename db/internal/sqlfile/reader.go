@@ -142,10 +142,13 @@ func (r Reader) One(query string, args, into values) (found bool, err error) {
 	return found, err
 }
 
-// List returns a copy of row after each has been scanned into its fields.
+// List returns a copy of row after each has been scanned into its fields. With an error it returns none.
 func List[T any](r Reader, query string, args values, row *T, fields values) (all []T, err error) {
 	err = r.gather(query, args, fields, func() { all = append(all, *row) })
-	return all, err
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
 // Column is [List] for a query of one column.

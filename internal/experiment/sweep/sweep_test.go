@@ -11,6 +11,7 @@ import (
 	"lifelab/db"
 	"lifelab/internal/config"
 	"lifelab/internal/config/start"
+	"lifelab/internal/engine"
 	"lifelab/internal/experiment"
 	"lifelab/internal/experiment/grid"
 	"lifelab/internal/run"
@@ -152,5 +153,37 @@ func TestRemovingASweepSparesRunsThatAreWantedElsewhere(t *testing.T) {
 	got := query(t, lab, "SELECT seed FROM runs UNION ALL SELECT name FROM sweeps ORDER BY 1")
 	if removed != 3 || !slices.Equal(got, lines{"[2]", "[4]", "[other]"}) {
 		t.Errorf("it removed %d, and left %q", removed, got)
+	}
+}
+
+func TestChangingOnlyTheSeedGivesWhatTheSettingsSay(t *testing.T) {
+	t.Parallel()
+	for _, flags := range []string{
+		"size=8x8,9x9 density=0.2,0.4 seed=5..7,1e3,9223372036854775807",
+		"pattern=glider size=8x8 synchrony=0.5,1,0.7 seed=1..3",
+		"pattern=glider size=8x8 flip=random flip=1,1 seed=1..3",
+		"size=8x8 seed=4 every=1,2",
+	} {
+		s := planned(t, newLab(t), flags+" generations=3")
+		for n := range 2 * s.Len() {
+			i := min(n, 2*s.Len()-1-n) // there and back
+			got, errGot := s.ownRequest(i)
+			want, errWant := s.readRequest(i)
+			if got.Key(got.Cells) != want.Key(want.Cells) || (errGot == nil) != (errWant == nil) {
+				t.Errorf("%s: %s gave %+v and %v", flags, s.spell(i), got.Plan, errGot)
+			}
+		}
+	}
+}
+
+func TestATrialForetellsTheRowsOfAChainOfAvalanches(t *testing.T) {
+	t.Parallel()
+	const flags = "size=12x12 seed=1..4 avalanches=5"
+	lab := newLab(t)
+	s := planned(t, lab, flags)
+	estimate := testkit.Must(experiment.Time(t.Context(), s, experiment.Whole, engine.Choice{Threads: 1}, 1))
+	recordShard(t, lab, flags, experiment.Whole, 1)
+	if rows := float64(testkit.Must(lab.DB.CountRows())); estimate.Rows < rows/4 || estimate.Rows > 4*rows {
+		t.Errorf("%g rows were foretold, and %g stored", estimate.Rows, rows)
 	}
 }
