@@ -144,9 +144,14 @@ type drawer func(p Point, rows []uint64)
 const splitMixStep = 0x9E3779B97F4A7C15
 
 func splitMix(z uint64) uint64 {
-	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
-	z = (z ^ z>>27) * 0x94D049BB133111EB
+	z = scramble(z)
 	return z ^ z>>31
+}
+
+// scramble is all but the last step of splitMix.
+func scramble(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
+	return (z ^ z>>27) * 0x94D049BB133111EB
 }
 
 // drawIndices offers indices to place until that has taken Count of them.
@@ -225,10 +230,12 @@ func drawBits(state, step uint64, n int64, threshold uint64) (word uint64) {
 	if threshold == 1<<53 {
 		return lowBits(n)
 	}
-	state += uint64(n) * step
-	for range n {
+	// The last step of a draw changes the answer only if its top 31 bits are the limit's, so the limit's will do.
+	limit := threshold << 11
+	lastStep := limit >> 31
+	for state += uint64(n) * step; n > 0; n-- {
 		state -= step
-		_, below := bits.Sub64(splitMix(state), threshold<<11, 0)
+		_, below := bits.Sub64(scramble(state)^lastStep, limit, 0)
 		word, _ = bits.Add64(word, word, below)
 	}
 	return word

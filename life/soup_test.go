@@ -46,3 +46,16 @@ func TestSoupsFollowTheRecipeToTheLetter(t *testing.T) {
 		want.check(t, "soup", testkit.Must(soup.Cells(life.Torus(size), 0)))
 	}
 }
+
+// The draws are the first outputs of SplitMix64 from 0, as its author's code gives them.
+func TestADensityIsHeldToEveryDigitOfADraw(t *testing.T) {
+	for x, draw := range []uint64{0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F} {
+		for above := range uint64(2) {
+			soup := life.Soup{Size: life.Size{W: 3, H: 1}, Density: float64(draw>>11+above) / (1 << 53)}
+			got := testkit.Must(soup.Cells(life.Space{}, 0)).At(life.Point{X: int64(x)})
+			if uint64(got) != above {
+				t.Errorf("at density %v cell %d is %d, want %d", soup.Density, x, got, above)
+			}
+		}
+	}
+}
