@@ -43,7 +43,14 @@ func (r *Recycler) StartScan(
 		r.box.Load(0, bounds, scan)
 		return r.box, nil
 	}
-	if loader, loads := r.last.(stepping.Loader); loads && loader.Load(0, bounds, scan) == nil {
+	return r.load(0, bounds, scan)
+}
+
+// load gives cells to an engine other than the box.
+func (r *Recycler) load(
+	generation int64, bounds life.Box, scan func(visit func(life.Point, int, []uint64)),
+) (life.Engine, error) {
+	if loader, loads := r.last.(stepping.Loader); loads && loader.Load(generation, bounds, scan) == nil {
 		return r.last.(life.Engine), nil
 	}
 	var b life.Builder
@@ -52,7 +59,7 @@ func (r *Recycler) StartScan(
 	if err != nil {
 		return nil, err
 	}
-	return r.unboxed(life.Setup{Law: law, Space: space, Cells: cells})
+	return r.unboxed(life.Setup{Law: r.law, Space: r.space}.At(generation, cells))
 }
 
 func (r *Recycler) automatic() bool { return cmp.Or(r.Name, "auto") == "auto" }
@@ -64,7 +71,7 @@ func (r *Recycler) turnTo(law life.Law, space life.Space) {
 	}
 	*r = Recycler{Choice: r.Choice, law: law, space: space}
 	if r.automatic() && boxed.Admits(law, space) {
-		r.box = boxed.New(law, life.Options(r.Choice), r.unboxed)
+		r.box = boxed.New(law, life.Options(r.Choice), r.load)
 	}
 }
 

@@ -11,17 +11,24 @@ import (
 	"lifelab/life"
 )
 
-func spill(s life.Setup) (life.Engine, error) { return tiled.New(s, life.Options{}) }
+func spillFor(law life.Law) Spill {
+	return func(generation int64, bounds life.Box, scan func(func(life.Point, int, []uint64))) (life.Engine, error) {
+		var b life.Builder
+		scan(b.AddRows)
+		cells := testkit.Must(b.Cells()).Crop(bounds)
+		return tiled.New(life.Setup{Law: law}.At(generation, cells), life.Options{})
+	}
+}
 
 // constructor loads each start over what the last one of its law left.
 func (set kernelSet) constructor() conformance.Constructor {
 	used := map[life.Law]*Engine{}
 	return func(s life.Setup) (life.Engine, error) {
 		if !Admits(s.Law, s.Space) || s.Validate() != nil || !Fits(s.Cells.Bounds()) {
-			return spill(s)
+			return tiled.New(s, life.Options{})
 		}
 		if used[s.Law] == nil {
-			used[s.Law] = set.start(s.Law, spill)
+			used[s.Law] = set.start(s.Law, spillFor(s.Law))
 		}
 		used[s.Law].Load(s.Generation, s.Cells.Bounds(), s.Cells.Scan)
 		return used[s.Law], nil

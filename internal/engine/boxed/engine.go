@@ -15,7 +15,6 @@ const stepsBetweenLooks = 1 << 10
 
 // An Engine runs one start after another under one law.
 type Engine struct {
-	law    life.Law
 	rule   tree
 	kernel kernel
 	band   int
@@ -28,7 +27,7 @@ type Engine struct {
 
 	// outside is the engine that spill gave, once the cells have touched a wall.
 	outside life.Engine
-	spill   func(life.Setup) (life.Engine, error)
+	spill   Spill
 
 	// These would otherwise be allocated at each use.
 	found   report
@@ -36,21 +35,23 @@ type Engine struct {
 	add     func(life.Point, int, []uint64)
 }
 
+// A Spill returns another engine at cells that are given as to [Engine.Load]. It must be a [stepping.Scanner].
+type Spill = func(generation int64, bounds life.Box, scan func(func(life.Point, int, []uint64))) (life.Engine, error)
+
 // Admits reports whether a space is unbounded, and a law counts neighbours in 3D with two states.
 func Admits(law life.Law, space life.Space) bool {
 	rule, counts := rulebook.AsCounting(law)
 	return counts && rule.Dimensions() == 3 && rule.States == 2 && space.Unbounded() && law.KeepsEmpty()
 }
 
-// New returns an empty engine for a law that it admits. It hands a pattern that outgrows it to spill,
-// whose engines must be [stepping.Scanner]s.
-func New(law life.Law, options life.Options, spill func(life.Setup) (life.Engine, error)) *Engine {
+// New returns an empty engine for a law that it admits. It hands a pattern that outgrows it to spill.
+func New(law life.Law, options life.Options, spill Spill) *Engine {
 	return menu.Choose(options).start(law, spill)
 }
 
-func (set kernelSet) start(law life.Law, spill func(life.Setup) (life.Engine, error)) *Engine {
+func (set kernelSet) start(law life.Law, spill Spill) *Engine {
 	rule, _ := circuit.OfLaw(law)
-	e := &Engine{law: law, rule: rule.Tree, kernel: set.steps[rule.Class], band: set.band, spill: spill}
+	e := &Engine{rule: rule.Tree, kernel: set.steps[rule.Class], band: set.band, spill: spill}
 	e.now, e.before, e.add = &e.grids[0], &e.grids[1], e.addRows
 	return e
 }
@@ -111,7 +112,7 @@ func (e *Engine) Advance(ctx context.Context, n int64, each []life.Tally) (life.
 	}
 	if err == nil && done < n {
 		var outside life.Engine
-		if outside, err = e.spill(life.Setup{Law: e.law}.At(e.generation, e.Snapshot())); err == nil {
+		if outside, err = e.spill(e.generation, e.now.bounds(e.origin), e.Scan); err == nil {
 			e.outside = outside
 			return outside.Advance(ctx, n-done, each[min(done, int64(len(each))):])
 		}

@@ -1,6 +1,10 @@
 package boxed
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"lifelab/life"
+)
 
 const (
 	side  = 32
@@ -35,6 +39,15 @@ func maskOf(first, n int64) uint32 { return (1<<n - 1) << first }
 func widened(mask uint32) uint32 { return mask | mask<<1 | mask>>1 }
 
 func (g *grid) touchesWall() bool { return (g.xs|g.ys|g.zs)&walls != 0 }
+
+// bounds holds all the cells, if the box starts at origin.
+func (g *grid) bounds(origin life.Point) life.Box {
+	x, width := span(g.xs)
+	y, height := span(g.ys)
+	z, depth := span(g.zs)
+	size := life.Size{W: int64(width), H: int64(height), D: int64(depth)}
+	return size.At(origin.Add(life.Point{X: int64(x), Y: int64(y), Z: int64(z)}))
+}
 
 func (g *grid) clear() {
 	first, planes := span(g.zs)
