@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"lifelab/internal/engine/conformance"
+	"lifelab/internal/engine/reference"
 	"lifelab/internal/testkit"
 	"lifelab/life"
 )
@@ -46,25 +46,28 @@ func TestEscapeChangesNothing(t *testing.T) {
 	}
 }
 
-func TestGlidersEscapeOnlyWhereTheyWork(t *testing.T) {
+var drawnGlider = []life.Point{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}}
+
+func TestGlidersLeadOnlyWhereTheyWork(t *testing.T) {
 	t.Parallel()
 	for _, rule := range []string{
-		"B3/S23", "B3678/S023678", "B34/S23", "B35/S23", "B3/S123", "B3/S234", "B3/S235", "B3/S23/C3", "B3/S23H",
+		"B3/S23", "B13/S23", "B23/S23", "B/S23", "B34/S23", "B35/S23", "B36/S23", "B37/S23", "B38/S23", "B3/S023",
+		"B3/S123", "B3/S3", "B3/S2", "B3/S234", "B3/S235", "B3/S236", "B3/S237", "B3/S238", "B3/S23/C3", "B3/S23H",
 	} {
-		for heading := range headings {
-			var b life.Builder
-			corner, rows := glider{heading: heading}.rows(int64(heading))
-			b.AddRows(corner, 0, rows[:])
-			start := life.Setup{Law: testkit.Law(rule, 2), Cells: testkit.Must(b.Cells())}
-			start.Generation = sheetsBetweenLulls * (lullsBetweenReleases - 1) // so that the first lull looks
-			conformance.Compare(t, func(s life.Setup) (life.Engine, error) { return New(s, life.Options{}) }, start, 24)
+		start := life.Setup{Law: testkit.Law(rule, 2), Cells: testkit.Cells(drawnGlider...)}
+		plain := testkit.Must(reference.New(start, life.Options{}))
+		testkit.Must(plain.Advance(t.Context(), 4, nil))
+		works := plain.Snapshot().Equal(testkit.Must(start.Cells.Translate(life.Point{X: 1, Y: 1})))
+		// With survival on five, other patterns may be quicker.
+		if want := works && rule != "B3/S235"; glidersLead(start.Law) != want {
+			t.Errorf("%s: want %t", rule, want)
 		}
 	}
 }
 
 func TestAnEscapedGliderCostsNoTime(t *testing.T) {
 	t.Parallel()
-	start := conway([]life.Point{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}}...)
+	start := conway(drawnGlider...)
 	e := started(start, life.Options{})
 	tally := testkit.Must(e.Advance(t.Context(), life.Limit, nil))
 	want := testkit.Must(start.Cells.Translate(life.Point{X: life.Limit / 4, Y: life.Limit / 4}))

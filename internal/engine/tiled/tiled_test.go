@@ -77,7 +77,7 @@ func TestBlinkersSleepAndAreStillCounted(t *testing.T) {
 }
 
 func TestAGliderReusesTheTilesThatItLeaves(t *testing.T) {
-	start := conway([]life.Point{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}}...)
+	start := conway(drawnGlider...)
 	e := started(start, life.Options{})
 	e.mayEscape = false
 	testkit.Must(e.Advance(t.Context(), 40_000, nil))
