@@ -20,7 +20,7 @@ const (
 	commitInterval = time.Second
 	mostUnsaved    = 1024
 	// So many pieces may be done and waiting: for one commit together or, for each job, behind a slow piece.
-	waitingForCommit, waitingInOrder = 512, 32
+	waitingForCommit, waitingInOrder = 256, 32
 )
 
 // A Tally counts an experiment's runs, soups or rules by what they needed.
