@@ -63,7 +63,7 @@ func (s *Series) addRun(ctx context.Context, store *db.DB, run db.Run, name stri
 		return refusal.Errorf("run %d has no %s, as it was recorded without --avalanches", run.ID, name)
 	case ofAvalanches:
 		end := life.Tally{Generation: run.LastGeneration, Population: run.FinalPopulation}
-		return s.addAvalanches(ctx, store, run.ID, end, name)
+		return s.addAvalanches(ctx, store, run.ID, run.Plan, end, name)
 	}
 	g, err := newGauge(store, run.Plan, name)
 	if err != nil {
@@ -85,7 +85,9 @@ func (s *Series) addRun(ctx context.Context, store *db.DB, run db.Run, name stri
 }
 
 // addAvalanches adds one of the avalancheMeasures, for those that are over by a run's end.
-func (s *Series) addAvalanches(ctx context.Context, store *db.DB, run int64, end life.Tally, name string) error {
+func (s *Series) addAvalanches(
+	ctx context.Context, store *db.DB, run int64, p plan.Plan, end life.Tally, name string,
+) error {
 	if end.Population == 0 {
 		s.figure.note("a world has died out, and its flips since then count as avalanches")
 	}
@@ -94,6 +96,8 @@ func (s *Series) addAvalanches(ctx context.Context, store *db.DB, run int64, end
 		case err != nil:
 			return err
 		case a.End() > end.Generation:
+		case a.Number == 1 && p.IsSoup():
+			s.figure.count("first avalanches left out because they are a soup's own settling", 1)
 		case a.Capped():
 			s.figure.count("values left out because their avalanches were capped", 1)
 		case name == "size":

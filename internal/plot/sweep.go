@@ -240,7 +240,7 @@ func (p *sweepPlot) addValues(ctx context.Context, measure string) error {
 				}
 				if !ofAvalanches {
 					series.Add(0, value)
-				} else if err := series.addAvalanches(ctx, p.lab.DB, run.ID, run.End, measure); err != nil {
+				} else if err := series.addAvalanches(ctx, p.lab.DB, run.ID, at.plan, run.End, measure); err != nil {
 					return err
 				}
 			}
