@@ -44,8 +44,8 @@ func (v *view) Catalogued(code string) ([]Entry, error) {
 
 // A Source is one of the user's catalogues.
 type Source struct {
-	Source  string
-	Entries int64
+	Source  string `json:"source"`
+	Entries int64  `json:"entries"`
 }
 
 // Sources lists the user's catalogues.

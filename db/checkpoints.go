@@ -16,12 +16,12 @@ const (
 
 // A Checkpoint is the digest of a run's cells at one generation, and usually the cells too.
 type Checkpoint struct {
-	Generation int64
-	Digest     string
+	Generation int64  `json:"generation"`
+	Digest     string `json:"digest"`
 	// Bytes is the size of the stored cells, or 0 if only the digest is kept.
-	Bytes int64
+	Bytes int64 `json:"bytes"`
 	// Chunks are the cells to store. Reading leaves them to [DB.Chunks].
-	Chunks [][]byte
+	Chunks [][]byte `json:"-"`
 }
 
 // Checkpoints lists a run's checkpoints, by generation.

@@ -51,10 +51,14 @@ func (v *view) Yields(collide string) (all []Yield, _ error) {
 // A Maker is the best of a collide's collisions that make an object: it leaves the fewest others, and the soonest.
 type Maker struct {
 	// Name is the collide's, Rule as the database spells it, and Pattern what the run calls its start.
-	Name, Rule, Pattern string
-	RunID, SettledAt    int64
+	Name      string `json:"name"`
+	Rule      string `json:"rule"`
+	Pattern   string `json:"pattern"`
+	RunID     int64  `json:"run_id"`
+	SettledAt int64  `json:"settled_at"`
 	// Besides counts the other objects that it leaves, and Collisions all those of the collide that make the object.
-	Besides, Collisions int64
+	Besides    int64 `json:"besides"`
+	Collisions int64 `json:"collisions"`
 }
 
 // Makers lists those of a code, the best first. In another rule it may stand for an object that evolves otherwise.

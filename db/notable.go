@@ -10,12 +10,12 @@ const notablesKept = 5
 
 // A Notable is one of a search's oddest soups.
 type Notable struct {
-	Seed int64
+	Seed int64 `json:"seed"`
 	// Reason is longest for a soup that settled. One that was cut off is outgrown if it had too many cells, and else
 	// timeout; and it is linear, quadratic or cubic if it was seen to go on growing so.
-	Reason string
+	Reason string `json:"reason"`
 	// Value is the generation at which it settled or was cut off.
-	Value int64
+	Value int64 `json:"value"`
 }
 
 // CompareNotables puts first, for each reason, the soups that are kept: the greatest values, then the lowest seeds.

@@ -8,7 +8,10 @@ import (
 )
 
 // A Note is a user's dated remark.
-type Note struct{ WrittenAt, Text string }
+type Note struct {
+	WrittenAt string `json:"written_at"`
+	Text      string `json:"text"`
+}
 
 // A Topic is what notes are on: a run, by its id, or else an experiment, by its kind and name.
 type Topic struct {

@@ -86,12 +86,13 @@ func (v *view) ObjectsOf(rule life.Law, most int) ([]Object, error) {
 // A Sighting says where in the database an object with some code has turned up, in one rule.
 type Sighting struct {
 	// Rule is as the database spells it.
-	Rule string
+	Rule string `json:"rule"`
 	// Where is "run" or "search", Places is the number of those that have it, and First the id of the first.
-	Where         string
-	Places, First int64
+	Where  string `json:"where"`
+	Places int64  `json:"places"`
+	First  int64  `json:"first_id"`
 	// Count is the number of the objects in them all.
-	Count int64
+	Count int64 `json:"count"`
 }
 
 // Sightings lists where a code has turned up. In another rule it may stand for an object that evolves otherwise.

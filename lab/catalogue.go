@@ -22,12 +22,6 @@ func (l *Lab) Known(law life.Law, object db.Object) (Known, error) {
 	return atlas.Look(l.DB(), law, object)
 }
 
-// BuiltIn looks an object up in the lab's own catalogue alone.
-func BuiltIn(law life.Law, object db.Object) Known {
-	known, _ := atlas.Look(nil, law, object) // only a database can fail
-	return known
-}
-
 // Catalogued says how many specimens were Added to the catalogue, how many it Had from that source, and which
 // were LeftOut.
 type Catalogued struct {
@@ -36,7 +30,10 @@ type Catalogued struct {
 }
 
 // An Omission is the Place of a specimen that is no proved object, and the Reason.
-type Omission struct{ Place, Reason string }
+type Omission struct {
+	Place  string `json:"pattern"`
+	Reason string `json:"reason"`
+}
 
 // Catalogue identifies specimens, and stores those that are still lifes, oscillators or spaceships under a source:
 // all of them or, after an error, none. By, unless empty, is credited instead of whom their files name.

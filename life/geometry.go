@@ -128,13 +128,19 @@ func (b Box) Union(o Box) Box {
 	return Box{lowest(b.Min, o.Min), highest(b.Max, o.Max)}
 }
 
-// String names the first and last point on each axis, leaving out a z that is only 0.
+// String names the first and last point on each axis that has ends, leaving out a z that is only 0.
 func (b Box) String() string {
-	text := fmt.Sprintf("x %d..%d, y %d..%d", b.Min.X, b.Max.X-1, b.Min.Y, b.Max.Y-1)
+	axis := func(name string, low, high int64) string {
+		if low == -Limit && high == Limit+1 {
+			return "any " + name
+		}
+		return fmt.Sprintf("%s %d..%d", name, low, high-1)
+	}
+	text := axis("x", b.Min.X, b.Max.X) + ", " + axis("y", b.Min.Y, b.Max.Y)
 	if b.Min.Z == 0 && b.Max.Z == 1 {
 		return text
 	}
-	return fmt.Sprintf("%s, z %d..%d", text, b.Min.Z, b.Max.Z-1)
+	return text + ", " + axis("z", b.Min.Z, b.Max.Z)
 }
 
 func lowest(p, q Point) Point  { return Point{min(p.X, q.X), min(p.Y, q.Y), min(p.Z, q.Z)} }

@@ -95,7 +95,8 @@ A soup is a random start. To discover objects, choose the verb by what you have:
 
 // verb makes a command run an action, once its settings have been read.
 func (a *app) verb(cmd *cobra.Command, action func(ctx context.Context, args []string) error) *cobra.Command {
-	cmd.Args = explainArgs(cmd.Args)
+	count := cmd.Args
+	cmd.Args = nil // as a kind's flag may give one more
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		a.command = cmd
 		if err := a.configure(cmd); err != nil {
@@ -105,7 +106,7 @@ func (a *app) verb(cmd *cobra.Command, action func(ctx context.Context, args []s
 			a.console.Notef("%s", note)
 		}
 		args, err := a.readKind(args)
-		if err == nil {
+		if err = cmp.Or(err, checkArgs(cmd, count, args)); err == nil {
 			err = action(cmd.Context(), args)
 		}
 		return a.config.Explain(err, cmd.Name(), a.settings)
@@ -221,6 +222,15 @@ func (a *app) tell(result any, format string, args ...any) error {
 		return a.console.JSON(result)
 	}
 	a.console.Printf(format+"\n", args...)
+	return nil
+}
+
+// wrote prints a result as JSON, or else notes what was written.
+func (a *app) wrote(result any, format string, args ...any) error {
+	if a.json() {
+		return a.console.JSON(result)
+	}
+	a.console.Notef("wrote "+format, args...)
 	return nil
 }
 

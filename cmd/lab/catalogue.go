@@ -84,7 +84,7 @@ func (a *app) uncatalogue(ctx context.Context, source string) error {
 	if err != nil {
 		return err
 	}
-	result := shape.NewSource(db.Source{Source: source, Entries: removed})
+	result := db.Source{Source: source, Entries: removed}
 	return a.tell(result, "%s: %s removed", terminal.Printable(source), terminal.Count(removed))
 }
 
@@ -98,7 +98,7 @@ func (a *app) listSources() error {
 	case err != nil:
 		return err
 	case a.json():
-		return a.console.JSON(shape.Each(sources, shape.NewSource))
+		return a.console.JSON(shape.OrEmpty(sources))
 	case len(sources) == 0:
 		a.console.Notef("you have catalogued nothing yet; `lab patterns --atlas` lists what the lab carries")
 		return nil

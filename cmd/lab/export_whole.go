@@ -98,14 +98,11 @@ func (a *app) exportEnsemble(ctx context.Context, l *lab.Lab, what db.Topic, pat
 	if err != nil {
 		return err
 	}
-	if a.json() {
-		return a.console.JSON(struct {
-			File   string `json:"file"`
-			Format string `json:"format"`
-			lab.Ensemble
-		}{path, format.Archive.Name, e})
-	}
-	a.console.Notef("wrote %s of %s of %s to %s: %s", terminal.Plural(e.Generations, "generation"),
+	result := struct {
+		File   string `json:"file"`
+		Format string `json:"format"`
+		lab.Ensemble
+	}{path, format.Archive.Name, e}
+	return a.wrote(result, "%s of %s of %s to %s: %s", terminal.Plural(e.Generations, "generation"),
 		terminal.Plural(e.Runs, "run"), topicTitle(what), terminal.Printable(path), strings.Join(e.Arrays, ", "))
-	return nil
 }

@@ -105,9 +105,5 @@ func (a *app) writeProblem(e *lab.Experiment, path string) error {
 	if err := outfile.Write(path, e.WriteProblem); err != nil {
 		return err
 	}
-	if a.json() {
-		return a.console.JSON(map[string]string{"file": path})
-	}
-	a.console.Notef("wrote %s", terminal.Printable(path))
-	return nil
+	return a.wrote(map[string]string{"file": path}, "%s", terminal.Printable(path))
 }

@@ -134,11 +134,10 @@ func (a *app) listExperiments(database *db.DB, filter db.Filter, kind string) er
 		switch kind {
 		case "sweep":
 			sweep, failure := database.Sweep(e.Name)
-			list.Add(shape.ListedSweep{Sweep: shape.NewSweep(sweep), Standing: shape.NewStanding(e)})
+			list.Add(shape.Fields{}.With(shape.NewSweep(sweep)).With(shape.NewStanding(e)))
 			err = cmp.Or(err, failure)
 		case "survey":
-			size := shape.SurveySize{Name: e.Name, Rules: e.Done}
-			list.Add(shape.ListedSurvey{SurveySize: size, Standing: shape.NewStanding(e)})
+			list.Add(shape.NewSize(kind, e.Name, e.Done).With(shape.NewStanding(e)))
 		default:
 			list.Add(shape.NewExperiment(e))
 		}

@@ -77,32 +77,26 @@ func (a *app) measureRuns(ctx context.Context, l *lab.Lab, runs []db.Run) error 
 	}
 	results := a.console.NewList(a.json())
 	for _, stored := range runs {
-		result, err := a.measureRun(ctx, l, stored, measures)
-		if err != nil {
-			return errors.Join(err, results.Close())
+		if err := a.measureRun(ctx, l, stored, measures, results); err != nil {
+			return errors.Join(fmt.Errorf("%s: %w", title(stored), err), results.Close())
 		}
-		results.Add(result)
 	}
 	return results.Close()
 }
 
-func (a *app) measureRun(ctx context.Context, l *lab.Lab, stored db.Run, asked []db.Measure) (shape.Measured, error) {
+func (a *app) measureRun(ctx context.Context, l *lab.Lab, stored db.Run, asked []db.Measure, to *terminal.List) error {
 	bar := a.console.Bar()
 	added, err := l.Measure(ctx, stored, asked, func(p lab.Progress) { showProgress(bar, p) })
 	bar.Close()
 	if errors.Is(err, context.Canceled) {
 		a.console.Notef("interrupted after %s; the same command carries on", terminal.Plural(added, "value"))
 	}
-	if err != nil {
-		return shape.Measured{}, fmt.Errorf("%s: %w", title(stored), err)
+	last, errLast := l.DB().MeasuredAt(stored.ID, stored.LastGeneration)
+	if err := cmp.Or(err, errLast); err != nil {
+		return err
 	}
-	last, err := l.DB().MeasuredAt(stored.ID, stored.LastGeneration)
-	if err == nil && !a.json() {
-		a.console.Printf("%s: %s added; at generation %s, %s\n", a.console.Paint(terminal.Bold, title(stored)),
-			terminal.Plural(added, "value"), terminal.Count(stored.LastGeneration), shape.DescribeMeasured(last))
-	}
-	return shape.Measured{
-		ID: stored.ID, Name: shape.IfNotZero(stored.Name), Added: added,
-		Generation: stored.LastGeneration, Measures: last,
-	}, err
+	to.Tell(shape.NewMeasured(stored, added, last), "%s: %s added; at generation %s, %s",
+		a.console.Paint(terminal.Bold, title(stored)), terminal.Plural(added, "value"),
+		terminal.Count(stored.LastGeneration), shape.DescribeMeasured(last))
+	return nil
 }

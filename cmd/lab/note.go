@@ -47,7 +47,7 @@ func (a *app) annotate(ctx context.Context, args []string) error {
 	case err != nil:
 		return err
 	case a.json():
-		return a.console.JSON(shape.Each(notes, shape.NewNote))
+		return a.console.JSON(shape.OrEmpty(notes))
 	case len(notes) == 0:
 		a.console.Notef("%s has no notes", topicTitle(topic))
 	default:

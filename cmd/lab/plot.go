@@ -110,12 +110,15 @@ func (a *app) terminal() plot.Terminal {
 // plotSource is "query", a kind of experiment, or "" for runs. What is typed beats a default.
 func (a *app) plotSource(database *db.DB, args []string) (source string, topics []db.Topic, err error) {
 	query, file := a.settings["query"].Layer, a.settings["file"].Layer
-	isNamed := a.command.Flags().NArg() > 0 || a.settings[a.kind].Layer == config.Flag
+	named := a.settings[a.kind].Layer
+	if a.command.Flags().NArg() > 0 {
+		named = config.Flag
+	}
 	switch top := max(query, file); {
-	case top == config.Flag && isNamed, top != config.Unset && query == file:
-		return "", nil, refusal.Errorf("it takes runs, an experiment, --query or --file; give just one")
-	case top != config.Unset && !isNamed:
+	case top > named && query != file:
 		return "query", nil, nil
+	case top >= named && top != config.Unset:
+		return "", nil, refusal.Errorf("it takes runs, an experiment, --query or --file; give just one")
 	case a.kind != "" && len(args) > 1:
 		return "", nil, refusal.Errorf("it takes runs, or else one %s; give just one", a.kind)
 	}

@@ -58,12 +58,10 @@ func (a *app) report(ctx context.Context, args []string) error {
 	if err := outfile.Write(path, p.Write); err != nil {
 		return err
 	}
-	if a.json() {
-		return a.console.JSON(shape.Report{File: path, Notes: append([]string{}, p.Notes...)})
+	if !a.json() {
+		for _, note := range p.Notes {
+			a.console.Notef("%s", terminal.Printable(note))
+		}
 	}
-	for _, note := range p.Notes {
-		a.console.Notef("%s", terminal.Printable(note))
-	}
-	a.console.Notef("wrote %s", terminal.Printable(path))
-	return nil
+	return a.wrote(shape.Report{File: path, Notes: shape.OrEmpty(p.Notes)}, "%s", terminal.Printable(path))
 }

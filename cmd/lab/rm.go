@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"lifelab/db"
+	"lifelab/internal/config"
 	"lifelab/internal/shape"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -43,10 +44,8 @@ func (a *app) rm(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	keep := a.settings["keep-runs"]
-	if keep.On() && keep.Place == "--keep-runs" && slices.ContainsFunc(topics, func(t db.Topic) bool {
-		return !lab.OfRuns(t.Kind)
-	}) {
+	keep, hasNoRuns := a.settings["keep-runs"], func(t db.Topic) bool { return !lab.OfRuns(t.Kind) }
+	if keep.On() && keep.Layer == config.Flag && slices.ContainsFunc(topics, hasNoRuns) {
 		return keep.Refuse(errors.New("it goes with --sweep, or a sweep's or a collide's name"))
 	}
 	removals, err := l.Remove(ctx, topics, keep.On())
@@ -55,28 +54,24 @@ func (a *app) rm(ctx context.Context, args []string) error {
 	}
 	list := a.console.NewList(a.json())
 	for _, r := range removals {
-		a.printRemoval(r, func(item any, line string) {
-			if list.Add(item); !a.json() {
-				a.console.Printf("removed %s\n", line)
-			}
-		})
+		a.printRemoval(list, r)
 	}
 	return list.Close()
 }
 
 // printRemoval gives each thing that went as JSON and in words.
-func (a *app) printRemoval(r lab.Removal, removed func(item any, line string)) {
+func (a *app) printRemoval(list *terminal.List, r lab.Removal) {
 	named, unit := topicTitle(r.Topic), lab.Unit(r.Kind)
 	switch {
 	case r.Kind == "":
-		removed(shape.NewRun(r.Run), title(r.Run))
+		list.Tell(shape.NewRun(r.Run), "removed %s", title(r.Run))
 	case lab.OfRuns(r.Kind):
 		r.Sweep.Name = r.Name
-		removed(shape.RemovedSweep{Sweep: shape.NewSweep(r.Sweep), RemovedRuns: r.Gone},
-			fmt.Sprintf("%s, and %s of its %s", named, terminal.Count(r.Gone), terminal.Plural(r.Had, unit)))
+		list.Tell(shape.NewRemovedSweep(r.Sweep, r.Gone),
+			"removed %s, and %s of its %s", named, terminal.Count(r.Gone), terminal.Plural(r.Had, unit))
 	case r.Kind == "search":
 		for _, s := range r.Searches {
-			removed(shape.NewSearch(s, nil, nil), fmt.Sprint("search ", s.ID))
+			list.Tell(shape.NewSearch(s, nil, nil), "removed search %d", s.ID)
 		}
 		for _, s := range r.Kept {
 			a.console.Notef("search %d has only lost a name, as it was also asked for without that; `%s` deletes it",
@@ -86,6 +81,6 @@ func (a *app) printRemoval(r lab.Removal, removed func(item any, line string)) {
 			a.console.Notef("removed %s, which had no soups yet", named)
 		}
 	default:
-		removed(shape.NewSize(r.Kind, r.Name, r.Had), named+", of "+terminal.Plural(r.Had, unit))
+		list.Tell(shape.NewSize(r.Kind, r.Name, r.Had), "removed %s, of %s", named, terminal.Plural(r.Had, unit))
 	}
 }

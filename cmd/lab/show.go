@@ -30,15 +30,13 @@ most recently asked for, which is the default.
 }
 
 func (a *app) show(ctx context.Context, args []string) error {
-	l, err := a.open(db.Browse)
+	l, topics, err := a.browse(args)
 	if err != nil {
 		return err
 	}
 	l.DB().MarkInterrupted()
-	topic, err := a.findTopic(l.DB(), orLast(args)[0])
+	topic := topics[0]
 	switch {
-	case err != nil:
-		return err
 	case a.settings["command"].On():
 		return a.print().WholeCommand(ctx, l, cmp.Or(topic.Kind, "run"), orLast(args)[0])
 	case topic.RunID == 0:

@@ -59,14 +59,11 @@ func (a *app) listSweep(ctx context.Context, e *lab.Experiment) error {
 		if err := cmp.Or(ctx.Err(), a.console.Failure()); err != nil {
 			return err
 		}
-		list.Add(shape.NewPlannedRun(entry))
 		line := entry.String()
 		if entry.Refusal != nil {
 			line += "  # would fail: " + entry.Refusal.Error()
 		}
-		if !a.json() {
-			a.console.Printf("%s\n", terminal.Printable(line))
-		}
+		list.Tell(shape.NewPlannedRun(entry), "%s", terminal.Printable(line))
 	}
 	return list.Close()
 }

@@ -21,6 +21,10 @@ const namesHelp = "A NAME that no run has may be an experiment's; a flag says of
 // experimentKinds are also the flags that choose among them, where things share a name.
 var experimentKinds = lab.Kinds()
 
+// namedByDefault are the verbs in which a config file or a variable may name the experiment. In the others it only
+// chooses the kind, so that LAB_RM_SEARCH=1 deletes nothing by itself.
+var namedByDefault = []string{"plot", "report", "view"}
+
 // addKindFlags adds those of some kinds. Each may have the name as its value, or leave it to the arguments.
 func addKindFlags(cmd *cobra.Command, kinds ...string) {
 	for _, kind := range kinds {
@@ -38,13 +42,20 @@ func addKindFlags(cmd *cobra.Command, kinds ...string) {
 }
 
 // readKind keeps the kind that a flag chooses, and returns the arguments with any name that was the flag's value.
-func (a *app) readKind(args []string) ([]string, error) {
+func (a *app) readKind(args []string) (_ []string, err error) {
 	var chosen config.Value
 	for _, kind := range experimentKinds {
 		value := a.settings[kind]
-		isOff := !value.Set() || value.Text() == "false" || a.command.Flag(kind).NoOptDefVal == ""
+		if !value.Set() || a.command.Flag(kind).NoOptDefVal == "" {
+			continue
+		}
+		if value.Layer != config.Flag && !slices.Contains(namedByDefault, a.command.Name()) {
+			if value, err = value.AsSwitch(); err != nil {
+				return nil, err
+			}
+		}
 		isOverruled := !value.On() && value.Layer != config.Flag && len(args) > 0
-		if !isOff && !isOverruled && value.Layer > chosen.Layer {
+		if value.Text() != "false" && !isOverruled && value.Layer > chosen.Layer {
 			a.kind, chosen = kind, value
 		}
 	}

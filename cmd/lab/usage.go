@@ -10,11 +10,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"lifelab/internal/input/refusal"
 	"lifelab/internal/input/typo"
 )
 
 func usageError(cmd *cobra.Command, cause string) error {
-	return fmt.Errorf("%s; see `%s --help`", cause, cmd.CommandPath())
+	return refusal.Errorf("%s; see `%s --help`", cause, cmd.CommandPath())
 }
 
 // flagError rewords what the parser says of a flag.
@@ -58,25 +59,23 @@ func flagHint(cmd *cobra.Command, name string) string {
 	return typo.Hint("--"+name, offered)
 }
 
-// explainArgs has a check of the number of arguments, which may be nil, name the first that is too many.
-func explainArgs(check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if check == nil || check(cmd, args) == nil {
-			return nil
-		}
-		cause := "an argument is missing"
-		for i, arg := range args {
-			if check(cmd, args[:i]) == nil {
-				cause = fmt.Sprintf("%.80q is an argument too many", arg)
-				if i == 0 && cmd.Flag("rule") != nil {
-					cause += " (a rule goes after --rule)"
-				} else if i > 0 && cmd.Flag("output") != nil {
-					cause += " (a file to write goes after -o)"
-				}
+// checkArgs has a check of the number of arguments, which may be nil, name the first that is too many.
+func checkArgs(cmd *cobra.Command, check cobra.PositionalArgs, args []string) error {
+	if check == nil || check(cmd, args) == nil {
+		return nil
+	}
+	cause := "an argument is missing"
+	for i, arg := range args {
+		if check(cmd, args[:i]) == nil {
+			cause = fmt.Sprintf("%.80q is an argument too many", arg)
+			if i == 0 && cmd.Flag("rule") != nil {
+				cause += " (a rule goes after --rule)"
+			} else if i > 0 && cmd.Flag("output") != nil {
+				cause += " (a file to write goes after -o)"
 			}
 		}
-		return usageError(cmd, cause+"; usage: "+cmd.UseLine())
 	}
+	return usageError(cmd, cause+"; usage: "+cmd.UseLine())
 }
 
 // A singleValue is a flag's value that tells when a later one takes its place.

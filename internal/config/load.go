@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -150,12 +149,7 @@ func check(flag *pflag.Flag, value Value) (Value, error) {
 	if flag.Value.Type() != "bool" {
 		return withHome(flag, value)
 	}
-	on, err := strconv.ParseBool(value.Text())
-	if err != nil {
-		return value, value.Refuse(errors.New("it must be true or false"))
-	}
-	value.isSwitch = true
-	return value.With(strconv.FormatBool(on)), nil
+	return value.AsSwitch()
 }
 
 // Sweep returns the settings of a sweep that is named in the config file.
@@ -211,6 +205,3 @@ func ownVariables() (names []string) {
 	}
 	return names
 }
-
-// Path is the config file that was read, or "" if there was none.
-func (c *Config) Path() string { return c.file.path }

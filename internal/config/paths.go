@@ -49,9 +49,12 @@ func (c *Config) Explain(err error, verb string, settings Settings) error {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
-		value := settings[name]
+		value, flag := settings[name], c.verbs[verb].Lookup(name)
+		if flag == nil { // it is the viewer's, after `run --view`
+			continue
+		}
 		for _, text := range value.Texts {
-			path, found := pathIn(c.verbs[verb].Lookup(name), text)
+			path, found := pathIn(flag, text)
 			_, missing := os.Stat(path)
 			relative := found && !filepath.IsAbs(path) && (value.Layer == File || value.Layer == Sweep)
 			if relative && missing != nil && strings.Contains(err.Error(), filepath.Base(path)) {

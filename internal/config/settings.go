@@ -4,8 +4,10 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 
 	"lifelab/internal/input/number"
@@ -97,6 +99,16 @@ func (v Value) OneOf(choices ...string) (string, error) {
 	}
 	choice, err := typo.Choose(v.Text(), choices)
 	return choice, v.Refuse(err)
+}
+
+// AsSwitch spells the value as true or false.
+func (v Value) AsSwitch() (Value, error) {
+	on, err := strconv.ParseBool(v.Text())
+	if err != nil {
+		return v, v.Refuse(errors.New("it must be true or false"))
+	}
+	v.isSwitch = true
+	return v.With(strconv.FormatBool(on)), nil
 }
 
 // On reports whether a switch is on. Load has checked its text.

@@ -118,6 +118,10 @@ func worldSize(text string) (life.Size, error) {
 }
 
 func size(parts []string, mayBeEndless bool) (_ life.Size, err error) {
+	if side, err := number.Whole(parts[0], 1, life.Limit); err == nil && len(parts) == 1 {
+		const bare = "it must be two or three sides; write %dx%[1]d for a square, or %[1]dx%[1]dx%[1]d for a cube"
+		return life.Size{}, fmt.Errorf(bare, side)
+	}
 	if len(parts) < 2 || len(parts) > 3 {
 		return life.Size{}, errors.New("it must be two or three sides, such as 256x256 or 100x100x100")
 	}

@@ -72,19 +72,6 @@ func NewKnownObject(known lab.Known) KnownObject {
 	return KnownObject{newTraits(e.Object), e.Rule, e.MinRule, e.MaxRule, newRenown(known)}
 }
 
-type Source struct {
-	Source  string `json:"source"`
-	Entries int64  `json:"entries"`
-}
-
-func NewSource(s db.Source) Source { return Source(s) }
-
-type Omission struct {
-	Place  string `json:"pattern"`
-	Reason string `json:"reason"`
-}
-
 func NewCatalogued(source string, done lab.Catalogued) Fields {
-	leftOut := Each(done.LeftOut, func(o lab.Omission) Omission { return Omission(o) })
-	return Fields{{"source", source}, {"added", done.Added}, {"found", done.Had}, {"left_out", leftOut}}
+	return Fields{{"source", source}, {"added", done.Added}, {"found", done.Had}, {"left_out", OrEmpty(done.LeftOut)}}
 }

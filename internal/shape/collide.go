@@ -120,19 +120,6 @@ func (p Printer) collide(database *db.DB, name string, tally *RunTally) error {
 	return err
 }
 
-// A Maker is the best of a collide's collisions that make an object. It leaves so many others besides.
-type Maker struct {
-	Name       string `json:"name"`
-	Rule       string `json:"rule"`
-	Pattern    string `json:"pattern"`
-	RunID      int64  `json:"run_id"`
-	SettledAt  int64  `json:"settled_at"`
-	Besides    int64  `json:"besides"`
-	Collisions int64  `json:"collisions"`
-}
-
-func NewMaker(m db.Maker) Maker { return Maker(m) }
-
 // DescribeMakers gives the first, which is the best.
 func DescribeMakers(makers []db.Maker) string {
 	if len(makers) == 0 {

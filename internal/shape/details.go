@@ -115,12 +115,12 @@ func (d RunDetails) sweepNames() []string {
 // JSON follows the run's own fields with all else that is stored of it but its rows.
 func (d RunDetails) JSON() Fields {
 	return append(NewRun(d.Run), Fields{
-		{"names", append([]string{}, d.names...)},
-		{"notes", Each(d.Notes, NewNote)},
+		{"names", OrEmpty(d.names)},
+		{"notes", OrEmpty(d.Notes)},
 		{"sweeps", d.sweepNames()},
 		{"census", NewCensus(d.Census)},
-		{"checkpoints", Each(d.checkpoints, NewCheckpoint)},
-		{"stretches", Each(d.stretches, NewContribution)},
+		{"checkpoints", OrEmpty(d.checkpoints)},
+		{"stretches", Each(d.stretches, newContribution)},
 		{"observed", NewObservation(d.Observed)},
 		{"measures", d.measured},
 		{"avalanche_summary", ifKnown(d.Ended, d.Avalanches > 0)},

@@ -88,12 +88,11 @@ func when(t time.Time, zone string) string {
 type Story struct {
 	Experiment
 	// Flags has those of each command that was given under its name.
-	Flags   []string `json:"flags"`
-	Notes   []Note   `json:"notes"`
-	Command *string  `json:"command"`
+	Flags   []string  `json:"flags"`
+	Notes   []db.Note `json:"notes"`
+	Command *string   `json:"command"`
 
 	experiment db.Experiment
-	notes      []db.Note
 }
 
 // readStory refuses if there is no such experiment.
@@ -101,7 +100,7 @@ func (p Printer) readStory(database *db.DB, kind, name string) (*Story, error) {
 	e, errExperiment := database.Experiment(kind, name)
 	notes, errNotes := database.Notes(db.Topic{Kind: kind, Name: name})
 	flags, errFlags := lab.FlagsOf(database, e)
-	s := &Story{NewExperiment(e), append([]string{}, flags...), Each(notes, NewNote), IfNotZero(p.again), e, notes}
+	s := &Story{NewExperiment(e), OrEmpty(flags), OrEmpty(notes), IfNotZero(p.again), e}
 	return s, cmp.Or(errExperiment, errNotes, errFlags)
 }
 
@@ -127,5 +126,5 @@ func (s *Story) Facts(hint func(words ...string) string) [][2]string {
 	if s.Command != nil {
 		facts = append(facts, [2]string{"command", *s.Command})
 	}
-	return append(facts, NoteFacts(s.notes)...)
+	return append(facts, NoteFacts(s.Notes)...)
 }

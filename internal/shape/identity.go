@@ -4,42 +4,32 @@ import (
 	"cmp"
 
 	"lifelab/db"
+	"lifelab/internal/pattern/atlas"
 	"lifelab/lab"
 	"lifelab/life"
 )
 
 // An Observation is what kind of thing a pattern is, and how it grows.
 type Observation struct {
-	Kind        string   `json:"kind"`
-	Period      *int64   `json:"period"`
-	DX          *int64   `json:"dx"`
-	DY          *int64   `json:"dy"`
-	DZ          *int64   `json:"dz"`
-	Growth      *float64 `json:"growth"`
-	GrowthOrder *string  `json:"growth_order"`
-	Emits       []Object `json:"emits"`
-	Course      *Course  `json:"course"`
-}
-
-// A Course is what a population did from one generation to another.
-type Course struct {
-	From  int64 `json:"from_generation"`
-	To    int64 `json:"to_generation"`
-	First int64 `json:"first"`
-	Last  int64 `json:"last"`
-	Least int64 `json:"least"`
-	Most  int64 `json:"most"`
+	Kind        string      `json:"kind"`
+	Period      *int64      `json:"period"`
+	DX          *int64      `json:"dx"`
+	DY          *int64      `json:"dy"`
+	DZ          *int64      `json:"dz"`
+	Growth      *float64    `json:"growth"`
+	GrowthOrder *string     `json:"growth_order"`
+	Emits       []Object    `json:"emits"`
+	Course      *lab.Course `json:"course"`
 }
 
 // NewObservation returns nil if nothing was observed.
 func NewObservation(id lab.Identity) *Observation {
 	recurs := id.Period > 0 && id.Kind != "grows"
-	c := id.Course
 	return ifKnown(Observation{
 		Kind: id.Kind, Period: IfNotZero(id.Period),
 		DX: ifKnown(id.DX, recurs), DY: ifKnown(id.DY, recurs), DZ: ifKnown(id.DZ, recurs),
 		Growth: IfNotZero(id.Growth), GrowthOrder: IfNotZero(id.GrowthOrder), Emits: NewCensus(id.Emits),
-		Course: ifKnown(Course{c.From, c.To, c.First, c.Last, c.Least, c.Most}, c.To > 0),
+		Course: ifKnown(id.Course, id.Course.To > 0),
 	}, id.Kind != "")
 }
 
@@ -64,16 +54,8 @@ type Identity struct {
 	Census          []Object `json:"census"`
 	UncountedCells  *int64   `json:"uncounted_cells"`
 	Renown
-	Seen   []Sighting `json:"seen"`
-	MadeBy []Maker    `json:"made_by"`
-}
-
-type Sighting struct {
-	Rule   string `json:"rule"`
-	Where  string `json:"where"`
-	Places int64  `json:"places"`
-	First  int64  `json:"first_id"`
-	Count  int64  `json:"count"`
+	Seen   []db.Sighting `json:"seen"`
+	MadeBy []db.Maker    `json:"made_by"`
 }
 
 // Records are what the catalogue and the database have of an object, under any rule in which it evolves the same.
@@ -86,7 +68,8 @@ type Records struct {
 // ReadRecords takes a nil lab where there is no database.
 func ReadRecords(l *lab.Lab, law life.Law, id lab.Identity) (Records, error) {
 	if l == nil || id.Code == "" {
-		return Records{Known: lab.BuiltIn(law, id.Object)}, nil
+		known, err := atlas.Look(nil, law, id.Object)
+		return Records{Known: known}, err
 	}
 	known, errKnown := l.Known(law, id.Object)
 	seen, errSeen := l.Sightings(law, id)
@@ -102,9 +85,7 @@ func (r Records) Identity(law life.Law, id lab.Identity) Identity {
 		Symmetry: IfNotZero(id.Symmetry),
 		MinRule:  IfNotZero(id.MinRule.String()), MaxRule: IfNotZero(id.MaxRule.String()),
 		Watched: id.Watched, Census: []Object{},
-		Renown: newRenown(r.Known),
-		Seen:   Each(r.Seen, func(s db.Sighting) Sighting { return Sighting(s) }),
-		MadeBy: Each(r.Makers, NewMaker),
+		Renown: newRenown(r.Known), Seen: OrEmpty(r.Seen), MadeBy: OrEmpty(r.Makers),
 	}
 	if v := id.Verdict; v != nil {
 		shaped.Outcome, shaped.SettledAt, shaped.Census = &v.Outcome, &v.Settled.Generation, NewCensus(v.Census)

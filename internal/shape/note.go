@@ -6,13 +6,6 @@ import (
 	"lifelab/db"
 )
 
-type Note struct {
-	WrittenAt string `json:"written_at"`
-	Text      string `json:"text"`
-}
-
-func NewNote(n db.Note) Note { return Note(n) }
-
 // NoteFacts gives each note's date and first line, and its other lines below.
 func NoteFacts(notes []db.Note) (facts [][2]string) {
 	for _, n := range notes {

@@ -127,7 +127,7 @@ func NewReproduction(stored db.Run, report lab.Report, err error) Reproduction {
 		ID: stored.ID, Name: IfNotZero(stored.Name), Reproduced: err == nil,
 		From: report.From, To: report.To, Rows: report.Rows, Digests: report.Digests,
 		Measurements: report.Measurements, Unmeasured: report.Unmeasured,
-		Unchecked: append([]string{}, report.Unchecked...), Avalanches: report.Avalanches, Fault: newFault(err),
+		Unchecked: OrEmpty(report.Unchecked), Avalanches: report.Avalanches, Fault: newFault(err),
 	}
 }
 

@@ -86,33 +86,16 @@ func (r Recorded) Headline(request lab.Request) string {
 	return strings.TrimSuffix(headline+"\n"+DescribeIdentity(r.Observed), "\n")
 }
 
-// Measured says how many values a run gained, and has those at its last generation.
-type Measured struct {
-	ID         int64              `json:"id"`
-	Name       *string            `json:"name"`
-	Added      int64              `json:"added"`
-	Generation int64              `json:"generation"`
-	Measures   map[string]float64 `json:"measures"`
+// NewMeasured says how many values a run gained, and has those at its last generation.
+func NewMeasured(r db.Run, added int64, last map[string]float64) Fields {
+	return Fields{
+		{"id", r.ID}, {"name", IfNotZero(r.Name)}, {"added", added}, {"generation", r.LastGeneration}, {"measures", last},
+	}
 }
 
-type Checkpoint struct {
-	Generation int64  `json:"generation"`
-	Digest     string `json:"digest"`
-	Bytes      int64  `json:"bytes"`
-}
-
-func NewCheckpoint(c db.Checkpoint) Checkpoint { return Checkpoint{c.Generation, c.Digest, c.Bytes} }
-
-type Contribution struct {
-	From      int64   `json:"from_generation"`
-	To        int64   `json:"to_generation"`
-	StartedAt string  `json:"started_at"`
-	Seconds   float64 `json:"seconds"`
-	Version   string  `json:"version"`
-	Host      string  `json:"host"`
-	Command   string  `json:"command"`
-}
-
-func NewContribution(s db.Contribution) Contribution {
-	return Contribution{s.From, s.To, s.StartedAt, s.Seconds, s.Author.Version, s.Author.Host, s.Author.Command}
+func newContribution(s db.Contribution) Fields {
+	return Fields{
+		{"from_generation", s.From}, {"to_generation", s.To}, {"started_at", s.StartedAt}, {"seconds", s.Seconds},
+		{"version", s.Author.Version}, {"host", s.Author.Host}, {"command", s.Author.Command},
+	}
 }

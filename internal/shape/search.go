@@ -50,12 +50,6 @@ func newFindings(database *db.DB, law life.Law, findings []db.Finding) (_ []Find
 	return shaped, err
 }
 
-type Notable struct {
-	Seed   int64  `json:"seed"`
-	Reason string `json:"reason"`
-	Value  int64  `json:"value"`
-}
-
 func NewSearch(s db.StoredSearch, findings []Finding, notables []db.Notable) Fields {
 	return append(newSettings(s.ID, s.Name, s.Seeded(0), searchColumns), Fields{
 		{"generations", s.Generations},
@@ -65,7 +59,7 @@ func NewSearch(s db.StoredSearch, findings []Finding, notables []db.Notable) Fie
 		{"unsettled", s.Unsettled},
 		{"uncounted_cells", ifKnown(s.Uncounted, s.Uncounted != db.NotCounted)},
 		{"prover", IfNotZero(s.OldestProver)},
-		{"findings", append([]Finding{}, findings...)},
-		{"notable_soups", Each(notables, func(n db.Notable) Notable { return Notable{n.Seed, n.Reason, n.Value} })},
+		{"findings", OrEmpty(findings)},
+		{"notable_soups", OrEmpty(notables)},
 	}...)
 }

@@ -13,36 +13,6 @@ import (
 	"lifelab/rulebook"
 )
 
-// A SurveySize is what a survey would try.
-type SurveySize struct {
-	Name  string `json:"name"`
-	Rules int64  `json:"rules"`
-}
-
-type ListedSurvey struct {
-	SurveySize
-	Standing
-}
-
-type Survey struct {
-	SurveySize
-	*SurveyTally
-	*Story
-	Definitions []string         `json:"definitions"`
-	Classes     map[string]int64 `json:"classes"`
-	Bays        int64            `json:"bays"`
-	WithShips   int64            `json:"with_ships"`
-	Linear      int64            `json:"with_linear_growth"`
-	Ships       []SurveyObject   `json:"ships"`
-}
-
-// A SurveyTally says how the rules of one command fared, in the words of a [RunTally].
-type SurveyTally struct {
-	Recorded int64 `json:"recorded"`
-	Found    int64 `json:"found"`
-	Failed   int64 `json:"failed"`
-}
-
 type SurveyObject struct {
 	Object
 	Escaped int64   `json:"escaped"`
@@ -78,24 +48,29 @@ func (p Printer) survey(database *db.DB, name string, tally *lab.Tally) error {
 		p.hintResults("survey", name)
 		return err
 	}
-	whole := Survey{
-		SurveySize: SurveySize{s.Name, s.Rules}, Story: story, Definitions: append([]string{}, definitions...),
-		Classes: s.Classes, Bays: s.Bays, WithShips: s.WithShips, Linear: s.Linear, Ships: []SurveyObject{},
-	}
-	if tally != nil {
-		whole.SurveyTally = &SurveyTally{tally.Recorded, tally.Found, tally.Failed}
-	}
+	ships := []SurveyObject{}
 	for _, o := range s.SurveyShips.Ships {
 		known, err := atlas.Look(database, surveyedLaw(database, o.Rule), o.Object)
 		if err != nil {
 			return err
 		}
-		whole.Ships = append(whole.Ships, SurveyObject{
+		ships = append(ships, SurveyObject{
 			Object: Object{newTraits(o.Object), o.Count}, Escaped: o.Escaped, Rule: o.Rule, Rules: o.Rules,
 			MinRule: IfNotZero(o.MinRule), MaxRule: IfNotZero(o.MaxRule), Soup: o.Soup, Renown: newRenown(known),
 		})
 	}
-	return p.JSON(whole)
+	fields := NewSize("survey", s.Name, s.Rules)
+	if tally != nil {
+		fields = append(fields, Fields{{"recorded", tally.Recorded}, {"found", tally.Found}, {"failed", tally.Failed}}...)
+	}
+	return p.JSON(append(fields.With(*story), Fields{
+		{"definitions", OrEmpty(definitions)},
+		{"classes", s.Classes},
+		{"bays", s.Bays},
+		{"with_ships", s.WithShips},
+		{"with_linear_growth", s.Linear},
+		{"ships", ships},
+	}...))
 }
 
 // printSurveyShips lists the smallest.
@@ -118,10 +93,4 @@ func (p Printer) printSurveyShips(database *db.DB, name string, ships []db.Surve
 	err := p.Table(false, []string{"name", "kind", "cells", "seen in", "view it with"}, rows)
 	p.printMore(len(ships)-most, selectFrom("survey_objects", "survey", name)+" AND kind = 'spaceship'")
 	return err
-}
-
-// A MergedSurvey says how many rules a merge added to a survey.
-type MergedSurvey struct {
-	Name  string `json:"name"`
-	Added int64  `json:"added"`
 }

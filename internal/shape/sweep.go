@@ -54,22 +54,8 @@ func (t RunTally) Describe() string {
 	return fmt.Sprintf("%s (%s) in %s", terminal.Plural(t.Runs, "run"), counts, terminal.Seconds(t.took.Seconds()))
 }
 
-type ListedSweep struct {
-	Sweep
-	Standing
-}
-
-// SweepDetails add the parameters that a sweep varies, seeds apart, and the measures taken of its runs.
-type SweepDetails struct {
-	Sweep
-	*Story
-	Varies   []string `json:"varies"`
-	Measures []string `json:"measures"`
-}
-
-type RemovedSweep struct {
-	Sweep
-	RemovedRuns int64 `json:"removed_runs"`
+func NewRemovedSweep(s db.StoredSweep, runs int64) Fields {
+	return append(Fields{}.With(NewSweep(s)), field{"removed_runs", runs})
 }
 
 // A PlannedRun is one of a sweep's, with the flags that it takes from the sweep's lists.
@@ -106,10 +92,8 @@ func (p Printer) showSweep(database *db.DB, name string) error {
 		return err
 	}
 	if p.AsJSON {
-		return p.JSON(SweepDetails{
-			Sweep: sweep, Story: story,
-			Varies: append([]string{}, varied...), Measures: append([]string{}, measures...),
-		})
+		fields := Fields{}.With(sweep).With(*story)
+		return p.JSON(append(fields, field{"varies", OrEmpty(varied)}, field{"measures", OrEmpty(measures)}))
 	}
 	runs := terminal.Count(sweep.Runs) + " begun: " + terminal.Count(sweep.Done) + " done"
 	for i, n := range []int64{sweep.Outgrown, sweep.Failed, sweep.Unfinished} {

@@ -35,6 +35,13 @@ func (l *List) Add(item any) {
 	}
 }
 
+// Tell adds an item, and prints a line in its place if the array is not wanted.
+func (l *List) Tell(item any, format string, args ...any) {
+	if l.Add(item); !l.wanted {
+		l.console.Printf(format+"\n", args...)
+	}
+}
+
 // Len is the number of items so far.
 func (l *List) Len() int64 { return l.items }
 

@@ -120,8 +120,12 @@ func (c Curve) gainsEvenly(period int) bool {
 
 // A Course is what a population did from one generation to another.
 type Course struct {
-	From, To                 int64
-	First, Last, Least, Most int64
+	From  int64 `json:"from_generation"`
+	To    int64 `json:"to_generation"`
+	First int64 `json:"first"`
+	Last  int64 `json:"last"`
+	Least int64 `json:"least"`
+	Most  int64 `json:"most"`
 }
 
 // Course sums up the readings, which for this need not start at generation 0.
