@@ -78,7 +78,7 @@ func (a *app) printRemoval(list *terminal.List, r lab.Removal) {
 				s.ID, a.hint("rm", "--search", fmt.Sprint(s.ID)))
 		}
 		if r.Had == 0 && len(r.Searches) == 0 {
-			a.console.Notef("removed %s, which had no soups yet", named)
+			a.console.Notef("removed %s, which had no soups to delete", named)
 		}
 	default:
 		list.Tell(shape.NewSize(r.Kind, r.Name, r.Had), "removed %s, of %s", named, terminal.Plural(r.Had, unit))

@@ -38,12 +38,11 @@ func addKindFlags(cmd *cobra.Command, kinds ...string) {
 		}
 	}
 	groupFlags(cmd, "Kinds of experiment", kinds...)
-	cmd.MarkFlagsMutuallyExclusive(kinds...)
 }
 
 // readKind keeps the kind that a flag chooses, and returns the arguments with any name that was the flag's value.
 func (a *app) readKind(args []string) (_ []string, err error) {
-	var chosen config.Value
+	var chosen, rival config.Value
 	for _, kind := range experimentKinds {
 		value := a.settings[kind]
 		if !value.Set() || a.command.Flag(kind).NoOptDefVal == "" {
@@ -55,11 +54,13 @@ func (a *app) readKind(args []string) (_ []string, err error) {
 			}
 		}
 		isOverruled := !value.On() && value.Layer != config.Flag && len(args) > 0
-		if value.Text() != "false" && !isOverruled && value.Layer > chosen.Layer {
-			a.kind, chosen = kind, value
+		if value.Text() != "false" && !isOverruled && value.Layer >= chosen.Layer {
+			a.kind, chosen, rival = kind, value, chosen
 		}
 	}
 	switch {
+	case rival.Set() && rival.Layer == chosen.Layer:
+		return nil, refusal.Errorf("%s and %s are two kinds of experiment; give just one", rival.Place, chosen.Place)
 	case chosen.Set() && !chosen.On():
 		return append([]string{chosen.Text()}, args...), nil
 	case chosen.Set() && len(args) == 0 && !a.settings["all"].On():

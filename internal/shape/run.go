@@ -89,7 +89,8 @@ func (r Recorded) Headline(request lab.Request) string {
 // NewMeasured says how many values a run gained, and has those at its last generation.
 func NewMeasured(r db.Run, added int64, last map[string]float64) Fields {
 	return Fields{
-		{"id", r.ID}, {"name", IfNotZero(r.Name)}, {"added", added}, {"generation", r.LastGeneration}, {"measures", last},
+		{"id", r.ID}, {"name", IfNotZero(r.Name)}, {"added", added},
+		{"generation", r.LastGeneration}, {"measures", last},
 	}
 }
 

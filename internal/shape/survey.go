@@ -61,7 +61,8 @@ func (p Printer) survey(database *db.DB, name string, tally *lab.Tally) error {
 	}
 	fields := NewSize("survey", s.Name, s.Rules)
 	if tally != nil {
-		fields = append(fields, Fields{{"recorded", tally.Recorded}, {"found", tally.Found}, {"failed", tally.Failed}}...)
+		counts := Fields{{"recorded", tally.Recorded}, {"found", tally.Found}, {"failed", tally.Failed}}
+		fields = append(fields, counts...)
 	}
 	return p.JSON(append(fields.With(*story), Fields{
 		{"definitions", OrEmpty(definitions)},
