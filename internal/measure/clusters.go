@@ -8,6 +8,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"lifelab/internal/engine/pool"
 	"lifelab/internal/pattern/tiling"
 	"lifelab/life"
 )
@@ -95,7 +96,7 @@ func clusters(ctx context.Context, s Scene) ([]float64, error) {
 	}
 	edge, threads := rimOf(s), s.threadsFor(int64(len(l.parents)))
 	unfinished := make([][]*brick, threads)
-	share(threads, threads, func(_, part int) {
+	pool.New(threads).Run(threads, func(_, part int) {
 		own := *l
 		own.from, own.to = len(l.bricks)*part/threads, len(l.bricks)*(part+1)/threads
 		for _, b := range l.bricks[own.from:own.to] {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 
+	"lifelab/internal/engine/pool"
 	"lifelab/life"
 )
 
@@ -86,7 +87,7 @@ func countWindows[T any, H histogram[T]](s Scene, r *life.Raster) []uint64 {
 	size, words := s.Space.Box().Size(), r.Layers[0]
 	height, bands := int(size.H), int(size.H+taskRows-1)/taskRows
 	parts := make([]T, s.threadsIn(r.Box))
-	share(len(parts), bands*int(size.D), func(worker, task int) {
+	pool.New(len(parts)).Run(bands*int(size.D), func(worker, task int) {
 		top, z := task%bands*taskRows, task/bands
 		for y := top; y < min(top+taskRows, height); y++ {
 			H(&parts[worker]).add(words[(z*(height+1)+y)*r.Stride:], r.Stride, (height+1)*r.Stride, int(size.W))

@@ -1,6 +1,6 @@
 // Package measure takes numbers from one generation's cells, for any rule and world.
 //
-// A measure is one file, which calls define. Where an engine holds most of a bounded world, the measure reads its rows
+// Each measure's file calls define. Where an engine holds most of a bounded world, the measure reads its rows
 // in strips, on many threads. Otherwise it works on the squares of a snapshot, which may be vast but repeat.
 // Its value is the same either way, and on every machine, to the last bit: sums are whole numbers, and floating point
 // comes only at the end.

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"lifelab/internal/engine"
 	"lifelab/internal/engine/stepping"
@@ -310,5 +312,22 @@ func BenchmarkMeasures(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// Go follows a container's limit on cores, which may be raised at any moment.
+func TestCoresMayBeAddedDuringAMeasure(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	s := Scene{Law: lawOf("B3/S23"), Space: life.Torus(life.Size{W: 2048, H: 2048}), Threads: 4}
+	s.rows = func(_ life.Point, _ int, rows []uint64) {
+		runtime.GOMAXPROCS(4)
+		time.Sleep(time.Microsecond) // so that other threads get a turn
+		for y := range rows {
+			rows[y] = math.MaxUint64
+		}
+	}
+	got := testkit.Must(Take(t.Context(), s, "radius"))[0]
+	if want := math.Sqrt((2048*2048 - 1) / 6.0); math.Abs(got-want) > 1e-9 {
+		t.Errorf("the radius is %v, want %v", got, want)
 	}
 }

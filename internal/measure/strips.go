@@ -3,6 +3,7 @@ package measure
 import (
 	"slices"
 
+	"lifelab/internal/engine/pool"
 	"lifelab/internal/engine/stepping"
 	"lifelab/life"
 )
@@ -45,7 +46,7 @@ func eachStrip(s Scene, region life.Box, height int64, visit func(strip)) {
 	// The dense engine keeps planes an eighth of its world apart in the same bytes, so those are read together.
 	slab := (s.Space.Box().Size().D + 7) / 8
 	slabs, planes := (size.D+slab-1)/slab, min(slab, size.D)
-	share(s.threadsIn(region), int(across*down*slabs*planes), func(worker, task int) {
+	pool.New(s.threadsIn(region)).Run(int(across*down*slabs*planes), func(worker, task int) {
 		x, band := int64(task)%across*64, int64(task)/across
 		y, plane := band%down*height, band/down
 		z := plane%slabs*slab + plane/slabs

@@ -1,10 +1,8 @@
 package measure
 
 import (
-	"runtime"
 	"sync"
 
-	"lifelab/internal/engine/pool"
 	"lifelab/life"
 )
 
@@ -20,21 +18,7 @@ func (s Scene) threadsIn(region life.Box) int {
 }
 
 func (s Scene) threadsFor(words int64) int {
-	if s.Threads < 2 || words < 2*threadWords {
-		return 1
-	}
-	return int(min(int64(s.Threads), int64(runtime.GOMAXPROCS(0)), words/threadWords))
-}
-
-// share is [pool.Pool.Run] on threads of its own.
-func share(threads, tasks int, do func(worker, task int)) {
-	if threads == 1 {
-		for task := range tasks {
-			do(0, task)
-		}
-		return
-	}
-	pool.New(threads).Run(tasks, do)
+	return int(max(min(int64(s.Threads), words/threadWords), 1))
 }
 
 // spares keeps scratch from one generation to the next, as a small world's measures would mostly be collecting garbage.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"lifelab/db"
@@ -87,7 +88,7 @@ func (g *gauge) counted(engine life.Engine) life.Engine {
 
 // world is a scene without cells.
 func (g *gauge) world() measure.Scene {
-	threads := g.lab.Engine.Threads
+	threads := min(g.lab.Engine.Threads, runtime.GOMAXPROCS(0))
 	return measure.Scene{Law: g.plan.Law, Space: g.plan.Space, MaxMemory: g.measureMemory, Threads: threads}
 }
 

@@ -112,9 +112,7 @@ func newEngine(setup life.Setup, kernels *kernelSet, p pace) (life.Engine, error
 	for range min(p.threads, cmp.Or(l.shafts, len(e.tasks))) {
 		e.workers = append(e.workers, e.newWorker(rule))
 	}
-	if len(e.workers) > 1 {
-		e.helpers = pool.New(len(e.workers))
-	}
+	e.helpers = pool.New(len(e.workers))
 	e.bound.sweep, e.bound.mend, e.bound.sink, e.bound.joinPart = e.sweep, e.mend, e.sink, e.joinPart
 	e.place(setup)
 	return e, nil

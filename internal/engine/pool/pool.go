@@ -22,7 +22,7 @@ const (
 	turn = time.Millisecond
 )
 
-// A Pool is the goroutine that calls Run, which is worker 0, and its helpers.
+// A Pool is the goroutine that calls Run, which is worker 0, and its helpers. A nil pool has no helpers.
 //
 // Tasks are numbered on from one round to the next. So a round begins with a write to one cache line,
 // however many workers there are, and a helper that comes too late for it finds its numbers taken.
@@ -54,15 +54,18 @@ type worker struct {
 	_    apart
 }
 
-// New returns a pool of so many workers, at least one. It holds no goroutine between rounds, and needs no closing.
+// New returns a pool of so many workers, which is nil if that is one. Idle helpers end, so it needs no closing.
 func New(workers int) *Pool {
+	if workers < 2 {
+		return nil
+	}
 	return &Pool{workers: make([]worker, workers), wake: make(chan struct{}, 1)}
 }
 
 // Run calls do once for each task from 0 up to tasks, and returns when all are done.
 // Calls with the same worker number never overlap.
 func (p *Pool) Run(tasks int, do func(worker, task int)) {
-	if len(p.workers) == 1 || tasks < 2 {
+	if p == nil || tasks < 2 {
 		inOrder(tasks, do)
 		return
 	}

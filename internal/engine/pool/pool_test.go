@@ -13,7 +13,9 @@ func TestEveryTaskRunsOnce(t *testing.T) {
 		p := New(workers)
 		byWorker, total := make([]int, workers), 0
 		for round := range 2000 {
-			p.score = score{}
+			if p != nil {
+				p.score = score{}
+			}
 			runs := make([]int, round%23)
 			p.Run(len(runs), func(worker, task int) {
 				runs[task]++
