@@ -100,6 +100,12 @@ func TestSmallBoxes(t *testing.T) {
 	}
 }
 
+// All the cells of a tile are filled and emptied by turns, which is the most that a kernel's narrow counters must hold.
+func TestEveryCellChanges(t *testing.T) {
+	start := life.Setup{Law: testkit.Law("R3,C0,S,B0,NM", 2), Space: life.Torus(life.Size{W: 9, H: mostRows + 3})}
+	eachPath(t, func(t *testing.T, newEngine conformance.Constructor) { conformance.Compare(t, newEngine, start, 3) })
+}
+
 func TestSeamsBetweenTiles(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	wide := life.Size{W: widestTile + 70, H: 66}

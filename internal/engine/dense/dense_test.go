@@ -3,6 +3,7 @@ package dense
 import (
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -188,6 +189,52 @@ func TestShafts(t *testing.T) {
 				agree(t, all, conformance.LeftToChance(random, start), 3)
 			}
 		}
+	}
+}
+
+// The race detector cannot see what kernels write. So each task runs alone, on a grid full of litter.
+func TestNoTwoTasksWriteOneByte(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	for range 200 {
+		side := func() int64 { return 1 + 8*random.Int64N(5) + random.Int64N(3)*3 }
+		size := life.Size{W: []int64{side(), 62 + random.Int64N(4)}[random.IntN(2)], H: side(), D: side()}
+		rule := []string{"4555", "3D4..7/6..8/5", "3D1,2/0,3FE"}[random.IntN(3)]
+		start := life.Setup{Law: testkit.Law(rule, 3), Space: life.Torus(size)}
+		if start.Law.States() == 2 && random.IntN(2) == 0 {
+			start = conformance.LeftToChance(random, start)
+		}
+		for _, set := range menu.Sets() {
+			if !set.Present() {
+				continue
+			}
+			e := testkit.Must(newEngine(start, menu.For(set), pace{2 << random.IntN(6), 1})).(*engine)
+			tasks, do := len(e.tasks), e.sweep
+			if e.depth = 1; e.shafts > 0 {
+				tasks, do = e.shafts, e.sink
+			}
+			const litter = 0xa5
+			written := make([]bool, e.bytes)
+			for task := range tasks {
+				e.grids[1][0] = litter
+				repeat(e.grids[1], 1)
+				do(0, task)
+				for i, cells := range e.grids[1] {
+					if cells != litter && written[i] {
+						t.Fatalf("%s, %s, %s: task %d writes byte %d of another's", rule, size, set, task, i)
+					}
+					written[i] = written[i] || cells != litter
+				}
+			}
+		}
+	}
+}
+
+// Few digits, many, and the first that are drawn together all take their own ways through a draws.Picker.
+func TestExtremeProbabilities(t *testing.T) {
+	all, start := paths(t), soupState("B3/S23", life.Size{W: 65, H: 17})
+	for _, p := range []float64{math.SmallestNonzeroFloat64, 0x1p-8, 0x1p-7, 0x1p-4, 0x1p-3, 1 - 0x1p-8, 1 - 0x1p-53} {
+		start.Chance, start.Generation = testkit.Must(life.NewChance(p, p)), 1<<40
+		compare(t, all, start, 2)
 	}
 }
 
