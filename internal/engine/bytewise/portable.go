@@ -1,8 +1,9 @@
 package bytewise
 
 import (
-	"math/bits"
 	"unsafe"
+
+	"lifelab/internal/engine/simd"
 )
 
 // portableKernels take a word of eight cells at a time where they can.
@@ -29,7 +30,7 @@ var portableKernels = kernelSet{
 	flip:       flipPortable,
 	commit:     commitPortable,
 	commitBits: commitPortable,
-	read:       readPortable,
+	read:       simd.ReadBits,
 }
 
 func pastePortable(to, from, low, high []byte, rows, stride int) {
@@ -153,30 +154,30 @@ func decayPortable(next, now []byte, states uint64) {
 	}
 }
 
-// maskOf has all of each byte for which a word of cells has a bit.
-func maskOf(drawn []uint64, at int) uint64 {
-	return spread(byte(drawn[at/lineBytes]>>(at%lineBytes))) * 0xff
-}
-
 func holdPortable(next, now []byte, moving []uint64) {
-	for i := 0; i < len(next); i += 8 {
-		mask := maskOf(moving, i)
-		putWord(next, i, wordAt(next, i)&mask|wordAt(now, i)&^mask)
+	for line, moved := range moving[:len(next)/lineBytes] {
+		for i, held := line*lineBytes, ^moved; held != 0; i, held = i+8, held>>8 {
+			mask := spread(byte(held)) * 0xff
+			putWord(next, i, wordAt(next, i)&^mask|wordAt(now, i)&mask)
+		}
 	}
 }
 
 func flipPortable(next []byte, flipping []uint64) {
-	for i := 0; i < len(next); i += 8 {
-		mask, cells := maskOf(flipping, i), wordAt(next, i)
-		putWord(next, i, (nonZero(cells)^everyByte)&mask|cells&^mask)
+	for line, flipped := range flipping[:len(next)/lineBytes] {
+		for i := line * lineBytes; flipped != 0; i, flipped = i+8, flipped>>8 {
+			mask, cells := spread(byte(flipped))*0xff, wordAt(next, i)
+			putWord(next, i, (nonZero(cells)^everyByte)&mask|cells&^mask)
+		}
 	}
 }
 
 func commitPortable(c *counters, old, now, next, differs, low, high []byte, pattern uint64, rows, stride int) {
-	var population, overlap int
 	for x := 0; x < len(differs); x += 8 {
 		mask := wordAt(low, x) & wordAt(high, x) & pattern
 		var column uint64
+		// Each byte of these counts one for every row, and one more or less if its cell is filled or emptied.
+		var population, overlap uint64
 		for i := x; i < rows*stride; i += stride {
 			was := wordAt(old, i)
 			change := (was ^ wordAt(next, i)) & mask
@@ -184,23 +185,16 @@ func commitPortable(c *counters, old, now, next, differs, low, high []byte, patt
 			putWord(old, i, was^change)
 			column |= change
 			lost, gained, full := nonZero(was), nonZero(was^change), nonZero(wordAt(now, i))
-			population += bits.OnesCount64(gained) - bits.OnesCount64(lost)
-			overlap += bits.OnesCount64(gained&full) - bits.OnesCount64(lost&full)
+			population += everyByte + gained - lost
+			overlap += everyByte + gained&full - lost&full
 		}
 		putWord(differs, x, column)
+		c.population[0] += sumOfBytes(population) - int64(8*rows)
+		c.overlap[0] += sumOfBytes(overlap) - int64(8*rows)
 	}
-	c.population[0] += int64(population)
-	c.overlap[0] += int64(overlap)
 }
 
-func readPortable(rows *uint64, cells *byte, n, stride, bit int) {
-	const gatherer = 0x0102040810204080
-	words, bytes := unsafe.Slice(rows, n), unsafe.Slice(cells, (n-1)*stride+lineBytes)
-	for y := range words {
-		var word uint64
-		for x := 0; x < lineBytes; x += 8 {
-			word |= (wordAt(bytes, y*stride+x) >> bit & everyByte * gatherer >> 56) << x
-		}
-		words[y] = word
-	}
+func sumOfBytes(word uint64) int64 {
+	const everyPair = 0x0001000100010001
+	return int64((word&(0xff*everyPair) + word>>8&(0xff*everyPair)) * everyPair >> 48)
 }

@@ -49,7 +49,7 @@ type (
 	key         = draws.Key
 )
 
-var portableDraws = draws.Portable
+var portableDraws, readPortable = draws.Portable, simd.ReadBits
 
 // A kernelSet is all the kernels for one kind of CPU. The generator in avo/ lists each family's quickest first.
 type kernelSet struct {

@@ -33,19 +33,6 @@ func blendPortable(dst, src *byte, n, left, right int, take, keep uint64) {
 	}
 }
 
-func readPortable(rows *uint64, grid *byte, n, stride, slab int) {
-	// Multiplying by this gathers the lowest bits of eight bytes in the highest byte.
-	const gather = 0x0102040810204080
-	words := unsafe.Slice(rows, n)
-	for y := range words {
-		var row uint64
-		for x := 56; x >= 0; x -= 8 {
-			row = row<<8 | load(grid, y*stride+x)>>(slab&7)&everyByte*gather>>56
-		}
-		words[y] = row
-	}
-}
-
 func drawPortable(rows *uint64, grid *byte, n, stride, slab int) {
 	// Each byte keeps its own bit of a copy of the eight, and adding 127 carries that to its top.
 	const ownBit = 0x8040201008040201
