@@ -1,12 +1,6 @@
 package tiled
 
-import (
-	"slices"
-
-	"lifelab/internal/engine/circuit"
-	"lifelab/internal/engine/simd"
-	"lifelab/life"
-)
+import "lifelab/internal/engine/circuit"
 
 // A report is what a kernel says of a tile that it has stepped. It may be out of date unless the job was counting.
 type report struct {
@@ -62,16 +56,6 @@ type kernels struct {
 type kernelSet struct {
 	steps  map[string][2]kernel
 	decays map[int][2]kernel
-}
-
-var menu = simd.Menu[kernelSet]{
-	Engine: "tiled",
-	Samples: func(set kernelSet) ([]life.Engine, error) {
-		laws := slices.Concat(circuit.Samples(2), circuit.Samples(3), circuit.SampleBlocks())
-		return simd.SampleSoups(laws, false, func(s life.Setup) (life.Engine, error) {
-			return set.start(s, life.Options{})
-		})
-	},
 }
 
 func kernelsFor(rule circuit.RowRule) kernels {

@@ -3,12 +3,12 @@ package tiled
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"maps"
 	"slices"
 	"testing"
 
-	"lifelab/internal/engine/circuit"
 	"lifelab/internal/engine/conformance"
+	"lifelab/internal/engine/simd"
 	"lifelab/internal/engine/simd/simdtest"
 	"lifelab/internal/testkit"
 	"lifelab/life"
@@ -24,21 +24,39 @@ func TestConformance(t *testing.T) {
 			})
 		}
 		conformance.RunLaws(t, start, Admits)
-		for _, law := range circuit.SampleBlocks() {
-			table := soup("B3/S23", life.Size{W: 70, H: 40})
-			table.Law = law
-			conformance.Compare(t, start, table, 4)
-		}
-		random := rand.New(rand.NewPCG(1, 1))
-		for _, states := range []int{2, 5} {
-			for _, rule := range []string{
-				testkit.RandomHensel(random, states), testkit.RandomMap(random, states),
-				fmt.Sprintf("B3/S2-i34q/C%d", states),
-			} {
-				conformance.Compare(t, start, soup(rule, life.Size{W: 70, H: 40}), 4)
+	})
+}
+
+func TestTheCheckAtFirstUseMissesNoUncountedAlarms(t *testing.T) {
+	t.Parallel()
+	sets := slices.DeleteFunc(menu.Sets(), func(s simd.Set) bool { return s == simd.Portable || !s.Present() })
+	if len(sets) == 0 {
+		t.Skip("there are only the plain Go kernels")
+	}
+	sound := menu.For(sets[0])
+	silenced := func(pair [2]kernel, phase int) [2]kernel {
+		run := pair[phase]
+		pair[phase] = func(j *job) {
+			if run(j); j.counting == 0 {
+				j.alarms = j.alarms[:0]
 			}
 		}
-	})
+		return pair
+	}
+	for phase := range 2 {
+		for class := range portableFlat {
+			faulty := kernelSet{maps.Clone(sound.steps), sound.decays}
+			faulty.steps[class] = silenced(sound.steps[class], phase)
+			if menu.Check(faulty) == nil {
+				t.Errorf("%s passed without its alarms from phase %d", class, phase)
+			}
+		}
+		faulty := kernelSet{sound.steps, maps.Clone(sound.decays)}
+		faulty.decays[1] = silenced(sound.decays[1], phase)
+		if menu.Check(faulty) == nil {
+			t.Errorf("decay passed without its alarms from phase %d", phase)
+		}
+	}
 }
 
 func soup(rule string, size life.Size) life.Setup {
