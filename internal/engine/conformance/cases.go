@@ -40,6 +40,9 @@ func randomCases(dimensions int, bounded bool) []history {
 		for i := range count {
 			recorded.cases[kind] = append(recorded.cases[kind], randomCase(kind, i))
 		}
+		if kind == (worldKind{dimensions: 2}) {
+			recorded.cases[kind] = append(recorded.cases[kind], chases()...)
+		}
 	}
 	return recorded.cases[kind]
 }

@@ -51,7 +51,7 @@ var lawCases = sync.OnceValue(func() (cases []lawCase) {
 			cases = append(cases, newLawCase(random, law, plainSpace(random, law, round+i)))
 		}
 	}
-	return cases
+	return append(cases, nearCountingCases()...)
 })
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }

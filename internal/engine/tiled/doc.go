@@ -41,10 +41,11 @@
 //
 // # Gliders
 //
-// In a soup of Life, a third of the steps would go on gliders that have left. Without birth on fewer than three
-// neighbours or survival on four or five, no pattern can advance along a diagonal faster than a glider does.
-// So a glider that leads all other cells along its own diagonal is free for ever. Such gliders are sought
-// every few lulls, and each is taken out of its tile and kept as a place and a time.
+// Much of the work in a soup of Life would go on gliders that have left. Without birth on fewer than three
+// neighbours or survival on four or five, the greatest x + y of a pattern's cells rises at most once in two
+// generations, as a glider's does, and so on the other diagonals. A glider that leads all other cells along
+// its own is therefore free for ever, and the rest go on as if it were not there. While few tiles are awake,
+// such gliders are sought every few lulls, and each is taken out of its tile and kept as a place and a time.
 //
 // # Rules
 //

@@ -48,18 +48,32 @@ func TestEscapeChangesNothing(t *testing.T) {
 
 var drawnGlider = []life.Point{{X: 1}, {X: 2, Y: 1}, {Y: 2}, {X: 1, Y: 2}, {X: 2, Y: 2}}
 
-func TestGlidersLeadOnlyWhereTheyWork(t *testing.T) {
+func TestGlidersLeadJustWhereTheyWorkAndNothingIsQuicker(t *testing.T) {
 	t.Parallel()
 	for _, rule := range []string{
 		"B3/S23", "B13/S23", "B23/S23", "B/S23", "B34/S23", "B35/S23", "B36/S23", "B37/S23", "B38/S23", "B3/S023",
 		"B3/S123", "B3/S3", "B3/S2", "B3/S234", "B3/S235", "B3/S236", "B3/S237", "B3/S238", "B3/S23/C3", "B3/S23H",
+		"B3678/S023678",
 	} {
-		start := life.Setup{Law: testkit.Law(rule, 2), Cells: testkit.Cells(drawnGlider...)}
-		plain := testkit.Must(reference.New(start, life.Options{}))
-		testkit.Must(plain.Advance(t.Context(), 4, nil))
-		works := plain.Snapshot().Equal(testkit.Must(start.Cells.Translate(life.Point{X: 1, Y: 1})))
-		// With survival on five, other patterns may be quicker.
-		if want := works && rule != "B3/S235"; glidersLead(start.Law) != want {
+		law := testkit.Law(rule, 2)
+		after := func(generations int64, cells ...life.Point) *life.Cells {
+			plain := testkit.Must(reference.New(life.Setup{Law: law, Cells: testkit.Cells(cells...)}, life.Options{}))
+			testkit.Must(plain.Advance(t.Context(), generations, nil))
+			return plain.Snapshot()
+		}
+		want := after(4, drawnGlider...).Equal(testkit.Must(after(0, drawnGlider...).Translate(headings[0])))
+		// Of the cells with x + y <= 0, only these bear on (1, 1) in two generations. A glider would need four.
+		behind := []life.Point{{}, {X: -1}, {Y: -1}, {X: -1, Y: -1}, {X: -1, Y: 1}, {X: 1, Y: -1}}
+		for subset := range 1 << len(behind) {
+			var cells []life.Point
+			for i, p := range behind {
+				if subset>>i&1 == 1 {
+					cells = append(cells, p)
+				}
+			}
+			want = want && after(2, cells...).At(headings[0]) == 0
+		}
+		if glidersLead(law) != want {
 			t.Errorf("%s: want %t", rule, want)
 		}
 	}
