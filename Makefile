@@ -66,7 +66,7 @@ test-race:
 
 # The plain Go kernels, and NEON under emulation. The oldest arm64 processors must run it too.
 ENGINES = ./life/... ./rulebook/... ./engine2d/... ./engine3d/... ./internal/engine/...
-KERNELS = $(addprefix ./internal/engine/,dense tiled hashlife bytewise)
+KERNELS = $(addprefix ./internal/engine/,dense tiled boxed hashlife bytewise)
 test-portable:
 	@$(PACKAGES) qemu-user
 	go test -short -tags purego $(ENGINES)

@@ -136,6 +136,9 @@ var growthCases = []struct{ name, command, small, large string }{
 	{"Generations, measured", "run --size 64x64 --noise 0.01 --seed 1 --measure entropy,radius --generations",
 		"2e4", "2e5"},
 	{"Runs, sweep", tinyRuns, "1..4000", "1..40000"},
+	{"Avalanches", "run --size 100x100 --seed 1 --avalanches", "500", "5000"},
+	{"Collisions, 72 and 708", "collide glider-4555", "xs8_252-252", "xp4_06-696"},
+	{"Seeds, invent", wild, "100", "1000"},
 	{"Soups, search", "search --soups", "1e4", "1e5"},
 	{"Rules, survey", "survey --min-rule 3D/ --max-rule 3D0..26/3..26 --intervals --sample", "20", "200"},
 }
