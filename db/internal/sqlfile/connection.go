@@ -111,7 +111,7 @@ func (f *File) openWritable(ctx context.Context) (err error) {
 		return err
 	}
 	// These change no row, but may fold the log in, or undo what a killed writer left half done.
-	return f.openReaders(ctx, url.Values{"mode": {"rw"}, "_synchronous": {"FULL"}})
+	return f.openReaders(ctx, url.Values{"mode": {"rw"}})
 }
 
 // openFrozen reads a file in WAL mode without the index that processes share, and so without locks.

@@ -83,6 +83,22 @@ func TestACancelledQueryLetsGoOfTheFile(t *testing.T) {
 	}
 }
 
+func TestAQueryWaitsForAWriteThatBeginsAsItConnects(t *testing.T) {
+	t.Parallel()
+	f := openWithNote(t, sharing)
+	other := testkit.Must(sql.Open("sqlite", f.Path()))
+	defer other.Close()
+	query := eachRow("SELECT count(*) FROM memos", func() {})
+	query.Overlay = func(Reader, StandIns) (string, error) {
+		_, err := other.Exec("BEGIN EXCLUSIVE")
+		time.AfterFunc(100*time.Millisecond, func() { other.Close() })
+		return "", err
+	}
+	if err := f.Query(t.Context(), query); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAClosedFileIsNotOpenedAgain(t *testing.T) {
 	f := openWithNote(t, creating)
 	testkit.Must(countNotes(f.Reader))
@@ -117,11 +133,14 @@ func TestASnapshotsReadsHeedItsContext(t *testing.T) {
 }
 
 func TestCommitsReachTheDiskOnMacOSToo(t *testing.T) {
-	var full, synchronous int
-	const query = "SELECT fullfsync, synchronous FROM pragma_fullfsync, pragma_synchronous"
-	testkit.Must(openWithNote(t, creating).writer.One(query, nil, values{&full, &synchronous}))
-	if full != 1 || synchronous != 2 {
-		t.Errorf("fullfsync is %d, and synchronous %d", full, synchronous)
+	const query = `SELECT concat_ws(' ', journal_mode, fullfsync, synchronous)
+		FROM pragma_journal_mode, pragma_fullfsync, pragma_synchronous`
+	f := openWithNote(t, creating)
+	writing := testkit.Must(Column[string](f.writer.Reader, query))[0]
+	var folding string
+	testkit.Must(0, f.readers.QueryRow(query).Scan(&folding))
+	if writing != "wal 1 2" || folding != writing {
+		t.Errorf("the writer has %q, and what folds the log behind it %q", writing, folding)
 	}
 }
 
@@ -152,6 +171,12 @@ func TestANewFileIsWhatTheMigrationsMake(t *testing.T) {
 	testkit.Must(0, migrated.QueryRow(schema).Scan(&want))
 	if got := testkit.Must(Column[string](made.Reader, schema))[0]; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	const tables = "SELECT name FROM sqlite_schema WHERE type = 'table'"
+	for _, table := range testkit.Must(Column[string](made.Reader, tables)) {
+		if migrated.QueryRow("SELECT 1 FROM "+table).Scan(new(int)) == nil {
+			t.Errorf("the migrations put rows in %s, which a new file would lack", table)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package sqlfile
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"os"
 	"time"
@@ -29,7 +30,7 @@ func (f *File) knocking() func() {
 // A glance is what shows of a file's writers without taking a lock.
 type glance struct {
 	logged  bool
-	commits [4]byte // counted only without a log
+	commits uint32 // counted only without a log
 	touched time.Time
 	logSize int64
 }
@@ -37,7 +38,8 @@ type glance struct {
 func (f *File) look() glance {
 	var header [28]byte
 	_, _ = f.disk.ReadAt(header[:], 0) // an empty file has no log and no commits
-	g := glance{logged: header[18] == 2, commits: [4]byte(header[24:]), logSize: sizeOf(f.path + logSuffix)}
+	commits := binary.BigEndian.Uint32(header[24:])
+	g := glance{logged: header[18] == 2, commits: commits, logSize: sizeOf(f.path + logSuffix)}
 	if info, err := f.disk.Stat(); err == nil {
 		g.touched = info.ModTime()
 	}

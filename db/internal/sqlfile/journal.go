@@ -30,11 +30,12 @@ func (w *writer) setUpJournal(ctx context.Context) error {
 	return err
 }
 
-// journal says whether the file is in WAL mode, and whether it has ever held a run or a search.
+// journal says whether the file is in WAL mode, and whether it has ever held anything.
 func (w *writer) journal() (logged, used bool, err error) {
 	const query = "SELECT journal_mode = 'wal', EXISTS (SELECT 1 FROM sqlite_sequence) FROM pragma_journal_mode"
 	_, err = w.One(query, nil, values{&logged, &used})
-	return logged, used, err
+	// Only runs and searches have ids, and a copy counts its commits afresh. The first commit is the schema.
+	return logged, used || w.file.look().commits > 1, err
 }
 
 // chooseJournal turns WAL on only for a file that has never held anything, so that one which
@@ -45,9 +46,8 @@ func (w *writer) chooseJournal(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case !shared && !used && !logged:
-		// This changes a few bytes of the header, and the file is sound with either. So it need not wait for the disk.
-		return w.retry(ctx, "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+	case !shared && !used:
+		return w.retry(ctx, "PRAGMA journal_mode = WAL")
 	case !shared || !logged:
 		return nil
 	}
@@ -67,6 +67,9 @@ func (w *writer) limitLog(ctx context.Context) {
 	if w.logSize() <= w.logLimit {
 		return
 	}
+	// A fold behind the writer is waited for however slow the disk, or the writer would outrun it for ever.
+	w.folding.Lock()
+	defer w.folding.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, time.Second/2)
 	defer cancel()
 	_ = w.file.await(ctx, w.foldLog) // a failure only leaves the log long

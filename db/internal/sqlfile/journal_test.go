@@ -56,17 +56,6 @@ func TestAFileReadWithoutLocksMustNotChange(t *testing.T) {
 	}
 }
 
-func TestANewFileWaitsForTheDiskAtEachCommit(t *testing.T) {
-	t.Parallel()
-	const query = "SELECT journal_mode || ' ' || synchronous FROM pragma_journal_mode, pragma_synchronous"
-	testkit.Must(0, openWithNote(t, creating).Write(t.Context(), func(tx Tx) error {
-		if got := testkit.Must(Column[string](tx.Reader, query))[0]; got != "wal 2" {
-			t.Errorf("the writer has %q", got)
-		}
-		return nil
-	}))
-}
-
 func TestALongWriteIsFoldedInBehindTheWriter(t *testing.T) {
 	t.Parallel()
 	const bytes = logLimit / 4 // too few for SQLite to fold in by itself
@@ -80,5 +69,39 @@ func TestALongWriteIsFoldedInBehindTheWriter(t *testing.T) {
 	defer f.writer.folding.Unlock()
 	if size := sizeOf(f.path); size < bytes {
 		t.Errorf("the file has %d bytes", size)
+	}
+}
+
+func TestTheWriterDoesNotOutrunASlowFold(t *testing.T) {
+	t.Parallel()
+	f := openWithNote(t, creating)
+	// A reader keeps the log from being emptied, just as a fold does on a slow disk.
+	reading := testkit.Must(f.readers.Begin())
+	testkit.Must(0, reading.QueryRow("SELECT count(*) FROM memos").Scan(new(int)))
+	f.writer.folding.Lock()
+	testkit.Must(0, addNote(t.Context(), f, logLimit))
+	time.AfterFunc(time.Second, func() {
+		testkit.Must(0, reading.Rollback())
+		f.writer.folding.Unlock()
+	})
+	testkit.Must(0, addNote(t.Context(), f, 1))
+	if size := f.writer.logSize(); size > logLimit {
+		t.Errorf("the log has %d bytes", size)
+	}
+}
+
+func TestASharedFileStaysSoWhateverItHolds(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "lab.db")
+	for _, options := range []Options{sharing, creating} {
+		f := open(t, path, options)
+		testkit.Must(0, f.Write(t.Context(), func(tx Tx) error {
+			_, _, err := tx.Exec("CREATE TABLE IF NOT EXISTS without_ids AS SELECT 1")
+			return err
+		}))
+		if exists(path + logSuffix) {
+			t.Errorf("opened with %+v, it has a log", options)
+		}
+		testkit.Must(0, f.Close())
 	}
 }
