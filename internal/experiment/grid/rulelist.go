@@ -36,7 +36,7 @@ func meaningOf(rule rulebook.ParsedLaw) meaning {
 var (
 	// The # of a range rule's neighbourhood ,N# starts no comment.
 	beforeComment = lazy.Regexp(`(?i)^(?:,\s*N#|[^#])*`)
-	listHeader    = lazy.Regexp(`(?i)^(\D*[^\d./\\])?\brules?\b[^\d/\\]*$`)
+	listHeader    = lazy.Regexp(`(?i)^"?((names?|rules?|notes?|comments?|description)\b[\s,;:"]*)+$`)
 )
 
 // readRuleList returns the rule on each line of a file, but for those already seen.
@@ -53,18 +53,16 @@ func readRuleList(value config.Value, path string, seen ruleSet, find rulebook.R
 			continue
 		}
 		line = cmp.Or(beforeComment.FindString(line), line)
-		rule, err := ruleOnLine(line, find)
+		text, rule, err := ruleOnLine(line, find)
 		if err != nil && !found && listHeader.MatchString(line) {
-			if err = checkHeader(line); err == nil {
-				continue
-			}
+			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
+			return nil, fmt.Errorf("line %d: %w; a line is one whole rule, with # before anything else", number, err)
 		}
 		found = true
-		if seen.isNew(rule.parsed) {
-			rules = append(rules, rule.spelt())
+		if seen.isNew(rule) {
+			rules = append(rules, text)
 		}
 	}
 	if !found {

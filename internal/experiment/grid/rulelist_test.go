@@ -20,40 +20,29 @@ func listOf(t testing.TB, content string) ([]string, error) {
 
 func TestTheRuleIsFoundBesideItsName(t *testing.T) {
 	for line, want := range map[string]string{
-		"B36/S23 HighLife":                 "B36/S23",
-		"HighLife: B36/S23":                "B36/S23",
-		"HighLife (B36/S23)":               "B36/S23",
-		"1. B36/S23 - has a replicator":    "B36/S23",
-		"Game of Life variant B36/S23":     "B36/S23",
-		"Long Life B345/S5":                "B345/S5",
-		"Day & Night\tB3678/S34678":        "B3678/S34678",
-		"34 Life B34/S34":                  "B34/S34",
-		"2x2,B36/S125":                     "B36/S125",
-		"B36/S125 2x2":                     "B36/S125",
-		"B3/S23 Rain":                      "B3/S23",
-		"B3/S23 23/3 Life":                 "B3/S23",
-		"B3 / S23 Conway's":                "B3 / S23",
-		"B2-a/S12 Just Friends":            "B2-a/S12",
-		"445 4/4/5/M":                      "4/4/5/M",
-		"Bays,\"3D4,5/5\"":                 "3D4,5/5",
-		"3D4,5/5,Bays":                     "3D4,5/5",
-		"3D4, 5/5 Bays":                    "3D4, 5/5",
-		"Bosco R5,C0,S33-57,B34-45":        "R5,C0,S33-57,B34-45",
-		"Bosco,R5,C0,S33-57,B34-45,NM":     "R5,C0,S33-57,B34-45,NM",
-		"R2,C0,S2-3,B3,N# # hash":          "R2,C0,S2-3,B3,N#",
-		"R2, C0, S2-3, B3, NN Diamond":     "R2, C0, S2-3, B3, NN",
-		"R2,C0,S2-3,B3,NN Diamond":         "R2,C0,S2-3,B3,NN",
-		"R2,C0,S2-3,B3,Diamond":            "R2,C0,S2-3,B3",
-		"B2/S34 hexagonal":                 "B2/S34H",
-		"Snow: B2/S013 von Neumann":        "B2/S013V",
-		"B2/S34H (hexagonal)":              "B2/S34H",
-		"B3/S23 (Moore neighbourhood)":     "B3/S23",
-		"7,B36/S23,HighLife":               "B36/S23",
-		"B3/S23\t4":                        "B3/S23",
-		"Rule: highlife":                   "highlife",
-		"day and night":                    "day and night",
-		"highlife; my favourite":           "highlife",
-		"Small torus B3/S23:T10,8 # trial": "B3/S23:T10,8",
+		"B36/S23 HighLife":             "B36/S23",
+		"HighLife: B36/S23":            "B36/S23",
+		"B36/S23 - replicates":         "B36/S23",
+		"B2/S013 von Neumann":          "B2/S013V",
+		"HighLife (B36/S23)":           "B36/S23",
+		"Game of Life variant B36/S23": "B36/S23",
+		"Long Life B345/S5":            "B345/S5",
+		"Day & Night\tB3678/S34678":    "B3678/S34678",
+		"B3/S23 Rain":                  "B3/S23",
+		"B3 / S23 Conway's":            "B3 / S23",
+		"B2-a/S12 Just Friends":        "B2-a/S12",
+		"Bays,\"3D4,5/5\"":             "3D4,5/5",
+		"3D4,5/5,Bays":                 "3D4,5/5",
+		"3D4, 5/5 Bays":                "3D4, 5/5",
+		"Bosco R5,C0,S33-57,B34-45":    "R5,C0,S33-57,B34-45",
+		"Bosco,R5,C0,S33-57,B34-45,NM": "R5,C0,S33-57,B34-45,NM",
+		"R2,C0,S2-3,B3,N# # hash":      "R2,C0,S2-3,B3,N#",
+		"R2, C0, S2-3, B3, NN Diamond": "R2, C0, S2-3, B3, NN",
+		"R2,C0,S2-3,B3,NN Diamond":     "R2,C0,S2-3,B3,NN",
+		"R2,C0,S2-3,B3,Diamond":        "R2,C0,S2-3,B3",
+		"B2/S34 hexagonal":             "B2/S34H",
+		"day and night":                "day and night",
+		"Small B3/S23:T10,8 # trial":   "B3/S23:T10,8",
 	} {
 		if got, err := listOf(t, line); err != nil || !slices.Equal(got, []string{want}) {
 			t.Errorf("%q gives %q (%v), want %q", line, got, err, want)
@@ -67,7 +56,7 @@ func TestARuleIsNeverGuessedFromAPart(t *testing.T) {
 		"4555 5766", "highlife; seeds", "Hexagonal B2/S34", "B2/S34\tH", "B2/S34 - on a hex grid", "B2/S345 (4 states)",
 		"B2/S345,4", "B3/S23 torus", "B5/S45 in 3D", "R2,C0,S2-3,B3 von Neumann", "R2, C0, S2-3, B3, NZ Diamond",
 		"R2,C0,S2-3,B3,N@54422 Knight", "99,4,5/5", "4/4/5/Q", "B2/S34;H",
-		"3D4,5/99", "3D4x, 5/5",
+		"3D4,5/99", "3D4x, 5/5", "B3/S23\t4", "34 Life B34/S34", "B3/S23 Rain 4", "B3/S23 in", "B3/S23:Plane",
 		"R5, C0, S33-57, B34-4x5", "R5,C0,S13-17,B34-4500", "10 21 10 99", "B3 S2x", "B3/S23 :T10,x",
 	} {
 		if got, err := listOf(t, "seeds\n"+line); err == nil || !strings.HasPrefix(err.Error(), "line 2: ") {
@@ -84,7 +73,7 @@ func TestARuleSpeltTwiceCountsOnce(t *testing.T) {
 }
 
 func TestOnlyAHeaderIsPassedOver(t *testing.T) {
-	for _, first := range []string{"Drip.rule", "rules/Drip", "rule,states"} {
+	for _, first := range []string{"Drip.rule", "rules/Drip", "rule,states", "Rule: highlife"} {
 		if got, err := listOf(t, first+"\nB3/S23"); err == nil || !strings.HasPrefix(err.Error(), "line 1: ") {
 			t.Errorf("%q gives %q (%v), want a refusal of its line", first, got, err)
 		}
@@ -95,12 +84,12 @@ func FuzzRuleLine(f *testing.F) {
 	f.Add("Bosco,R2,C0,S3-5,B4,N# (a b)")
 	f.Add("34 Life: B34/S34")
 	f.Fuzz(func(t *testing.T, line string) {
-		rule, err := ruleOnLine(line, nil)
+		text, rule, err := ruleOnLine(line, nil)
 		if err != nil {
 			return
 		}
-		if again, err := ParseRule(rule.text, nil); err != nil || again != rule.parsed {
-			t.Errorf("%q gives %q, which is another rule or none (%v)", line, rule.text, err)
+		if again, err := ParseRule(text, nil); err != nil || meaningOf(again) != meaningOf(rule) {
+			t.Errorf("%q gives %q, which is another rule or none (%v)", line, text, err)
 		}
 	})
 }
