@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"lifelab/internal/testkit"
 )
@@ -63,13 +64,37 @@ func startCluster(t *testing.T) []string {
 		"--key-file", in("munge.key"), "--socket", in("munge.socket"),
 		"--pid-file", in("munge.pid"), "--seed-file", in("munge.seed"))
 	c.await("munge", func() bool { _, err := os.Stat(in("munge.socket")); return err == nil })
-	c.startProgram(testkit.Need(t, "slurmctld"), "-D")
+	controller := c.startProgram(testkit.Need(t, "slurmctld"), "-D")
+	// Whatever waits for Slurm fails without this, and so cannot hang.
+	watchdog := time.AfterFunc(5*time.Minute, func() { _ = controller.Process.Kill() })
+	t.Cleanup(func() { watchdog.Stop() })
 	c.startProgram(testkit.Need(t, "slurmd"), "-D")
 	c.await("the node", func() bool {
 		p := c.startProgram("sinfo", "--noheader", "--format=%T")
 		return p.status() == 0 && strings.TrimSpace(p.stdout.String()) == "idle"
 	})
 	return c.env
+}
+
+// held keeps jobs in the queue until they are released, so that a test cannot miss them there.
+const held = "--sbatch=--hold"
+
+// awaitJobs returns the folder and the ids of the only submission.
+func (f folder) awaitJobs() (path string, ids []string) {
+	f.await("the jobs", func() bool {
+		entries, _ := os.ReadDir(filepath.Join(f.path, "lab.db-slurm"))
+		for _, entry := range entries {
+			path = filepath.Join("lab.db-slurm", entry.Name())
+			text, _ := os.ReadFile(filepath.Join(f.path, path, "jobs"))
+			ids = strings.Fields(string(text))
+		}
+		return len(ids) > 0
+	})
+	return path, ids
+}
+
+func (f folder) release(ids []string) {
+	f.expect(0, f.startProgram("scontrol", "release", strings.Join(ids, ",")))
 }
 
 func TestSlurm(t *testing.T) {
@@ -82,21 +107,21 @@ func TestSlurm(t *testing.T) {
 
 	t.Run("a sweep with a task killed", func(t *testing.T) {
 		f := awkward(t)
-		const sweep = "sweep --size 100x100x100 --cells 10000 --seed 1..3 --generations 2e5 --every 100 --name"
+		// A run has too many rows for one commit, so it is stored as running first.
+		const sweep = "sweep --size 16x16 --seed 1..3 --generations 15e4 --name"
 		const name = "a'; touch $HOME/x #"
-		submit := func() *process {
-			return f.start(sweep, name, "--slurm", "--shards", "3", "--wait",
-				"--sbatch=--time=10", "--sbatch=--comment=passed on")
+		submit := func(more ...string) *process {
+			options := []string{name, "--slurm", "--shards", "3", "--wait", "--sbatch=--comment=passed on"}
+			return f.start(sweep, append(options, more...)...)
 		}
-		waiting := submit()
-		var shard string
-		f.await("the first shard", func() bool {
-			entries, _ := os.ReadDir(filepath.Join(f.path, "lab.db-slurm"))
-			if len(entries) == 1 {
-				shard = filepath.Join("lab.db-slurm", entries[0].Name(), "shard-1.db")
-			}
-			return shard != "" && f.value(shard, "SELECT status FROM runs") == "running"
-		})
+		waiting := submit(held)
+		folder, jobs := f.awaitJobs()
+		shard := filepath.Join(folder, "shard-1.db")
+		f.value(shard, `CREATE TRIGGER never_done BEFORE UPDATE ON runs WHEN new.status = 'done' BEGIN
+			SELECT (WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n); END`)
+		defer func() { f.startProgram("scancel", jobs...).status() }() // that task never ends by itself
+		f.release(jobs)
+		f.await("the first shard", func() bool { return f.value(shard, "SELECT status FROM runs") == "running" })
 		f.expectText(f.expect(0, f.startProgram("squeue", "--format=%k")).stdout.String(), "passed on")
 		var pid int
 		testkit.Must(fmt.Sscan(f.value(shard, "SELECT pid FROM invocations JOIN runs ON owner = token"), &pid))
@@ -106,6 +131,7 @@ func TestSlurm(t *testing.T) {
 		const statuses = "SELECT group_concat(status) FROM (SELECT status FROM runs ORDER BY seed)"
 		f.expectValue(statuses, "interrupted,done,done")
 
+		f.value(shard, "DROP TRIGGER never_done")
 		f.expectText(f.expect(0, submit()).stdout.String(), "has 1 task,")
 		f.expectText(f.expect(0, submit()).stderr.String(), "already stored")
 		f.lab(sweep, name, "--db", "direct.db")
@@ -118,14 +144,39 @@ func TestSlurm(t *testing.T) {
 		const search = "search --rule B3/S23 --rule B36/S23 --soup 8x8 --generations 2000"
 		f.lab(search + " --seed 150 --soups 100")
 		f.env = append(slices.Clone(env), "SQUEUE_PARTITION=elsewhere", "SQUEUE_STATES=SUSPENDED")
-		waiting := f.start(search + " --soups 600 --slurm --shards 3 --wait --throttle 1")
-		f.await("the throttled array", func() bool {
-			jobs := f.expect(0, f.startProgram("scontrol", "show", "job"))
-			return strings.Contains(jobs.stdout.String(), "ArrayTaskThrottle=1")
-		})
+		waiting := f.start(search+" --soups 600 --slurm --shards 3 --wait --throttle 1", held)
+		_, jobs := f.awaitJobs()
+		shown := f.expect(0, f.startProgram("scontrol", "show", "job", jobs[0]))
+		f.expectText(shown.stdout.String(), "ArrayTaskThrottle=1")
+		f.release(jobs)
 		f.expectText(f.expect(0, waiting).stdout.String(), "has 3 tasks")
 		f.lab(search + " --soups 600 --db direct.db")
 		f.expectAsDirect(findings)
+	})
+
+	t.Run("a named sweep, whose files go while it is queued", func(t *testing.T) {
+		f := awkward(t)
+		files := map[string]string{
+			"config.yaml": "max-memory: 1GB\nrule-dir: .\nsweep:\n  jobs: 1\n  sbatch: [--time=5]\n" +
+				"sweeps:\n  named:\n    pattern: '@list.txt'\n    rule: [B36/S23, Drip]\n    size: 12x12\n",
+			"list.txt":  "glider\nmine.rle\n",
+			"mine.rle":  "x = 3, y = 2\n3o$o!\n",
+			"Drip.rule": "@RULE Drip\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n",
+		}
+		for name, text := range files {
+			testkit.Must(0, os.WriteFile(filepath.Join(f.path, name), []byte(text), 0o600))
+		}
+		f.env = append(slices.Clone(env), "LAB_SWEEP_GENERATIONS=7")
+		f.lab("sweep named --db direct.db")
+		waiting := f.start("sweep named --slurm --shards 2 --wait", held, "--sbatch=--export=NONE")
+		_, jobs := f.awaitJobs()
+		for name := range files {
+			testkit.Must(0, os.Remove(filepath.Join(f.path, name)))
+		}
+		f.release(jobs)
+		f.expect(0, waiting)
+		f.expectAsDirect(results)
+		f.expectValue("SELECT count(*) FROM sweep_results WHERE sweep = 'named' AND generations = 7", "4")
 	})
 
 	t.Run("a collide with a stored run", func(t *testing.T) {
@@ -161,8 +212,10 @@ func TestSlurm(t *testing.T) {
 		wrapper := "#!/bin/sh\n" + testkit.Need(t, "sbatch") + ` "$@" >/dev/null`
 		testkit.Must(0, os.WriteFile(filepath.Join(f.path, "sbatch"), []byte(wrapper), 0o700))
 		f.env = append(slices.Clone(env), "PATH="+f.path+":"+os.Getenv("PATH"))
-		// The tasks are held for a moment, to be still in the queue when they are looked for.
-		f.expectText(f.lab(search+" --slurm --shards 2 --wait --sbatch=--begin=now+2"), "has 2 tasks")
+		waiting := f.start(search+" --slurm --shards 2 --wait", held)
+		_, jobs := f.awaitJobs()
+		f.release(jobs)
+		f.expectText(f.expect(0, waiting).stdout.String(), "has 2 tasks")
 		f.lab(search + " --db direct.db")
 		f.expectAsDirect(findings)
 	})
