@@ -83,6 +83,16 @@ func TestAFullDiskCanBeRead(t *testing.T) {
 	f.expectText(f.expect(1, f.shell(full+"lab rm 1")).stderr.String(), "make room")
 }
 
+func TestCommitsThatAFullDiskLeavesInTheLogAreMentioned(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	f.lab("run block --generations 1e5")
+	// There is room for the log, but the end of the file cannot be written to.
+	p := f.expect(0, f.shell("ulimit -f 1500; exec lab run glider --generations 8"))
+	f.expectText(p.stderr.String(), "lab.db-wal, as the file cannot take them")
+	f.expectValue("SELECT count(*) FROM runs WHERE status = 'done'", "2")
+}
+
 // asGuest runs a script in the folder as a user whom permissions bind, which they do not root.
 func (f folder) asGuest(script string) *process {
 	if os.Getuid() != 0 {

@@ -122,6 +122,9 @@ func (f *File) Close() error {
 	var displaced error
 	if f.writer != nil {
 		displaced = f.writer.finish()
+		if displaced == nil && f.writer.wrote {
+			f.writer.foldLast()
+		}
 	}
 	if err := errors.Join(f.disconnect(), f.unlock()); err != nil {
 		return cmp.Or(displaced, fmt.Errorf("closing %s: %w", f.name, err))

@@ -67,7 +67,7 @@ func (w *writer) limitLog(ctx context.Context) {
 	if w.logSize() <= w.logLimit {
 		return
 	}
-	// A fold behind the writer is waited for however slow the disk, or the writer would outrun it for ever.
+	// A fold behind the writer is waited for however slow the disk, or the writer would outrun it.
 	w.folding.Lock()
 	defer w.folding.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, time.Second/2)
@@ -98,6 +98,15 @@ func (w *writer) foldLog() error {
 		return busyError("another process to finish reading " + w.file.name + ", so that its log can be folded into it")
 	}
 	return err
+}
+
+// foldLast does what closing would, which keeps a failure to itself. A full disk is just when people move a file.
+func (w *writer) foldLast() {
+	if err := w.script("PRAGMA wal_checkpoint(PASSIVE)"); failedToWrite(err) {
+		const form = "the last commits of %s are only in %s, as the file cannot take them (%v); " +
+			"move or copy the two together, or make room on the disk"
+		w.file.patience.notef(form, w.file.name, w.file.path+logSuffix, err)
+	}
 }
 
 func (w *writer) logSize() int64 { return sizeOf(w.file.path + logSuffix) }
