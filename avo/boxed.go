@@ -133,16 +133,39 @@ func (s *sections) start() (rotate func()) {
 	}
 }
 
+// cellCounter returns what counts the cells of a vector that has been stored, and what gives lanes with their sum.
+func cellCounter() (count func(vector, operand.Mem), counts func() vector) {
+	lanes := zeroVector()
+	if target != avx2 {
+		count = func(v vector, _ operand.Mem) { asm.VPADDQ(target.bitCounter()(v), lanes, lanes) }
+		return count, func() vector { return lanes }
+	}
+	// These vector units have no instruction for it, and the integer units are idle.
+	sum := constant(0)
+	count = func(_ vector, stored operand.Mem) {
+		for offset := 0; offset < target.bytes; offset += 8 {
+			part := asm.GP64()
+			asm.POPCNTQ(stored.Offset(offset), part)
+			asm.ADDQ(part, sum)
+		}
+	}
+	return count, func() vector {
+		asm.VMOVQ(sum, lanes.AsX())
+		return lanes
+	}
+}
+
 func stepBand(c ruleClass) string {
 	heldLeaves := 8
 	if !roomForSections() {
-		heldLeaves -= len(sections{}) // for their addresses
+		heldLeaves -= len(sections{}) + 1 // for their addresses, and the count of cells
 	}
 	name := function(c.name, "func"+boxSignature)
 	from, to := asm.Load(asm.Param("from").Base(), asm.GP64()), asm.Load(asm.Param("to").Base(), asm.GP64())
 	tree := c.newTree()
 	tree.start(param("rule"), heldLeaves)
-	columns, planes, counts := zeroVector(), zeroVector(), zeroVector()
+	columns, planes := zeroVector(), zeroVector()
+	count, counts := cellCounter()
 	left, end := param("planes"), asm.GP64()
 	asm.IMUL3Q(operand.U32(planeRows*rowBytes), left, end)
 	asm.ADDQ(end, from)
@@ -153,9 +176,10 @@ func stepBand(c ruleClass) string {
 		rotate = kept.start()
 	}
 	note := func(next vector) {
-		move(next, operand.Mem{Base: to, Disp: (planeRows + 1) * rowBytes})
+		place := operand.Mem{Base: to, Disp: (planeRows + 1) * rowBytes}
+		move(next, place)
 		logic("|", next, columns, columns)
-		asm.VPADDQ(target.bitCounter()(next), counts, counts)
+		count(next, place)
 		occupied := newVector()
 		asm.VPMINUD(table("ones", target.bytes, func(i int) int { return 1 >> (i % rowBytes) }), next, occupied)
 		asm.VPADDD(planes, planes, planes)
@@ -173,7 +197,7 @@ func stepBand(c ruleClass) string {
 		rotate()
 	})
 	found := param("found")
-	for i, v := range []vector{columns, planes, counts} {
+	for i, v := range []vector{columns, planes, counts()} {
 		move(v, operand.Mem{Base: found, Disp: i * widestBytes})
 	}
 	finish()

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// notablesKept is how many soups a search keeps for each reason.
-const notablesKept = 5
+// NotablesKept is how many soups a search keeps for each reason.
+const NotablesKept = 5
 
 // A Notable is one of a search's oddest soups.
 type Notable struct {
@@ -29,7 +29,7 @@ func KeepNotables(all []Notable) []Notable {
 	all, kept := slices.Compact(all), map[string]int{}
 	return slices.DeleteFunc(all, func(n Notable) bool {
 		kept[n.Reason]++
-		return kept[n.Reason] > notablesKept
+		return kept[n.Reason] > NotablesKept
 	})
 }
 

@@ -40,11 +40,19 @@ func (o *Object) fields() values {
 	return values{&o.Code, &o.Name, &o.Kind, &o.Population, &o.Period, &o.DX, &o.DY, &o.DZ}
 }
 
-func (tx *Tx) objectID(rule life.Law, o Object) (id int64) {
+type objectKey struct{ rule, code string }
+
+func (tx *Tx) objectID(rule life.Law, o Object) int64 {
+	key := objectKey{rule.String(), o.Code}
+	id, known := tx.objectIDs[key]
+	if known {
+		return id
+	}
 	if !tx.scan("SELECT id FROM objects WHERE rule IN (?, ?) AND code = ?", append(spellings(rule), o.Code), &id) {
 		id = tx.insertWithID(withNextID("objects", "rule, code, name, kind, population, period, dx, dy, dz"),
 			rule.String(), o.Code, orNull(o.Name), o.Kind, o.Population, o.Period, o.DX, o.DY, o.DZ)
 	}
+	tx.objectIDs[key] = id
 	return id
 }
 
@@ -70,6 +78,7 @@ func (tx *Tx) replaceCensus(run *Run, census []Count) {
 
 // DropUnusedObjects deletes those that corrections have left in no census and no search.
 func (tx *Tx) DropUnusedObjects() error {
+	clear(tx.objectIDs)
 	tx.exec("DELETE FROM objects WHERE id NOT IN (SELECT object_id FROM census UNION SELECT object_id FROM findings)")
 	return tx.err
 }

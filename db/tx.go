@@ -23,13 +23,14 @@ type Tx struct {
 	lastID       int64 // of the row last inserted
 	invocationID int64
 	sweepIDs     map[Sweep]int64
+	objectIDs    map[objectKey]int64
 }
 
 // Write runs body in a transaction, and stores all that it did, or nothing if it fails or panics.
 // It waits for other writes for as long as ctx lasts, but tries once even if ctx has ended.
 // Body must not call the database's Write or Close.
 func (d *DB) Write(ctx context.Context, body func(*Tx) error) error {
-	tx := &Tx{sweepIDs: map[Sweep]int64{}}
+	tx := &Tx{sweepIDs: map[Sweep]int64{}, objectIDs: map[objectKey]int64{}}
 	defer func() {
 		for _, undo := range slices.Backward(tx.undo) {
 			undo()

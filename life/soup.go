@@ -230,13 +230,26 @@ func drawBits(state, step uint64, n int64, threshold uint64) (word uint64) {
 	if threshold == 1<<53 {
 		return lowBits(n)
 	}
-	// The last step of a draw changes the answer only if its top 31 bits are the limit's, so the limit's will do.
 	limit := threshold << 11
-	lastStep := limit >> 31
-	for state += uint64(n) * step; n > 0; n-- {
-		state -= step
-		_, below := bits.Sub64(scramble(state)^lastStep, limit, 0)
-		word, _ = bits.Add64(word, word, below)
+	for state += uint64(n) * step; n >= 4; n -= 4 { // four share the cost of a turn
+		first := state - step
+		second := first - step
+		third := second - step
+		state = third - step
+		word = withDraw(withDraw(word, first, limit), second, limit)
+		word = withDraw(withDraw(word, third, limit), state, limit)
 	}
+	for ; n > 0; n-- {
+		state -= step
+		word = withDraw(word, state, limit)
+	}
+	return word
+}
+
+// withDraw shifts into a word whether a draw is below a limit whose last 11 bits are 0.
+func withDraw(word, state, limit uint64) uint64 {
+	// The last step of a draw changes the answer only if its top 31 bits are the limit's, so the limit's will do.
+	_, below := bits.Sub64(scramble(state)^limit>>31, limit, 0)
+	word, _ = bits.Add64(word, word, below)
 	return word
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -116,9 +115,6 @@ func (a *app) dryRun(ctx context.Context, e *lab.Experiment) error {
 func (a *app) watcher() lab.Watcher {
 	return lab.Watcher{Bar: func() lab.Bar { return a.console.Bar() }, Hint: a.hint}
 }
-
-// favourSpeed suits short runs and soups, which make much garbage over a small heap. The memory limit still holds.
-func favourSpeed() { debug.SetGCPercent(400) }
 
 func (a *app) openForJobs() (*lab.Lab, error) {
 	favourSpeed()

@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -40,6 +41,17 @@ func putOffCollecting() {
 			debug.SetGCPercent(chosen)
 		}
 	}, usual)
+}
+
+// favourSpeed suits short runs and soups, which make much garbage over a small heap. Many jobs make that large,
+// so it is weighed again after each collection. The memory limit still holds.
+func favourSpeed() {
+	const usual, mostPatient, ampleGarbage = 100, 400, 256 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	percent := 100 * ampleGarbage / max(live[0].Value.Uint64(), 1)
+	debug.SetGCPercent(int(min(max(percent, usual), mostPatient)))
+	runtime.AddCleanup(new([64]byte), func(struct{}) { favourSpeed() }, struct{}{})
 }
 
 func execute(args []string) int {

@@ -56,6 +56,30 @@ func TestARecycledEngineIsAsGoodAsNew(t *testing.T) {
 	}
 }
 
+// The soups pass from the box to the same tiles in odd and even generations, or never, or are too long for the box.
+func TestSoupsOfEveryLengthLeaveTheBoxUnchanged(t *testing.T) {
+	t.Parallel()
+	var recycler Recycler
+	for _, rule := range []string{"3D2,3/3", "3D1,2/1F", "5766"} {
+		law := testkit.Law(rule, 3)
+		for seed := range int64(27) {
+			sides := [3]int64{3, 4, 3}
+			sides[seed%3] = 23 + seed/3
+			soup := life.Soup{Size: life.Size{W: sides[0], H: sides[1], D: sides[2]}, Seed: seed, Density: 0.4}
+			setup := life.Setup{Law: law, Cells: testkit.Must(soup.Cells(life.Space{}, 0))}
+			recycled := testkit.Must(recycler.StartSoup(law, life.Space{}, soup))
+			reference := testkit.Must(Choice{Name: "reference"}.New(setup))
+			for range 2 {
+				got := testkit.Must(recycled.Advance(t.Context(), 3, nil))
+				want := testkit.Must(reference.Advance(t.Context(), 3, nil))
+				if got != want || !recycled.Snapshot().Equal(reference.Snapshot()) {
+					t.Fatalf("%s, %s, seed %d: got %v, want %v", rule, soup.Size, seed, got, want)
+				}
+			}
+		}
+	}
+}
+
 func TestARecyclerOutlivesARefusal(t *testing.T) {
 	recycler := Recycler{Choice: Choice{MaxMemory: 64 << 10}}
 	soup := func(side int64) life.Soup { return life.Soup{Size: life.Size{W: side, H: side}, Density: 0.5} }

@@ -3,6 +3,7 @@ package settle
 import (
 	"context"
 	"encoding/binary"
+	"runtime"
 
 	"lifelab/internal/engine"
 	"lifelab/internal/settle/apgcode"
@@ -50,10 +51,11 @@ func (p *Prover) catalogueFor(law life.Law, world life.Space) *catalogue {
 	return p.catalogue
 }
 
+// mostHeld is for one catalogue. Each core may have one, and most of a large one is shapes that were seen once.
+var mostHeld = min(16<<20, 256<<20/int64(runtime.GOMAXPROCS(0)))
+
 // trim forgets everything if there is much of it. It frees nothing while bodies hold the orbits.
-// Each job has a catalogue, and most of a large one is shapes that were seen once.
 func (c *catalogue) trim() {
-	const mostHeld = 16 << 20
 	if c.held > min(mostHeld, c.room.forLists()/4) {
 		c.trials, c.objects, c.held, c.plane = map[string]trial{}, map[string]*Object{}, 0, nil
 	}

@@ -1,6 +1,7 @@
 package boxed
 
 import (
+	"slices"
 	"testing"
 
 	"lifelab/internal/engine/circuit"
@@ -43,16 +44,30 @@ func TestConformance(t *testing.T) {
 	})
 }
 
-// The long side of each start is near its walls, which the rules that grow soon pass.
+// Loose bounds put a small soup beside just one wall, or in a corner, so that no other wall can hide a fault.
 func TestEveryKernelUpToEveryWall(t *testing.T) {
 	t.Parallel()
-	sizes := []life.Size{{W: 27, H: 4, D: 4}, {W: 4, H: 28, D: 4}, {W: 4, H: 4, D: 30}}
+	const low, middle, high = 0, 13, side - 2 - 4
+	loose := life.Size{W: side - 2, H: side - 2, D: side - 2}.At(life.Point{X: -3, Y: 61, Z: -2})
+	places := [][3]int64{
+		{low, middle, middle}, {middle, low, middle}, {middle, middle, low}, {low + 1, low + 1, low + 1},
+		{high, middle, middle}, {middle, high, middle}, {middle, middle, high}, {high - 1, high - 1, high - 1},
+	}
+	laws := slices.DeleteFunc(circuit.Samples(3), func(law life.Law) bool { return !Admits(law, life.Space{}) })
 	simdtest.Each(t, &menu, func(t *testing.T, set kernelSet) {
-		start := set.constructor()
-		for i, law := range circuit.Samples(3) {
-			for _, size := range sizes {
-				soup := testkit.Must(life.Soup{Size: size, Seed: int64(i), Density: 0.4}.Cells(life.Space{}, 0))
-				cells := testkit.Must(soup.Translate(life.Point{X: -3, Y: 61, Z: -2}))
+		for i, law := range laws {
+			e := set.start(law, spillFor(law))
+			start := func(s life.Setup) (life.Engine, error) {
+				if !loose.Covers(s.Cells.Bounds()) {
+					return tiled.New(s, life.Options{})
+				}
+				e.Load(s.Generation, loose, s.Cells.Scan)
+				return e, nil
+			}
+			soup := life.Soup{Size: life.Size{W: 4, H: 4, D: 4}, Seed: int64(i), Density: 0.5}
+			for _, at := range places {
+				corner := loose.Min.Add(life.Point{X: at[0], Y: at[1], Z: at[2]})
+				cells := testkit.Must(testkit.Must(soup.Cells(life.Space{}, 0)).Translate(corner))
 				conformance.Compare(t, start, life.Setup{Law: law, Cells: cells}, 4)
 			}
 		}

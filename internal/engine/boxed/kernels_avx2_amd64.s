@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func cubeTo7AVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·cubeTo7AVX2(SB), NOSPLIT, $640-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -24,11 +24,10 @@ TEXT ·cubeTo7AVX2(SB), NOSPLIT, $640-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -131,7 +130,8 @@ plane:
 	VPXOR   Y7, Y8, Y7
 	MOVBQZX 5(DX), R15
 	VPAND   (BX)(R15*4), Y5, Y8
-	VPXOR   (R10), Y8, Y8
+	MOVBQZX 4(DX), R15
+	VPXOR   (BX)(R15*4), Y8, Y8
 	MOVBQZX 7(DX), R15
 	VPAND   (BX)(R15*4), Y5, Y5
 	MOVBQZX 6(DX), R15
@@ -143,16 +143,14 @@ plane:
 	VPANDN  Y4, Y6, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 204(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 212(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 220(CX), R15
+	ADDQ    R15, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
@@ -161,6 +159,7 @@ plane:
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)
@@ -173,24 +172,6 @@ DATA everyFF<>+16(SB)/8, $0xffffffffffffffff
 DATA everyFF<>+24(SB)/8, $0xffffffffffffffff
 GLOBL everyFF<>(SB), RODATA|NOPTR, $32
 
-DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
-DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
-DATA nibbleCounts<>+16(SB)/8, $0x0302020102010100
-DATA nibbleCounts<>+24(SB)/8, $0x0403030203020201
-GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $32
-
-DATA every0F<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA every0F<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA every0F<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA every0F<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL every0F<>(SB), RODATA|NOPTR, $32
-
-DATA every00<>+0(SB)/8, $0x0000000000000000
-DATA every00<>+8(SB)/8, $0x0000000000000000
-DATA every00<>+16(SB)/8, $0x0000000000000000
-DATA every00<>+24(SB)/8, $0x0000000000000000
-GLOBL every00<>(SB), RODATA|NOPTR, $32
-
 DATA ones<>+0(SB)/8, $0x0000000100000001
 DATA ones<>+8(SB)/8, $0x0000000100000001
 DATA ones<>+16(SB)/8, $0x0000000100000001
@@ -198,7 +179,7 @@ DATA ones<>+24(SB)/8, $0x0000000100000001
 GLOBL ones<>(SB), RODATA|NOPTR, $32
 
 // func cubeTo15AVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·cubeTo15AVX2(SB), NOSPLIT, $640-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -217,11 +198,10 @@ TEXT ·cubeTo15AVX2(SB), NOSPLIT, $640-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -331,7 +311,8 @@ plane:
 	VPXOR   Y8, Y10, Y8
 	MOVBQZX 5(DX), R15
 	VPAND   (BX)(R15*4), Y5, Y10
-	VPXOR   (R10), Y10, Y10
+	MOVBQZX 4(DX), R15
+	VPXOR   (BX)(R15*4), Y10, Y10
 	MOVBQZX 7(DX), R15
 	VPAND   (BX)(R15*4), Y5, Y11
 	MOVBQZX 6(DX), R15
@@ -367,16 +348,14 @@ plane:
 	VPANDN  Y4, Y7, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 204(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 212(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 220(CX), R15
+	ADDQ    R15, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
@@ -385,6 +364,7 @@ plane:
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)
@@ -392,7 +372,7 @@ plane:
 	RET
 
 // func cubeAVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·cubeAVX2(SB), NOSPLIT, $640-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -411,11 +391,10 @@ TEXT ·cubeAVX2(SB), NOSPLIT, $640-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -523,7 +502,8 @@ plane:
 	VPXOR   Y7, Y10, Y7
 	MOVBQZX 5(DX), R15
 	VPAND   (BX)(R15*4), Y5, Y10
-	VPXOR   (R10), Y10, Y10
+	MOVBQZX 4(DX), R15
+	VPXOR   (BX)(R15*4), Y10, Y10
 	MOVBQZX 7(DX), R15
 	VPAND   (BX)(R15*4), Y5, Y11
 	MOVBQZX 6(DX), R15
@@ -594,16 +574,14 @@ plane:
 	VPXOR   Y7, Y4, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 204(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 212(CX), R15
+	ADDQ    R15, R10
+	POPCNTQ 220(CX), R15
+	ADDQ    R15, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
@@ -612,6 +590,7 @@ plane:
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)
@@ -619,7 +598,7 @@ plane:
 	RET
 
 // func facesAVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·facesAVX2(SB), NOSPLIT, $160-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -638,11 +617,10 @@ TEXT ·facesAVX2(SB), NOSPLIT, $160-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -684,7 +662,8 @@ plane:
 	VPXOR   Y5, Y8, Y5
 	MOVBQZX 5(DX), R12
 	VPAND   (BX)(R12*4), Y7, Y7
-	VPXOR   (R10), Y7, Y7
+	MOVBQZX 4(DX), R12
+	VPXOR   (BX)(R12*4), Y7, Y7
 	MOVBQZX 6(DX), R12
 	VPAND   (BX)(R12*4), Y4, Y4
 	VPXOR   Y7, Y4, Y4
@@ -692,22 +671,21 @@ plane:
 	VPXOR   Y5, Y4, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 204(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 212(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 220(CX), R12
+	ADDQ    R12, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)
@@ -715,7 +693,7 @@ plane:
 	RET
 
 // func edgesAVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·edgesAVX2(SB), NOSPLIT, $160-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -734,11 +712,10 @@ TEXT ·edgesAVX2(SB), NOSPLIT, $160-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -822,7 +799,8 @@ plane:
 	VPXOR   Y8, Y9, Y8
 	MOVBQZX 5(DX), R12
 	VPAND   (BX)(R12*4), Y5, Y9
-	VPXOR   (R10), Y9, Y9
+	MOVBQZX 4(DX), R12
+	VPXOR   (BX)(R12*4), Y9, Y9
 	MOVBQZX 7(DX), R12
 	VPAND   (BX)(R12*4), Y5, Y10
 	MOVBQZX 6(DX), R12
@@ -848,22 +826,21 @@ plane:
 	VPXOR   Y8, Y4, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 204(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 212(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 220(CX), R12
+	ADDQ    R12, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)
@@ -871,7 +848,7 @@ plane:
 	RET
 
 // func cornersAVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·cornersAVX2(SB), NOSPLIT, $160-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -890,11 +867,10 @@ TEXT ·cornersAVX2(SB), NOSPLIT, $160-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -958,7 +934,8 @@ plane:
 	VPXOR   Y8, Y9, Y8
 	MOVBQZX 5(DX), R12
 	VPAND   (BX)(R12*4), Y4, Y9
-	VPXOR   (R10), Y9, Y9
+	MOVBQZX 4(DX), R12
+	VPXOR   (BX)(R12*4), Y9, Y9
 	MOVBQZX 7(DX), R12
 	VPAND   (BX)(R12*4), Y4, Y4
 	MOVBQZX 6(DX), R12
@@ -972,22 +949,21 @@ plane:
 	VPXOR   Y4, Y5, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 204(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 212(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 220(CX), R12
+	ADDQ    R12, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)
@@ -995,7 +971,7 @@ plane:
 	RET
 
 // func facesEdgesAVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·facesEdgesAVX2(SB), NOSPLIT, $160-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -1014,11 +990,10 @@ TEXT ·facesEdgesAVX2(SB), NOSPLIT, $160-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -1121,7 +1096,8 @@ plane:
 	VPXOR   Y7, Y9, Y7
 	MOVBQZX 5(DX), R12
 	VPAND   (BX)(R12*4), Y11, Y9
-	VPXOR   (R10), Y9, Y9
+	MOVBQZX 4(DX), R12
+	VPXOR   (BX)(R12*4), Y9, Y9
 	MOVBQZX 7(DX), R12
 	VPAND   (BX)(R12*4), Y11, Y10
 	MOVBQZX 6(DX), R12
@@ -1165,22 +1141,21 @@ plane:
 	VPXOR   Y5, Y4, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 204(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 212(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 220(CX), R12
+	ADDQ    R12, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)
@@ -1188,7 +1163,7 @@ plane:
 	RET
 
 // func hexahedralAVX2(from []uint32, to []uint32, planes int, rule *tree, found *[24]uint64)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, POPCNT
 TEXT ·hexahedralAVX2(SB), NOSPLIT, $160-72
 	MOVQ    from_base+0(FP), AX
 	MOVQ    to_base+24(FP), CX
@@ -1207,11 +1182,10 @@ TEXT ·hexahedralAVX2(SB), NOSPLIT, $160-72
 	LEAQ    (BX)(R8*4), R8
 	MOVBQZX 3(DX), R9
 	LEAQ    (BX)(R9*4), R9
-	MOVBQZX 4(DX), R10
-	LEAQ    (BX)(R10*4), R10
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
 	VPXOR   Y3, Y3, Y3
+	MOVQ    $0x00000000, R10
 	MOVQ    planes+48(FP), R11
 	IMUL3Q  $0x000000c0, R11, R12
 	ADDQ    R12, AX
@@ -1283,7 +1257,8 @@ plane:
 	VPXOR   Y8, Y9, Y8
 	MOVBQZX 5(DX), R12
 	VPAND   (BX)(R12*4), Y7, Y9
-	VPXOR   (R10), Y9, Y9
+	MOVBQZX 4(DX), R12
+	VPXOR   (BX)(R12*4), Y9, Y9
 	MOVBQZX 7(DX), R12
 	VPAND   (BX)(R12*4), Y7, Y10
 	MOVBQZX 6(DX), R12
@@ -1309,22 +1284,21 @@ plane:
 	VPXOR   Y8, Y4, Y4
 	VMOVDQU Y4, 196(CX)
 	VPOR    Y4, Y1, Y1
-	VMOVDQU nibbleCounts<>+0(SB), Y5
-	VMOVDQU every0F<>+0(SB), Y6
-	VPSRLW  $0x04, Y4, Y8
-	VPAND   Y6, Y4, Y7
-	VPAND   Y6, Y8, Y8
-	VPSHUFB Y7, Y5, Y7
-	VPSHUFB Y8, Y5, Y8
-	VPADDB  Y7, Y8, Y7
-	VPSADBW every00<>+0(SB), Y7, Y7
-	VPADDQ  Y7, Y3, Y3
+	POPCNTQ 196(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 204(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 212(CX), R12
+	ADDQ    R12, R10
+	POPCNTQ 220(CX), R12
+	ADDQ    R12, R10
 	VPMINUD ones<>+0(SB), Y4, Y4
 	VPADDD  Y2, Y2, Y2
 	VPADDD  Y4, Y2, Y2
 	DECQ    R11
 	JNZ     plane
 	MOVQ    found+64(FP), AX
+	VMOVQ   R10, X3
 	VMOVDQU Y1, (AX)
 	VMOVDQU Y2, 64(AX)
 	VMOVDQU Y3, 128(AX)

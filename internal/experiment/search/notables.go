@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"lifelab/db"
 	"lifelab/internal/experiment"
@@ -11,53 +10,63 @@ import (
 	"lifelab/internal/run"
 )
 
+// A sifting is one job's share of the work on a search's notable soups.
+type sifting struct {
+	plan db.SearchPlan
+	list *soups.Shortlist
+	err  error
+}
+
 // notables returns the lists of the batches' searches, with those of their soups that beat the stored ones.
+// A search that fails is left out, and the error is that of the first.
 func (s *settler) notables(ctx context.Context, batches []*batch) (map[db.SearchPlan][]db.Notable, error) {
 	notables := map[db.SearchPlan][]db.Notable{}
+	var offering []db.SearchPlan
 	for _, b := range batches {
-		if len(b.totals.Candidates) > 0 {
-			notables[b.plan] = append(notables[b.plan], b.totals.Candidates...)
+		if len(notables[b.plan]) == 0 && len(b.totals.Candidates) > 0 {
+			offering = append(offering, b.plan)
 		}
+		notables[b.plan] = append(notables[b.plan], b.totals.Candidates...)
 	}
-	var plans []db.SearchPlan
-	var lists []*soups.Shortlist
-	for plan, offered := range notables {
+	var siftings []*sifting
+	for _, plan := range offering {
 		stored, errSearch := s.DB.FindSearch(plan)
 		kept, errKept := s.DB.Notables(stored.ID)
 		if err := cmp.Or(errSearch, errKept); err != nil {
 			return nil, err
 		}
-		plans, lists = append(plans, plan), append(lists, soups.NewShortlist(plan, kept, offered))
+		// Jobs share a list only if there are too few to go round, as they may run soups that one would pass over.
+		list := soups.NewShortlist(plan, kept, notables[plan])
+		for range max(cmp.Or(s.Jobs, s.Engine.Threads)/len(offering), 1) {
+			siftings = append(siftings, &sifting{plan: plan, list: list})
+		}
 	}
-	err := siftAll(ctx, s.Driver, lists)
-	for i, list := range lists {
-		notables[plans[i]] = list.Kept()
+	err := siftAll(ctx, s.Driver, siftings)
+	if err != nil {
+		return nil, err
+	}
+	for _, each := range siftings {
+		notables[each.plan] = each.list.Kept()
+	}
+	for _, each := range siftings {
+		if each.err != nil {
+			delete(notables, each.plan)
+			err = cmp.Or(err, failureOf(each.plan, each.err))
+		}
 	}
 	return notables, err
 }
 
-// siftAll works on every core. Jobs share a list only if there are too few to go round, since they may then
-// run soups that one job alone would have passed over.
-func siftAll(ctx context.Context, d experiment.Driver, lists []*soups.Shortlist) error {
-	if len(lists) == 0 {
-		return nil
-	}
-	type turn struct {
-		list *soups.Shortlist
-		err  error
-	}
-	var turns []*turn
-	for _, list := range slices.Repeat(lists, max(cmp.Or(d.Jobs, d.Engine.Threads)/len(lists), 1)) {
-		turns = append(turns, &turn{list: list})
-	}
+// siftAll works on every core, and leaves each failure with its sifting.
+func siftAll(ctx context.Context, d experiment.Driver, siftings []*sifting) error {
 	d.Bar = nil
-	_, err := experiment.Pass[*turn]{
-		Total: int64(len(turns)), Pieces: experiment.Each(turns),
-		Do: func(ctx context.Context, job experiment.Job, t *turn) error {
-			t.err = sift(ctx, job, t.list)
+	_, err := experiment.Pass[*sifting]{
+		Total: int64(len(siftings)), Pieces: experiment.Each(siftings),
+		Do: func(ctx context.Context, job experiment.Job, s *sifting) error {
+			s.err = sift(ctx, job, s.list)
 			return nil
 		},
-		Count: func(t *turn, _ *experiment.Tally) error { return t.err }, // a failure stops the search
+		Count: func(*sifting, *experiment.Tally) error { return nil },
 	}.Run(ctx, d)
 	return err
 }

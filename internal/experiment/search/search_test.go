@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,6 +66,11 @@ func checkStored(t *testing.T, database *db.DB, plan db.SearchPlan, n int64) {
 	if stored.Soups != n || stored.Unsettled != totals.Unsettled || len(want) == 0 || !reflect.DeepEqual(got, want) {
 		t.Errorf("%d soups, %d unsettled: %v\nwant %d and %d: %v", stored.Soups, stored.Unsettled, got, n,
 			totals.Unsettled, want)
+	}
+	list := soups.NewShortlist(plan, nil, totals.Candidates)
+	err := list.Sift(t.Context(), engine.Choice{})
+	if notables := testkit.Must(database.Notables(stored.ID)); err != nil || !slices.Equal(notables, list.Kept()) {
+		t.Errorf("the notable soups are %v\nwant %v (%v)", notables, list.Kept(), err)
 	}
 }
 
@@ -170,4 +176,19 @@ func TestOneFailedSearchDoesNotStopTheOthers(t *testing.T) {
 		t.Errorf("got %+v, with the notes %q", tally, notes)
 	}
 	checkStored(t, database, testkit.Must(series.Plan(1)), 30)
+}
+
+// The explosion fits until it is cut off, and not for as long as it must be watched to be called quadratic.
+func TestANotableSoupThatDoesNotFitLosesNoOtherSearch(t *testing.T) {
+	t.Parallel()
+	series, database := testkit.Must(seriesOf("rule=B3/S23 rule=B2/S soup=8x8 generations=200 soups=8")), open(t)
+	driver := driverOn(database, 2)
+	driver.Engine.MaxMemory = 200_000
+	_, err := series.Do(t.Context(), driver, whole)
+	for _, part := range []string{"rule B2/S: the soup of seed ", "notable", "--max-memory"} {
+		if !strings.Contains(fmt.Sprint(err), part) {
+			t.Errorf("got %v, want %q in it", err, part)
+		}
+	}
+	checkStored(t, database, testkit.Must(series.Plan(0)), 8)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -128,10 +129,14 @@ func (b *batch) explain(err error) error {
 	if b.failed.Swap(true) {
 		return nil
 	}
+	return failureOf(b.plan, err)
+}
+
+func failureOf(plan db.SearchPlan, err error) error {
 	if errors.Is(err, life.ErrMemory) {
 		err = fmt.Errorf("%w; use a smaller --soup or --max-population, or raise --max-memory", err)
 	}
-	return fmt.Errorf("rule %s: %w", b.plan.Law, err)
+	return fmt.Errorf("rule %s: %w", plan.Law, err)
 }
 
 func (b *batch) count(tally *experiment.Tally) error {
@@ -158,15 +163,17 @@ func join(batches []*batch) (joined []*batch) {
 
 func (s *settler) store(ctx context.Context, batches []*batch) error {
 	batches = join(batches)
+	notables, failure := s.notables(ctx, batches)
+	// Totals are never stored without their notable soups, which nothing would offer again.
+	batches = slices.DeleteFunc(batches, func(b *batch) bool {
+		_, sifted := notables[b.plan]
+		return !sifted
+	})
 	if len(batches) == 0 {
-		return nil
-	}
-	notables, err := s.notables(ctx, batches)
-	if err != nil {
-		return err
+		return failure
 	}
 	var overtaken error
-	err = s.DB.Write(ctx, func(tx *db.Tx) (err error) {
+	err := s.DB.Write(ctx, func(tx *db.Tx) (err error) {
 		var stored db.StoredSearch
 		for i, b := range batches {
 			if i == 0 || b.plan != batches[i-1].plan {
@@ -184,7 +191,7 @@ func (s *settler) store(ctx context.Context, batches []*batch) error {
 		}
 		return nil
 	})
-	return cmp.Or(err, overtaken)
+	return cmp.Or(err, failure, overtaken)
 }
 
 // storeSearch stores all but the totals.

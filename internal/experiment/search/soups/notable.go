@@ -2,6 +2,7 @@ package soups
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -42,16 +43,29 @@ type Shortlist struct {
 	plan db.SearchPlan
 
 	mutex sync.Mutex
-	kept  []db.Notable
-	// offered has the most promising first.
-	offered []db.Notable
+	// These are in the order of [db.CompareNotables], which has the most promising first.
+	kept, offered []db.Notable
 }
 
 // NewShortlist takes the candidates over. The more that it is given at once, the fewer of them are run again.
 func NewShortlist(plan db.SearchPlan, kept, offered []db.Notable) *Shortlist {
-	slices.SortFunc(offered, db.CompareNotables)
-	return &Shortlist{plan: plan, kept: slices.Clone(kept), offered: offered}
+	l := &Shortlist{plan: plan, kept: slices.Clone(kept)}
+	l.offered = slices.DeleteFunc(offered, l.beaten)
+	slices.SortFunc(l.offered, db.CompareNotables)
+	return l
 }
+
+// rival returns the soup that a candidate must displace. If its list has room, that is one which any would.
+func (l *Shortlist) rival(n db.Notable) db.Notable {
+	first := slices.IndexFunc(l.kept, func(k db.Notable) bool { return k.Reason == n.Reason })
+	if last := first + db.NotablesKept - 1; first >= 0 && last < len(l.kept) && l.kept[last].Reason == n.Reason {
+		return l.kept[last]
+	}
+	return db.Notable{Reason: n.Reason, Value: -1}
+}
+
+// beaten is final, since the lists only get better, and a candidate's true value is at most the one it came with.
+func (l *Shortlist) beaten(n db.Notable) bool { return db.CompareNotables(n, l.rival(n)) >= 0 }
 
 // Kept returns the search's lists, once every call of Sift has succeeded.
 func (l *Shortlist) Kept() []db.Notable { return l.kept }
@@ -76,7 +90,7 @@ func (l *Shortlist) Sift(ctx context.Context, choice engine.Choice) error {
 		}
 		l.mutex.Unlock()
 		if err != nil {
-			return err
+			return fmt.Errorf("the soup of seed %d, which is run again as a notable one: %w", n.Seed, err)
 		}
 	}
 }
@@ -87,15 +101,9 @@ func (l *Shortlist) next() (n db.Notable, least int64, found bool) {
 	defer l.mutex.Unlock()
 	for len(l.offered) > 0 {
 		n, l.offered = l.offered[0], l.offered[1:]
-		after := db.KeepNotables(append(slices.Clone(l.kept), n))
-		if !slices.Contains(after, n) {
-			l.offered = slices.DeleteFunc(l.offered, func(worse db.Notable) bool { return worse.Reason == n.Reason })
-			continue
+		if !l.beaten(n) {
+			return n, l.rival(n).Value, true
 		}
-		if i := slices.IndexFunc(l.kept, func(k db.Notable) bool { return !slices.Contains(after, k) }); i >= 0 {
-			least = l.kept[i].Value
-		}
-		return n, least, true
 	}
 	return n, 0, false
 }
