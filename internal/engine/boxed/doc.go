@@ -1,6 +1,7 @@
 // Package boxed steps a small pattern of the unbounded 3D world in a fixed box, for as long as it keeps off the walls.
 // It is for soups by the million, most of which die within a few dozen generations: there are no tiles to make or
-// find, and a start is written straight into the bits. A pattern that touches a wall passes to another engine.
+// find, and a start is written straight into the bits. A pattern that touches a wall passes to another engine
+// before its next step, and stays there. So no step reads a cell on a wall, and none makes one outside the box.
 //
 // # Layout
 //

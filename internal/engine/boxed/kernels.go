@@ -20,7 +20,8 @@ type (
 
 const mostWords = 8
 
-// The lists of a report: the columns in which each row has cells, its planes from the first, and the cells' number.
+// The lists of a report: the columns in which each row has cells, its planes from the first, and numbers that add up
+// to the band's cells.
 const (
 	columnsFound = iota * mostWords
 	planesFound
