@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"slices"
+
 	"lifelab/db"
 	"lifelab/internal/terminal"
 	"lifelab/lab"
@@ -46,7 +48,7 @@ func (p Printer) Layout(at life.Setup, layout lab.Layout) error {
 		return p.JSON(all)
 	}
 	axes := at.Law.Dimensions()
-	columns := append([]string{"x", "y", "z"}[:axes], "name", "kind", "heading", "cells", "code")
+	columns := slices.Concat([]string{"x", "y", "z"}[:axes], []string{"name", "kind", "heading", "cells", "code"})
 	return p.Table(true, columns, Each(layout.Objects, func(o lab.Placed) []db.Value {
 		return append([]db.Value{o.Corner.X, o.Corner.Y, o.Corner.Z}[:axes],
 			o.Name, DescribeKind(db.Object(o.Object)), o.Heading(), int64(len(o.Cells)), o.Code)
