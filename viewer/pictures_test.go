@@ -134,8 +134,8 @@ func TestWhatCannotBeShownIsExplained(t *testing.T) {
 		{"", "diehard --strip a.png", 2, "repeat only from generation 130; give --at 130"},
 		{"", "glider --to 64 --strip a.png", 2, "it would have 65 frames"},
 		{"", "--search none", 2, `has no search "none"`},
-		{"", "glider --search none", 2, "leave out any other start"},
-		{"", "--find 2", 2, "it goes with --search"},
+		{"", "glider --search none", 2, "view takes one run or pattern"},
+		{"", "--find 2", 2, "it goes with the name of a search"},
 		{"", "crystal --space-time", 2, "it is for 2D rules"},
 	} {
 		cmd := d.command("lab", "view "+c.line)
