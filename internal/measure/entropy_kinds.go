@@ -49,6 +49,7 @@ type cubeWindows struct {
 	// double has narrow counters, to stay in the nearest cache. It has taken so many words since it was emptied.
 	double [1 << 12]uint32
 	words  int
+	_      apart
 }
 
 // exchange swaps the bits of b under a mask with those of a that lie a shift higher.
