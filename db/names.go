@@ -15,7 +15,7 @@ func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123
 func CheckName(name string) error {
 	switch {
 	case name == "last" || allDigits(name):
-		return refusal.Errorf("the name %q already refers to a run; use one that is not `last` or all digits", name)
+		return refusal.Errorf("the name %q would read as a run's id; use one that is not `last` or all digits", name)
 	case strings.TrimSpace(name) == "" || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
 		return refusal.Errorf("the name %q is blank or has control characters; use printable text", name)
 	}

@@ -39,7 +39,7 @@ func TestMergingRefusesWhatAUserHasSpoilt(t *testing.T) {
 		"UPDATE run_measures SET name = 'it''s'":         "a plain name",
 		"UPDATE searches SET generations = 7":            "from its settings",
 		"UPDATE searches SET soups = 7":                  "soups stored 7, computed 0",
-		"UPDATE searches SET name = 'last'":              "already refers to a run",
+		"UPDATE searches SET name = 'last'":              "would read as a run",
 		"UPDATE runs SET soup_depth = 4, soup_width = 4": "3D",
 	} {
 		source, target := openWithRun(t), open(t, filepath.Join(t.TempDir(), "lab.db"))

@@ -52,7 +52,7 @@ func (f Flip) Choose(cells *Cells, space Space, dimensions int, seed, number int
 	if box.Empty() {
 		return Point{}, errors.New("there are no cells for a random flip to be among; bound the world")
 	}
-	at, to := box.Min.axes(), box.Max.axes()
+	at, to := box.Min.Axes(), box.Max.Axes()
 	for axis := range at {
 		state += splitMixStep
 		at[axis] += int64(splitMix(state) % uint64(to[axis]-at[axis]))

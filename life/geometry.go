@@ -1,6 +1,7 @@
 package life
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"math"
@@ -18,6 +19,20 @@ func (p Point) Sub(q Point) Point { return Point{p.X - q.X, p.Y - q.Y, p.Z - q.Z
 
 // Squared is the square of the distance from the origin.
 func (p Point) Squared() int64 { return p.X*p.X + p.Y*p.Y + p.Z*p.Z }
+
+// Axes has x, y and z, by their numbers.
+func (p Point) Axes() [3]int64 { return [3]int64{p.X, p.Y, p.Z} }
+
+// Compare puts points in reading order: by z, then y, then x.
+func (p Point) Compare(q Point) int {
+	switch {
+	case p.Z != q.Z:
+		return cmp.Compare(p.Z, q.Z)
+	case p.Y != q.Y:
+		return cmp.Compare(p.Y, q.Y)
+	}
+	return cmp.Compare(p.X, q.X)
+}
 
 func (p Point) String() string { return fmt.Sprintf("(%d,%d,%d)", p.X, p.Y, p.Z) }
 
@@ -43,6 +58,9 @@ func (s Size) At(p Point) Box { return Box{p, p.Add(Point{s.W, s.H, max(s.D, 1)}
 
 // Centred returns the box of this size in which a side of w starts at -⌊w/2⌋.
 func (s Size) Centred() Box { return s.At(Point{-(s.W / 2), -(s.H / 2), -(s.D / 2)}) }
+
+// Sides has the width, height and depth, by their axes.
+func (s Size) Sides() [3]int64 { return [3]int64{s.W, s.H, s.D} }
 
 func (s Size) String() string {
 	if s.D == 0 {
@@ -146,5 +164,4 @@ func (b Box) String() string {
 func lowest(p, q Point) Point  { return Point{min(p.X, q.X), min(p.Y, q.Y), min(p.Z, q.Z)} }
 func highest(p, q Point) Point { return Point{max(p.X, q.X), max(p.Y, q.Y), max(p.Z, q.Z)} }
 
-func (p Point) axes() [3]int64 { return [3]int64{p.X, p.Y, p.Z} }
 func pointOf(v [3]int64) Point { return Point{v[0], v[1], v[2]} }

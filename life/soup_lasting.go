@@ -37,7 +37,7 @@ func (s Space) keeps(turn Transform, group []Transform, about Box) bool {
 	}
 	var probes [3][]int64
 	for axis, side := range s.sides() {
-		low := s.size.Centred().Min.axes()[axis]
+		low := s.size.Centred().Min.Axes()[axis]
 		switch {
 		case axis >= s.axes():
 			probes[axis] = []int64{0}

@@ -114,10 +114,10 @@ func (s Soup) SymmetryTurns() []Transform { return slices.Clone(s.turns()) }
 // SymmetricSize returns the greatest size within the recipe's that its Symmetry can have. A side may be 0.
 func (s Soup) SymmetricSize() Size {
 	sym := s.symmetry()
-	sides := [3]int64{s.Size.W, s.Size.H, s.Size.D}
+	sides := s.Size.Sides()
 	for _, turn := range s.turns() {
 		for from, step := range [3]Point{turn.X, turn.Y, turn.Z} {
-			for to, length := range step.axes() {
+			for to, length := range step.Axes() {
 				if length != 0 {
 					sides[from] = min(sides[from], sides[to])
 				}

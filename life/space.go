@@ -114,7 +114,7 @@ func (s Space) Locate(p Point) (Point, bool) {
 	if s.seams[0].Kind == FoldSeam {
 		cross = s.crossFolds
 	}
-	at := pointOf(cross(p.Sub(corner).axes())).Add(corner)
+	at := pointOf(cross(p.Sub(corner).Axes())).Add(corner)
 	if !box.Contains(at) {
 		return p, false
 	}

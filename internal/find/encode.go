@@ -102,7 +102,7 @@ func (e *encoding) image(m motion, s site) site {
 func (e *encoding) first(s site) site {
 	first := s
 	for _, m := range e.group {
-		if image := e.image(m, s); cmp.Or(cmp.Compare(image.t, first.t), comparePoints(image.Point, first.Point)) < 0 {
+		if image := e.image(m, s); cmp.Or(cmp.Compare(image.t, first.t), image.Compare(first.Point)) < 0 {
 			first = image
 		}
 	}

@@ -127,12 +127,8 @@ func (f *formula) count(terms []term, ceiling int) *counter {
 	if len(terms) == 0 {
 		return &counter{[]int{0}, []lit{always, never}}
 	}
-	slices.SortFunc(terms, func(a, b term) int { return comparePoints(a.at, b.at) })
+	slices.SortFunc(terms, func(a, b term) int { return a.at.Compare(b.at) })
 	return f.countSorted(terms, ceiling)
-}
-
-func comparePoints(a, b life.Point) int {
-	return cmp.Or(cmp.Compare(a.Z, b.Z), cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
 }
 
 func (f *formula) countSorted(terms []term, ceiling int) *counter {

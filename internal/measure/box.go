@@ -21,7 +21,7 @@ func box(_ context.Context, s Scene) ([]float64, error) {
 	for axis, along := range spreadsOf(s) {
 		values[axis] = float64(uint64(along.to - along.from))
 		if gap, found := along.cut(s.Space, axis); found {
-			values[axis] = float64(sidesOf(s.Space.Size())[axis] - gap.width)
+			values[axis] = float64(s.Space.Size().Sides()[axis] - gap.width)
 		}
 	}
 	return values, nil

@@ -32,7 +32,7 @@ func rimOf(s Scene) *rim {
 	// Where a seam joins the high end of an axis straight to its low end, looking from the high end is enough.
 	for axis, end := range []*int64{&r.inner.Max.X, &r.inner.Max.Y, &r.inner.Max.Z} {
 		if space.Wraps(axis) {
-			r.period[axis] = sidesOf(size)[axis]
+			r.period[axis] = size.Sides()[axis]
 			*end--
 		}
 	}

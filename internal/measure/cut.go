@@ -7,14 +7,10 @@ import (
 	"lifelab/life"
 )
 
-func sidesOf(size life.Size) [3]int64 { return [3]int64{size.W, size.H, size.D} }
-
-func axesOf(p life.Point) [3]int64 { return [3]int64{p.X, p.Y, p.Z} }
-
 // wasUncut is the correction for measures that took an axis as it is stored, from seam to seam.
 func wasUncut(space life.Space, axes ...int) string {
 	for _, axis := range axes {
-		if space.Wraps(axis) && sidesOf(space.Size())[axis] > 2 {
+		if space.Wraps(axis) && space.Size().Sides()[axis] > 2 {
 			return "cells on both sides of a seam were taken to be a world apart"
 		}
 	}
@@ -62,7 +58,7 @@ func (s spread) thenMarked(first int64, marks uint64) spread {
 
 // atSeam is the width of the gap that lies across the seam of an axis.
 func (s spread) atSeam(space life.Space, axis int) int64 {
-	return sidesOf(space.Size())[axis] - (s.to - s.from)
+	return space.Size().Sides()[axis] - (s.to - s.from)
 }
 
 // cut returns the lowest of the widest gaps in an axis that wraps plainly, unless the seam's own is as wide.
@@ -77,7 +73,7 @@ func spreadsOf(s Scene) (all [3]spread) {
 	}
 	bounds := s.Cells.Bounds()
 	for axis := range all {
-		along := spread{from: axesOf(bounds.Min)[axis], to: axesOf(bounds.Max)[axis]}
+		along := spread{from: bounds.Min.Axes()[axis], to: bounds.Max.Axes()[axis]}
 		if s.Space.Wraps(axis) && along.atSeam(s.Space, axis) < along.to-along.from-2 {
 			along = spreadAlong(s.Cells, axis)
 		}
@@ -90,7 +86,7 @@ func spreadsOf(s Scene) (all [3]spread) {
 func spreadsOfRows(s Scene) (all [3]spread) {
 	world, layers := s.Space.Box(), s.Law.Layers()
 	var marks [3][]atomic.Uint64
-	for axis, side := range sidesOf(world.Size()) {
+	for axis, side := range world.Size().Sides() {
 		marks[axis] = make([]atomic.Uint64, (side+63)/64)
 	}
 	eachStrip(s, world, 64, func(t strip) {
@@ -106,7 +102,7 @@ func spreadsOfRows(s Scene) (all [3]spread) {
 			zs.Or(z)
 		}
 	})
-	for axis, first := range axesOf(world.Min) {
+	for axis, first := range world.Min.Axes() {
 		for i := range marks[axis] {
 			all[axis] = all[axis].thenMarked(first+64*int64(i), marks[axis][i].Load())
 		}

@@ -13,7 +13,7 @@ func spreadAlong(cells *life.Cells, axis int) (all spread) {
 	if axis == 2 {
 		return all
 	}
-	lamp, extent := newLamp(axis), sidesOf(cells.Bounds().Size())[axis]
+	lamp, extent := newLamp(axis), cells.Bounds().Size().Sides()[axis]
 	var cast *shadow
 	for _, root := range roots {
 		for root.Level() < level {

@@ -134,7 +134,7 @@ func piecesOf(s Scene) []piece {
 	x, y, z := spreads[0], spreads[1], spreads[2]
 	bounds := life.Box{Min: life.Point{X: x.from, Y: y.from, Z: z.from}, Max: life.Point{X: x.to, Y: y.to, Z: z.to}}
 	pieces := []piece{{box: bounds}}
-	for axis, side := range sidesOf(s.Space.Size()) {
+	for axis, side := range s.Space.Size().Sides() {
 		gap, found := spreads[axis].cut(s.Space, axis)
 		if !found {
 			continue

@@ -1,7 +1,6 @@
 package settle
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
@@ -12,17 +11,7 @@ import (
 // A list of cells is kept in reading order, so that its first cell can anchor it.
 type cell = apgcode.Cell
 
-func readingOrder(a, b cell) int { return comparePoints(a.Point, b.Point) }
-
-func comparePoints(a, b life.Point) int {
-	switch {
-	case a.Z != b.Z:
-		return cmp.Compare(a.Z, b.Z)
-	case a.Y != b.Y:
-		return cmp.Compare(a.Y, b.Y)
-	}
-	return cmp.Compare(a.X, b.X)
-}
+func readingOrder(a, b cell) int { return a.Compare(b.Point) }
 
 func sorted(cells []cell) []cell {
 	slices.SortFunc(cells, readingOrder)
@@ -57,8 +46,6 @@ func appendMoved(to, cells []cell, by life.Point) []cell {
 func isMoved(a, b []cell, by life.Point) bool {
 	return slices.EqualFunc(a, b, func(c, d cell) bool { return c.State == d.State && c.Add(by) == d.Point })
 }
-
-func axes(p life.Point) [3]int64 { return [3]int64{p.X, p.Y, p.Z} }
 
 func point(v [3]int64) life.Point { return life.Point{X: v[0], Y: v[1], Z: v[2]} }
 

@@ -19,7 +19,7 @@ type span struct {
 // spansOf covers those of the offsets that are wanted.
 func spansOf(offsets, wanted []life.Point) (spans []span) {
 	for i, p := range offsets {
-		_, found := slices.BinarySearchFunc(wanted, p, comparePoints)
+		_, found := slices.BinarySearchFunc(wanted, p, life.Point.Compare)
 		switch n := len(spans) - 1; {
 		case !found:
 		case n >= 0 && p == (life.Point{X: spans[n].last + 1, Y: spans[n].Y, Z: spans[n].Z}):
@@ -117,7 +117,7 @@ func adjacent(law life.Law, skewed bool) []life.Point {
 }
 
 func distinct(offsets []life.Point) []life.Point {
-	slices.SortFunc(offsets, comparePoints)
+	slices.SortFunc(offsets, life.Point.Compare)
 	return slices.Compact(offsets)
 }
 

@@ -56,8 +56,8 @@ func (p *Prover) lap(ctx context.Context, now life.Setup) (int64, error) {
 	}
 	lap, box := int64(1), world.Box()
 	for _, b := range bodies {
-		for axis, side := range axes(box.Max.Sub(box.Min)) {
-			lap = lcm(lap, product(b.period(), side/gcd(side, axes(b.shift)[axis])))
+		for axis, side := range box.Max.Sub(box.Min).Axes() {
+			lap = lcm(lap, product(b.period(), side/gcd(side, b.shift.Axes()[axis])))
 		}
 	}
 	if world.Twisted() {

@@ -92,11 +92,11 @@ func (s *encounters) build(first, end int) boxTree {
 	if s.inAnyOrder && len(leaves) <= fewLeaves {
 		return flat
 	}
-	sides := axes(hull.Max.Sub(hull.Min))
+	sides := hull.Max.Sub(hull.Min).Axes()
 	axis := slices.Index(sides[:], longestSide(hull))
-	middle, n := axes(hull.Min.Add(hull.Max))[axis], 0
+	middle, n := hull.Min.Add(hull.Max).Axes()[axis], 0
 	for i := range leaves {
-		if h := &leaves[i].hull; axes(h.Min.Add(h.Max))[axis] < middle {
+		if h := &leaves[i].hull; h.Min.Add(h.Max).Axes()[axis] < middle {
 			leaves[n], leaves[i] = leaves[i], leaves[n]
 			n++
 		}
@@ -161,8 +161,8 @@ func (s *encounters) window(a, b life.Box) (first, last int64) {
 	}
 	// On each axis, a must have gained from least to most.
 	b = grown(b, s.reach)
-	least, most := axes(b.Min.Sub(a.Max)), axes(b.Max.Sub(a.Min))
-	for axis, gain := range axes(s.gain) {
+	least, most := b.Min.Sub(a.Max).Axes(), b.Max.Sub(a.Min).Axes()
+	for axis, gain := range s.gain.Axes() {
 		least, most := least[axis]+1, most[axis]-1
 		if gain < 0 {
 			gain, least, most = -gain, -most, -least

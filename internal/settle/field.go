@@ -177,7 +177,7 @@ func (p *patch) measure() (population int64) {
 func (f *field) listable() bool { return f.population <= maxCells && provable.Covers(f.bounds) }
 
 func (f *field) sortPatches() {
-	slices.SortFunc(f.patches, func(a, b *patch) int { return comparePoints(a.corner, b.corner) })
+	slices.SortFunc(f.patches, func(a, b *patch) int { return a.corner.Compare(b.corner) })
 }
 
 // all yields the cells that are left, in reading order.

@@ -109,12 +109,12 @@ func wrap(cells []cell, world life.Space) []cell {
 // unwrap lays cells flat, in place, cutting each axis that wraps at its widest gap.
 func unwrap(cells []cell, world life.Space) []cell {
 	box, along := world.Box(), make([]int64, len(cells))
-	for axis, side := range axes(box.Max.Sub(box.Min)) {
+	for axis, side := range box.Max.Sub(box.Min).Axes() {
 		if !world.Wraps(axis) || len(cells) == 0 {
 			continue
 		}
 		for i, c := range cells {
-			along[i] = axes(c.Point)[axis]
+			along[i] = c.Axes()[axis]
 		}
 		slices.Sort(along)
 		cut, widest := along[0], side-(along[len(along)-1]-along[0])
@@ -124,7 +124,7 @@ func unwrap(cells []cell, world life.Space) []cell {
 			}
 		}
 		for i, c := range cells {
-			if v := axes(c.Point); v[axis] < cut {
+			if v := c.Axes(); v[axis] < cut {
 				v[axis] += side
 				cells[i].Point = point(v)
 			}

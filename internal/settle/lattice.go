@@ -15,7 +15,7 @@ type lattice [3][3]int64
 func latticeOf(offsets []life.Point) (l lattice) {
 	for _, p := range offsets {
 		// Euclid's algorithm leaves the greatest common divisor in each row.
-		v := axes(p)
+		v := p.Axes()
 		for i := range l {
 			for v = l.reduce(v, i); v[i] != 0; v = l.reduce(v, i) {
 				l[i], v = v, l[i]
@@ -29,13 +29,13 @@ func latticeOf(offsets []life.Point) (l lattice) {
 func (l *lattice) reduce(v [3]int64, first int) [3]int64 {
 	for i := first; i < len(l); i++ {
 		if l[i][i] != 0 {
-			v = axes(point(v).Sub(times(point(l[i]), v[i]/l[i][i])))
+			v = point(v).Sub(times(point(l[i]), v[i]/l[i][i])).Axes()
 		}
 	}
 	return v
 }
 
-func (l *lattice) has(move life.Point) bool { return l.reduce(axes(move), 0) == [3]int64{} }
+func (l *lattice) has(move life.Point) bool { return l.reduce(move.Axes(), 0) == [3]int64{} }
 
 // fills reports whether it has every move.
 func (l lattice) fills(dimensions int) bool {

@@ -49,7 +49,7 @@ func (p *Prover) takeShip(ctx context.Context, c *catalogue, axis int, sign int6
 		p.piece = p.field.listPiece(p.piece)
 		shown, err = c.try(ctx, p.piece, longestLeaver)
 	}
-	if shown.orbit == nil || axes(shown.orbit.shift)[axis]*sign <= 0 {
+	if shown.orbit == nil || shown.orbit.shift.Axes()[axis]*sign <= 0 {
 		p.field.putBack()
 		return nil, err
 	}
@@ -65,14 +65,14 @@ func (f *field) outermost(axis int, sign int64) (p life.Point, found bool) {
 	var best *patch
 	var farthest int64
 	for _, each := range f.patches {
-		edge := -axes(each.box.Min)[axis]
+		edge := -each.box.Min.Axes()[axis]
 		if sign > 0 {
-			edge = axes(each.box.Max)[axis] - 1
+			edge = each.box.Max.Axes()[axis] - 1
 		}
 		if each.rows == 0 || best != nil && edge < farthest {
 			continue
 		}
-		if best == nil || edge > farthest || comparePoints(each.corner, best.corner) < 0 {
+		if best == nil || edge > farthest || each.corner.Compare(best.corner) < 0 {
 			best, farthest = each, edge
 		}
 	}
@@ -81,7 +81,7 @@ func (f *field) outermost(axis int, sign int64) (p life.Point, found bool) {
 	}
 	for y := range ones(best.rows) {
 		for _, x := range [2]int{bits.TrailingZeros64(best.left[y]), bits.Len64(best.left[y]) - 1} {
-			if end := best.cell(x, y).Point; axes(end)[axis]*sign == farthest {
+			if end := best.cell(x, y).Point; end.Axes()[axis]*sign == farthest {
 				return end, true
 			}
 		}

@@ -30,7 +30,7 @@ type Placed struct {
 // Heading spells the move by its axes, as in +x -y or +2x +y. It is empty for what stays in place.
 func (p Placed) Heading() string {
 	var steps []string
-	for axis, cells := range axes(p.Move) {
+	for axis, cells := range p.Move.Axes() {
 		step := fmt.Sprintf("%+d", cells)
 		if abs(cells) == 1 {
 			step = step[:1]
@@ -75,7 +75,7 @@ func (p *Prover) Locate(ctx context.Context, now life.Setup) (layout Layout, err
 		l.placed[i] = object.in(now.Generation, now.Space)
 		l.placed[i].lay(&claimed, now.Space)
 	}
-	slices.SortStableFunc(l.placed, func(a, b Placed) int { return comparePoints(a.Corner, b.Corner) })
+	slices.SortStableFunc(l.placed, func(a, b Placed) int { return a.Corner.Compare(b.Corner) })
 	layout.Objects = l.placed
 	layout.Rest, err = without(now.Cells, &claimed)
 	return layout, err
@@ -172,8 +172,8 @@ func (g *geometry) hasRoom(b body, world life.Space) bool {
 		covered = covered.Union(apgcode.Bounds(cells))
 	}
 	size := world.Size()
-	for axis, needed := range axes(covered.Max.Sub(covered.Min).Add(g.reach)) {
-		if side := axes(life.Point{X: size.W, Y: size.H, Z: size.D})[axis]; side > 0 && needed > side {
+	for axis, needed := range covered.Max.Sub(covered.Min).Add(g.reach).Axes() {
+		if side := size.Sides()[axis]; side > 0 && needed > side {
 			if world.Twisted() || world.Wraps(axis) {
 				return false
 			}

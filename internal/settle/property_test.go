@@ -138,7 +138,7 @@ func TestAimedAndNearMissShips(t *testing.T) {
 				cells, turn := coded(codes[random.IntN(len(codes))]), random.Perm(c.rule.Dimensions())
 				signs := [3]int64{random.Int64N(2)*2 - 1, random.Int64N(2)*2 - 1, 1}
 				for i := range cells {
-					from, to := axes(cells[i].Point), [3]int64{}
+					from, to := cells[i].Axes(), [3]int64{}
 					for axis, source := range turn {
 						to[axis] = from[source] * signs[axis]
 					}

@@ -186,7 +186,7 @@ func (r *Resolver) keepGeneration(argument, label string, at life.Setup) error {
 	errCells := at.Cells.Encode(&cells)
 	size := at.Space.Size()
 	data, err := json.Marshal(generation{
-		label, lawText(at.Law), [3]int64{size.W, size.H, size.D}, cmp.Or(at.Space.Edge(), "wrap"), cells.Bytes(),
+		label, lawText(at.Law), size.Sides(), cmp.Or(at.Space.Edge(), "wrap"), cells.Bytes(),
 	})
 	r.keep(StoredRun, argument, "", data)
 	return cmp.Or(errCells, err)

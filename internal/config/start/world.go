@@ -42,9 +42,10 @@ func (r *Resolver) ruleAndWorld(settings config.Settings, from *source) (rule ru
 	}
 	body, _, _ := rulebook.CutWorld(ruleValue.Text())
 	parsed, err := drawn.parse(body, dimensions, find)
-	if alone, fine := drawn.parse(body, 0, find); err != nil && fine == nil && alone.Law.Dimensions() == 3 {
-		return rule, fmt.Errorf("%s is 3D, but %s is 2D; change one of them", ruleValue, decider)
-	} else if err != nil {
+	if err != nil {
+		if alone, fails := drawn.parse(body, 0, find); fails == nil && alone.Law.Dimensions() == 3 {
+			return rule, fmt.Errorf("%s is 3D, but %s is 2D; change one of them", ruleValue, decider)
+		}
 		return rule, fmt.Errorf("%s: %w", ruleValue.Place, err)
 	}
 	if parsed.Note != "" && ruleValue.Set() {

@@ -36,8 +36,8 @@ func weightsOf(offsets []life.Point, sum *rulebook.Sum, centre int, space life.S
 	size := space.Size()
 	all := make(weights, 0, len(offsets)+1)
 	for i, offset := range offsets {
-		move, lost := [3]int64{offset.X, offset.Y, offset.Z}, false
-		for axis, side := range [3]int64{size.W, size.H, size.D} {
+		move, lost := offset.Axes(), false
+		for axis, side := range size.Sides() {
 			switch {
 			case side == 0 || space.Twisted():
 			case space.Wraps(axis):

@@ -129,7 +129,7 @@ func foundOf(number int, o find.Object) db.Found {
 	o.Name = "" // which is looked up when it is shown
 	points := [][3]int64{}
 	for p := range o.Cells.All() {
-		points = append(points, [3]int64{p.X, p.Y, p.Z})
+		points = append(points, p.Axes())
 	}
 	cells, _ := json.Marshal(points) // numbers cannot fail
 	return db.Found{Number: int64(number), Object: db.Object(o.Object), Rule: o.Rule.String(), Cells: string(cells)}

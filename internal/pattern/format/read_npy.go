@@ -174,7 +174,7 @@ type unsqueezing struct {
 
 // spread returns a point of the squeezed array as x, y, z and the generation, with others on the axes of length 1.
 func (u *unsqueezing) spread(p life.Point, others int64) (_ life.Point, generation int64) {
-	squeezed, all := [3]int64{p.X, p.Y, p.Z}, [4]int64{others, others, others, others}
+	squeezed, all := p.Axes(), [4]int64{others, others, others, others}
 	for i, axis := range u.axes {
 		all[axis] = squeezed[i]
 	}

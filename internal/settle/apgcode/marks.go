@@ -69,7 +69,7 @@ func (f *figure) readGrid(marks []mark, turn symmetry) []mark {
 	var origin int64
 	var sides, steps [3]int64
 	for axis, source := range turn {
-		sides[axis] = [3]int64{size.W, size.H, size.D}[source%3]
+		sides[axis] = size.Sides()[source%3]
 		steps[axis] = [3]int64{1, size.W, size.W * size.H}[source%3]
 		if source >= 3 {
 			origin, steps[axis] = origin+(sides[axis]-1)*steps[axis], -steps[axis]

@@ -99,7 +99,7 @@ func (v *Volume) markBirths(now, before *life.Raster) {
 
 func (v *Volume) measureClearance() {
 	size := v.Box.Size()
-	for axis, side := range [...]int64{size.W, size.H, size.D} {
+	for axis, side := range size.Sides() {
 		v.Bricks[axis] = wholeRows(int(side), BrickSide) / BrickSide
 	}
 	width, height, depth := v.Bricks[0], v.Bricks[1], v.Bricks[2]
