@@ -39,9 +39,12 @@ func (a *app) exportDatabase(ctx context.Context, source *lab.Lab, what db.Topic
 	var report lab.Merge
 	var told string
 	if what.RunID != 0 {
-		stored, errRun := source.DB().RunWithID(what.RunID)
-		item, errCopy := source.CopyRun(ctx, stored, target, a.settings["recipe-only"].On())
-		report.Runs, err = []lab.Merged{item}, cmp.Or(errRun, errCopy)
+		var stored db.Run
+		var item lab.Merged
+		if stored, err = source.DB().RunWithID(what.RunID); err == nil {
+			item, err = source.CopyRun(ctx, stored, target, a.settings["recipe-only"].On())
+		}
+		report.Runs = []lab.Merged{item}
 		told = fmt.Sprintf("%s is run %d of %s", title(stored), item.ID, path)
 	} else {
 		report, err = source.CopyExperiment(ctx, what.Kind, what.Name, target, a.watcher())
