@@ -103,6 +103,9 @@ func (b Box) Size() Size {
 // Middle returns the cell in the middle, which along an even side is the later of two.
 func (b Box) Middle() Point { return b.Min.Sub(b.Size().Centred().Min) }
 
+// Moved is the same box further on.
+func (b Box) Moved(by Point) Box { return Box{b.Min.Add(by), b.Max.Add(by)} }
+
 // Contains reports whether p is in the box.
 func (b Box) Contains(p Point) bool {
 	return b.Min.X <= p.X && p.X < b.Max.X && b.Min.Y <= p.Y && p.Y < b.Max.Y && b.Min.Z <= p.Z && p.Z < b.Max.Z

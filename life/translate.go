@@ -14,7 +14,7 @@ func (c *Cells) Translate(by Point) (*Cells, error) {
 	if !fits {
 		return nil, errCoordinate
 	}
-	level := quarterLevel(Box{b.Min.Add(by), b.Max.Add(by)})
+	level := quarterLevel(b.Moved(by))
 	s := shifter{x: uint64(-by.X), y: uint64(-by.Y), done: map[[4]*Quad]*Quad{}}
 	planes := make([]plane, len(c.planes))
 	for i, p := range c.planes {

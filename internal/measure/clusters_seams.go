@@ -21,7 +21,7 @@ type rim struct {
 
 func rimOf(s Scene) *rim {
 	space, origin := s.Space, s.origin()
-	size, box := space.Size(), life.Box{Min: space.Box().Min.Sub(origin), Max: space.Box().Max.Sub(origin)}
+	size, box := space.Size(), space.Box().Moved(life.Point{}.Sub(origin))
 	r := &rim{space: space, origin: origin, world: box, inner: box}
 	r.straight = !space.Twisted() && tiling.Of(s.Law) != tiling.Triangles
 	if !r.straight {

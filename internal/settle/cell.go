@@ -53,10 +53,6 @@ func times(p life.Point, n int64) life.Point { return life.Point{X: p.X * n, Y: 
 
 func boxAt(p life.Point) life.Box { return life.Box{Min: p, Max: p.Add(life.Point{X: 1, Y: 1, Z: 1})} }
 
-func moved(b life.Box, by life.Point) life.Box {
-	return life.Box{Min: b.Min.Add(by), Max: b.Max.Add(by)}
-}
-
 func grown(b life.Box, by life.Point) life.Box {
 	return life.Box{Min: b.Min.Sub(by), Max: b.Max.Add(by)}
 }

@@ -69,7 +69,7 @@ func (s *encounters) treeOf(v velocity) boxTree {
 	first := len(s.boxes)
 	for i, b := range s.model {
 		if b.velocity == v {
-			s.boxes = append(s.boxes, boxTree{hull: s.acrossSeam(moved(b.hull, b.at)), body: int32(i)})
+			s.boxes = append(s.boxes, boxTree{hull: s.acrossSeam(b.hull.Moved(b.at)), body: int32(i)})
 		}
 	}
 	return s.build(first, len(s.boxes))
@@ -154,7 +154,7 @@ func (s *encounters) window(a, b life.Box) (first, last int64) {
 		}
 		return 0, -1
 	}
-	a, b = a.Union(moved(a, s.slides[0])), b.Union(moved(b, s.slides[1]))
+	a, b = a.Union(a.Moved(s.slides[0])), b.Union(b.Moved(s.slides[1]))
 	first, last = floorDiv(s.since, s.interval), math.MaxInt64
 	if s.until < math.MaxInt64 {
 		last = floorDiv(s.until, s.interval)
@@ -209,7 +209,7 @@ func (g *geometry) near(a, b body, t int64) bool {
 	phaseB, originB := b.pose(t)
 	for _, image := range g.images {
 		offset := originA.Sub(originB).Add(image)
-		if box := moved(a.boxes[phaseA], offset); !g.within(&box, &b.boxes[phaseB]) {
+		if box := a.boxes[phaseA].Moved(offset); !g.within(&box, &b.boxes[phaseB]) {
 			continue
 		}
 		for _, c := range a.phases[phaseA] {

@@ -166,10 +166,10 @@ func (p *patch) measure() (population int64) {
 		row := p.left[y&inBlock]
 		columns, population = columns|row, population+int64(bits.OnesCount64(row))
 	}
-	p.box = moved(life.Box{
+	p.box = life.Box{
 		Min: life.Point{X: int64(bits.TrailingZeros64(columns)), Y: int64(top)},
 		Max: life.Point{X: int64(bits.Len64(columns)), Y: int64(bottom), Z: 1},
-	}, p.corner)
+	}.Moved(p.corner)
 	return population
 }
 

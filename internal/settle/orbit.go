@@ -33,7 +33,7 @@ func newOrbit(phases [][]cell, shift life.Point) *orbit {
 	o.velocity.ticks = o.period() / common
 	for t, phase := range phases {
 		o.boxes[t] = apgcode.Bounds(phase)
-		o.hull = o.hull.Union(moved(o.boxes[t], times(o.velocity.move, -(int64(t)/o.velocity.ticks))))
+		o.hull = o.hull.Union(o.boxes[t].Moved(times(o.velocity.move, -(int64(t) / o.velocity.ticks))))
 	}
 	return o
 }
@@ -67,7 +67,7 @@ func (c *catalogue) alone(cells []cell) (_ life.Engine, move life.Point, _ error
 			}
 		}
 	}
-	engine, err := c.engines.StartScan(c.law, c.world, moved(apgcode.Bounds(cells), move), scan)
+	engine, err := c.engines.StartScan(c.law, c.world, apgcode.Bounds(cells).Moved(move), scan)
 	return engine, move, err
 }
 
@@ -114,7 +114,7 @@ func (c *catalogue) recurrenceTest(cells []cell) func(*field) (move life.Point, 
 	box := apgcode.Bounds(cells)
 	return func(f *field) (life.Point, bool) {
 		move := f.bounds.Min.Sub(box.Min)
-		if f.bounds != moved(box, move) || c.anchor(move) != move {
+		if f.bounds != box.Moved(move) || c.anchor(move) != move {
 			return move, false
 		}
 		i := 0

@@ -61,7 +61,7 @@ func (f *field) takeAround(s strip) {
 		start := s.patch.corner.Add(life.Point{X: first, Y: y})
 		box := grown(life.Size{W: last - first + 1, H: 1}.At(start), f.reach)
 		for _, image := range f.images {
-			f.takeBox(moved(box, image))
+			f.takeBox(box.Moved(image))
 		}
 	}
 }
@@ -135,7 +135,7 @@ func (f *field) keepWithin(box life.Box) {
 	var front []strip
 	f.piece = f.piece[:0]
 	for _, p := range f.patches {
-		inside := moved(box.Intersect(p.box), times(p.corner, -1))
+		inside := box.Intersect(p.box).Moved(times(p.corner, -1))
 		f.takeFrom(p, ^bitsBetween(inside.Min.Y, inside.Max.Y), ^uint64(0))
 		f.takeFrom(p, ^uint64(0), ^bitsBetween(inside.Min.X, inside.Max.X))
 		for len(f.piece) > 0 {

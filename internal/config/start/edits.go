@@ -54,7 +54,7 @@ func (r *Resolver) checkEdits(start Start, settings config.Settings) error {
 	if start.IsSoup() {
 		box = start.Soup.Box(start.Space)
 	}
-	if err := start.CheckInside("the start", moved(box, edits.Shift)); err != nil {
+	if err := start.CheckInside("the start", box.Moved(edits.Shift)); err != nil {
 		return settings["shift"].Refuse(start.offer(start.misplaced(err, edits.Shift), "--shift", box))
 	}
 	err := start.CheckInside("the cell", life.Size{W: 1, H: 1}.At(edits.Flip.At))
@@ -72,11 +72,11 @@ func (r *Resolver) checkEdits(start Start, settings config.Settings) error {
 		}
 		err = start.misplaced(err, edits.Add.Offset)
 		if laid != nil {
-			err = start.offer(err, "--offset", moved(laid.Bounds(), life.Point{}.Sub(edits.Add.Offset)))
+			err = start.offer(err, "--offset", laid.Bounds().Moved(life.Point{}.Sub(edits.Add.Offset)))
 		}
 		return blamed.Refuse(err)
 	}
-	if !moved(box, edits.Shift).Intersect(laid.Bounds()).Empty() && (start.IsSoup() || overlap(start, laid)) {
+	if !box.Moved(edits.Shift).Intersect(laid.Bounds()).Empty() && (start.IsSoup() || overlap(start, laid)) {
 		r.note("where the added pattern lies on the start, its cells replace the start's; --offset moves it")
 	}
 	return nil
@@ -104,16 +104,12 @@ func (s Start) offer(err error, flag string, box life.Box) error {
 	corner, middle := s.Space.Size().Centred().Min, life.Point{}.Sub(box.Middle())
 	for _, move := range []life.Point{corner, middle, middle.Add(life.Point{X: 1}), middle.Sub(life.Point{X: 1})} {
 		turnsOver := s.Law.Triangular() && (move.X+move.Y)%2 != 0
-		if !turnsOver && s.CheckInside("", moved(box, move)) == nil {
+		if !turnsOver && s.CheckInside("", box.Moved(move)) == nil {
 			axes := []string{fmt.Sprint(move.X), fmt.Sprint(move.Y), fmt.Sprint(move.Z)}[:s.Law.Dimensions()]
 			return fmt.Errorf("%w; %s %s would make it fit", err, flag, strings.Join(axes, ","))
 		}
 	}
 	return err
-}
-
-func moved(box life.Box, by life.Point) life.Box {
-	return life.Box{Min: box.Min.Add(by), Max: box.Max.Add(by)}
 }
 
 func overlap(start Start, laid *life.Cells) bool {

@@ -40,7 +40,7 @@ func (p *Pattern) offsetUnder(world life.Space, rule life.Law) life.Point {
 	bounds := p.Cells.Bounds()
 	for _, step := range [...]life.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
 		by := offset.Add(step)
-		if world.Box().Covers(life.Box{Min: bounds.Min.Add(by), Max: bounds.Max.Add(by)}) {
+		if world.Box().Covers(bounds.Moved(by)) {
 			return by
 		}
 	}

@@ -20,7 +20,7 @@ type footprint struct {
 func (f *footprint) at(p life.Point) uint8  { return f.states.At(p.Sub(f.by)) }
 func (f *footprint) sees(p life.Point) bool { return f.seeing.At(p.Sub(f.by)) != 0 }
 func (f *footprint) box() life.Box {
-	return life.Box{Min: f.seeing.Box.Min.Add(f.by), Max: f.seeing.Box.Max.Add(f.by)}
+	return f.seeing.Box.Moved(f.by)
 }
 
 func newReferee(law life.Law) *referee {
